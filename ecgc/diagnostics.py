@@ -46,7 +46,22 @@ class Edit:
 
 
 @frozen
+class Suggestion:
+    """Edits that may be what the writer meant, so that a person has to choose them."""
+
+    title: str
+    edits: tuple[Edit, ...]
+
+    @classmethod
+    def change_to(cls, text: str, span: Span) -> "Suggestion":
+        """To write `text` in place of a span."""
+        return cls(f"Change to `{text}`", (Edit(span, text),))
+
+
+@frozen
 class Diagnostic:
+    """A problem at a place in a file, with what helps to understand and to mend it."""
+
     code: str
     message: str
     span: Span
@@ -55,6 +70,8 @@ class Diagnostic:
     hint: str | None = None
     fix: tuple[Edit, ...] = ()
     """Edits that are safe to apply unseen: there is one thing that the writer can have meant."""
+    suggestions: tuple[Suggestion, ...] = ()
+    """Likely cures, of which an editor offers each. They are never applied unseen."""
 
     def __str__(self) -> str:
         return f"{self.span}: {self.severity}[{self.code}]: {self.message}"

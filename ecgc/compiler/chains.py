@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ecgc.compiler.members import POLES, Scope, Scopes
 from ecgc.compiler.model import Path
-from ecgc.diagnostics import Edit, Label, Span, did_you_mean
+from ecgc.diagnostics import Edit, Label, Span, Suggestion, did_you_mean, near_spellings
 from ecgc.features import UNTYPED, Origin
 from ecgc.syntax import ast, unparse
 
@@ -51,7 +51,23 @@ def report_missing(
         message = f"`{scopes.lattice.names[type]}` has no {noun} `{name}`"
         hint = hint or _offer(scopes, type, name, names)
     labels = [Label(o.origin.span, f"`{place}` is a `{o.name}`") for o in owners if reached]
-    scopes.problems.report("unknown-role", message, span, *labels, hint=hint)
+    suggestions = respellings(scopes, name, names, span) if _covers_only(span, name) else []
+    scopes.problems.report(
+        "unknown-role", message, span, *labels, hint=hint, suggestions=suggestions
+    )
+
+
+def _covers_only(span: Span, name: str) -> bool:
+    """Whether a span that holds a name, perhaps in backticks, holds no more of its chain."""
+    width = span.end_column - span.column
+    return span.line == span.end_line and width in (len(name), len(f"`{name}`"))
+
+
+def respellings(scopes: Scopes, name: str, known: Iterable[str], span: Span) -> list[Suggestion]:
+    """To write, in place of the name at `span`, a known one that it could be a slip for."""
+    written = scopes.hierarchy.project.written
+    close = near_spellings(name, known, 2)
+    return [Suggestion.change_to(written(other, span.file), span) for other in close]
 
 
 def _is_repeat(scopes: Scopes, type: int, name: str, span: Span) -> bool:

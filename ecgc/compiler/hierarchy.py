@@ -26,7 +26,7 @@ class Hierarchy:
     """Types are numbered by name, parents first, so the order of definitions does not matter."""
 
     def __init__(self, project: Project, problems: Problems) -> None:
-        self._project, self._problems = project, problems
+        self.project, self._problems = project, problems
         self.unknown: dict[Key, list[ast.TypeName]] = defaultdict(list)
         self._circular: set[Key] = set()
         self._declared = self._index(project)
@@ -55,7 +55,7 @@ class Hierarchy:
     @cached_property
     def ontology_parents(self) -> set[Span]:
         """The places where an ontology type is written without its `@`."""
-        return {parent.span for type in self._project.ontology for parent in type.parents}
+        return {parent.span for type in self.project.ontology for parent in type.parents}
 
     def find(self, kind: Kind, name: str) -> int | None:
         return self.types.get((kind, name))
@@ -110,7 +110,7 @@ class Hierarchy:
                 known[kind, parent.name] = True
             else:
                 self.unknown[kind, parent.name].append(parent)
-        return list(known) if self._project.rules == "icsi" else sorted(known)
+        return list(known) if self.project.rules == "icsi" else sorted(known)
 
     def _parents_first(self) -> list[Key]:
         order = postorder(sorted(self._declared), self._parents.__getitem__)

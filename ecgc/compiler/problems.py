@@ -6,7 +6,7 @@ from itertools import islice
 
 from attrs import evolve
 
-from ecgc.diagnostics import Diagnostic, Edit, Label, Severity, Span
+from ecgc.diagnostics import Diagnostic, Edit, Label, Severity, Span, Suggestion
 from ecgc.features import Clash, Origin
 
 LABELS_SHOWN = 3
@@ -33,8 +33,11 @@ class Problems:
         hint: str | None = None,
         severity: Severity = "error",
         fix: Iterable[Edit] = (),
+        suggestions: Iterable[Suggestion] = (),
     ) -> None:
-        diagnostic = Diagnostic(code, message, span, severity, labels, hint, tuple(fix))
+        diagnostic = Diagnostic(
+            code, message, span, severity, labels, hint, tuple(fix), tuple(suggestions)
+        )
         self._found[code, span].setdefault(message, diagnostic)
 
     def add_label(self, code: str, span: Span, label: Label) -> None:

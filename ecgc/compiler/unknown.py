@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from ecgc.compiler.hierarchy import Hierarchy, Key
 from ecgc.compiler.model import Kind
 from ecgc.compiler.problems import LABELS_SHOWN, Problems, listed
-from ecgc.diagnostics import Edit, Label, Span
+from ecgc.diagnostics import Edit, Label, Span, Suggestion
 from ecgc.project.model import Project
-from ecgc.syntax import ast, quote_name
+from ecgc.syntax import ast
 
 Uses = Mapping[str, Span]
 """Names, each with the place of its first use."""
@@ -40,15 +40,18 @@ def _report_name(
     labels = [Label(span, "also used here") for span in spans[1 : 1 + LABELS_SHOWN]]
     sigil = "@" if kind == "ontology type" else ""
     message, hint, fix = f"there is no {kind} `{sigil}{name}`", None, []
+    meant: list[str] = []
     other: Kind = "construction" if kind == "schema" else "schema"
     close = hierarchy.spellers[kind].near(name)
     if hierarchy.find(kind, name):
         message, hint = f"`@{name}` is not a construction", f"write `{name}`, without the `@`"
+        meant, sigil = [name], ""
     elif type := hierarchy.find(other, name):
         if hierarchy.definitions[type].damaged:  # its keyword may be what is wrong
             return
         if sigil:
             hint = f"the schema is written `{name}`, without the `@`"
+            meant, sigil = [name] if other == "schema" else [], ""
         else:
             message = f"`{name}` is a {other}, but a {kind} is needed here"
             hint = _WHERE[other]
@@ -56,18 +59,32 @@ def _report_name(
     elif close and close[0].casefold() == name.casefold():
         hint = f"names are case-sensitive: write `{sigil}{close[0]}`"
         if len(close) == 1 or close[1].casefold() != name.casefold():
-            signs = {span: "" if span in hierarchy.ontology_parents else sigil for span in spans}
-            fix = [Edit(span, sign + quote_name(close[0])) for span, sign in signs.items()]
+            fix = list(_change_to(hierarchy, sigil, close[0], spans).edits)
+        else:
+            meant = close
     elif kind == "schema" and hierarchy.find("ontology type", name):
         hint = f"the ontology type is written `@{name}`"
+        meant, sigil = [name], "@"
     elif close:
         hint = hierarchy.spellers[kind].hint(name, sigil)
+        meant = close
         # With several uses, the slip may well be in the definition.
         if labels and (similar := hierarchy.definitions.get(hierarchy.types[kind, close[0]])):
             labels.append(Label(similar.name_span, "a similar name is defined here"))
     elif sigil:
         hint = f"declare it in an .ont file: `(type {name})`"
-    problems.report("unknown-type", message, spans[0], *labels, hint=hint, fix=fix)
+    suggestions = [_change_to(hierarchy, sigil, each, spans) for each in meant]
+    problems.report(
+        "unknown-type", message, spans[0], *labels, hint=hint, fix=fix, suggestions=suggestions
+    )
+
+
+def _change_to(hierarchy: Hierarchy, sigil: str, name: str, uses: list[Span]) -> Suggestion:
+    edits = []
+    for span in uses:
+        sign = "" if span in hierarchy.ontology_parents else sigil
+        edits.append(Edit(span, sign + hierarchy.project.written(name, span.file)))
+    return Suggestion(f"Change to `{sigil}{name}`", tuple(edits))
 
 
 _WHERE = {

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from ecgc.compiler.chains import name_span, report_missing
+from ecgc.compiler.chains import name_span, report_missing, respellings
 from ecgc.compiler.hierarchy import describe
 from ecgc.compiler.members import Scopes
 from ecgc.compiler.nets import INVERSE, PUNCTUATION, SOME, Net, Place, Run, Test, Transition
@@ -52,7 +52,9 @@ class _Compiler:
     def _is_known(self, name: str, span: Span, hint: str | None = None) -> bool:
         if name not in self._written:
             hint = did_you_mean(name, self._written) or hint
-            self._problems.report("unknown-type", f"there is no x-schema `{name}`", span, hint=hint)
+            message = f"there is no x-schema `{name}`"
+            close = respellings(self._scopes, name, self._written, span)
+            self._problems.report("unknown-type", message, span, hint=hint, suggestions=close)
         return name in self._written
 
     def _parents(self, xschema: ast.XSchema) -> list[Net]:
@@ -141,14 +143,16 @@ class _Compiler:
         if len(term.arguments) in arities or net.name in self._doubtful:
             return
         message = f"`{net.name}` has no place `{term.name}`"
-        hint = did_you_mean(term.name, {place.name for place in net.places})
+        places = {place.name for place in net.places}
+        hint = did_you_mean(term.name, places)
+        close = [] if arities else respellings(self._scopes, term.name, places, term.span)
         if arities:
             message = f"`{term.name}` is declared with another number of roles"
             hint = f"give it {min(arities)}, or declare it with {len(term.arguments)} as well"
         elif term.name in self._scopes.members(net.frame):
             hint = f"to test whether the role is filled, write `self.{term.name}`"
         hint = hint or "declare it under `places`"
-        self._problems.report("unknown-place", message, term.span, hint=hint)
+        self._problems.report("unknown-place", message, term.span, hint=hint, suggestions=close)
 
     def _place(self, net: Net, term: ast.Term) -> Place:
         for chain in term.arguments:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ecgc.diagnostics import Edit, Label, Span
+from ecgc.diagnostics import Diagnostic, Edit, Label, Span, Suggestion
 from ecgc.lint.subject import Subject
 
 
@@ -13,6 +13,19 @@ class Finding(NamedTuple):
     hint: str | None = None
     labels: Iterable[Label] = ()
     fix: Iterable[Edit] = ()
+    suggestions: Iterable[Suggestion] = ()
+
+    def as_warning(self, code: str) -> Diagnostic:
+        return Diagnostic(
+            code,
+            self.message,
+            self.span,
+            "warning",
+            tuple(self.labels),
+            self.hint,
+            tuple(self.fix),
+            tuple(self.suggestions),
+        )
 
 
 Finder = Callable[[Subject], Iterable[Finding]]

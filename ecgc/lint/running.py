@@ -31,7 +31,7 @@ def _warnings(subject: Subject) -> Iterator[Diagnostic]:
             continue
         # Subcases inherit a mistake, and it is reported once, where it stands.
         seen: set[Span] = set()
-        for span, message, hint, labels, fix in find(subject):
-            if span not in seen:
-                seen.add(span)
-                yield Diagnostic(code, message, span, "warning", tuple(labels), hint, tuple(fix))
+        for finding in find(subject):
+            if finding.span not in seen:
+                seen.add(finding.span)
+                yield finding.as_warning(code)

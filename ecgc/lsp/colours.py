@@ -56,7 +56,7 @@ def semantic_tokens(snapshot: Snapshot, file: str) -> lsp.SemanticTokens:
 def _lexed(snapshot: Snapshot, file: str) -> Iterator[tuple[Span, str]]:
     if file not in snapshot.modules:
         return
-    lexer = GrmLexer() if snapshot.reserves_keywords(file) else EcgLexer()
+    lexer = GrmLexer() if snapshot.project.reserves_keywords(file) else EcgLexer()
     line = column = 1
     for _, kind, written in lexer.get_tokens_unprocessed("\n".join(snapshot.text(file).lines)):
         type = next(

@@ -56,7 +56,7 @@ def complete(snapshot: Snapshot, text: Text, point: Span) -> lsp.CompletionList:
     spans = (item.span for item in snapshot.modules[text.file].items)
     starts = (s.line for s in spans if not text.line(s.line)[: s.column - 1].strip())
     first = max((line for line in starts if line < point.line), default=1)
-    cursor = cursor_at(text, point, first, snapshot.reserves_keywords(text.file))
+    cursor = cursor_at(text, point, first, snapshot.project.reserves_keywords(text.file))
     if not cursor:
         return lsp.CompletionList(is_incomplete=False, items=[])
     return _listed(snapshot, text, cursor.word, _in_source(snapshot, cursor, text.at(cursor.word)))
@@ -88,7 +88,7 @@ def _written(snapshot: Snapshot, offer: Offer, file: str) -> str:
     if offer.kind in ("keyword", "package"):
         return offer.text
     sigil = "@" if offer.kind == "ontology type" and offer.text.startswith("@") else ""
-    return sigil + snapshot.spelling(offer.text.removeprefix(sigil), file)
+    return sigil + snapshot.project.written(offer.text.removeprefix(sigil), file)
 
 
 def _in_source(snapshot: Snapshot, cursor: Cursor, typed: str) -> Iterator[Offer]:

@@ -1,19 +1,17 @@
 """Diagnostics as editors take them, and the edits that mend or format a file."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from lsprotocol import types as lsp
 
-from ecgc.diagnostics import NOWHERE, Diagnostic, Edit, InputError, Span
+from ecgc.diagnostics import NOWHERE, Diagnostic, Edit, InputError, Span, Suggestion
 from ecgc.lint import apply_fixes
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.lsp.texts import touches
 from ecgc.syntax.formatter import format_source
 
 FIX_ALL = f"{lsp.CodeActionKind.SourceFixAll.value}.ecgc"
-_SUGGESTION = re.compile(r"did you mean `(@?)([^`]+)`\?")
 
 
 def reports(snapshots: Iterable[Snapshot]) -> dict[str, list[lsp.Diagnostic]]:
@@ -51,15 +49,15 @@ def workspace_edit(snapshot: Snapshot, edits: Iterable[Edit]) -> lsp.WorkspaceEd
 def actions(snapshot: Snapshot, span: Span, only: Iterable[str] | None) -> list[lsp.CodeAction]:
     found = [
         lsp.CodeAction(
-            title,
+            cure.title,
             lsp.CodeActionKind.QuickFix,
             [_diagnostic(snapshot, problem)],
-            is_preferred=edits == problem.fix,
-            edit=workspace_edit(snapshot, edits),
+            is_preferred=cure.edits == problem.fix,
+            edit=workspace_edit(snapshot, cure.edits),
         )
         for problem in snapshot.diagnostics
         if touches(problem.span, span) or any(touches(edit.span, span) for edit in problem.fix)
-        for title, edits in _cures(snapshot, problem)
+        for cure in _cures(snapshot, problem)
     ]
     text = snapshot.text(span.file)
     fixed, mended = apply_fixes(text.body, span.file, snapshot.diagnostics)
@@ -70,22 +68,17 @@ def actions(snapshot: Snapshot, span: Span, only: Iterable[str] | None) -> list[
     return [action for action in found if action.kind and action.kind.startswith(wanted)]
 
 
-def _cures(snapshot: Snapshot, problem: Diagnostic) -> Iterator[tuple[str, tuple[Edit, ...]]]:
+def _cures(snapshot: Snapshot, problem: Diagnostic) -> Iterator[Suggestion]:
     span, text = problem.span, snapshot.text(problem.span.file)
-    suggestion = _SUGGESTION.match(problem.hint or "")
     if problem.fix:
-        yield f"Fix: {problem.hint or problem.message}", problem.fix
-    elif suggestion and problem.code in ("unknown-type", "unknown-role"):
-        sigil, name = suggestion.groups()
-        at = snapshot.occurrence_at(span._replace(end_column=span.column))
-        if at and at[1].word.end_column == span.end_column:  # it is one name, and not a chain
-            written = snapshot.spelling(name, span.file)
-            yield f"Change to `{sigil}{name}`", (Edit(at[1].word, written),)
+        yield Suggestion(f"Fix: {problem.hint or problem.message}", problem.fix)
+    yield from problem.suggestions
     line = text.line(span.line)
     commented = any(sign in line for sign in ("//", "/*", "*/"))
     if problem.severity == "warning" and span.file in snapshot.modules and not commented:
         end = Span(span.file, span.line, len(line.rstrip()) + 1, span.line, len(line) + 1)
-        yield f"Ignore `{problem.code}` here", (Edit(end, f"  //@ ignore {problem.code}"),)
+        comment = Edit(end, f"  //@ ignore {problem.code}")
+        yield Suggestion(f"Ignore `{problem.code}` here", (comment,))
 
 
 def formatted(snapshot: Snapshot, file: str) -> list[lsp.TextEdit] | None:
@@ -94,7 +87,7 @@ def formatted(snapshot: Snapshot, file: str) -> list[lsp.TextEdit] | None:
         return None
     text = snapshot.text(file)
     try:
-        styled = format_source(text.body, file, reserved=snapshot.reserves_keywords(file))
+        styled = format_source(text.body, file, reserved=snapshot.project.reserves_keywords(file))
     except InputError:
         return None
     return [] if styled == text.body else [lsp.TextEdit(text.range(text.whole), styled)]

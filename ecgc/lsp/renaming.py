@@ -129,7 +129,7 @@ class Renaming:
         for file, module in snapshot.modules.items():
             if self._old in normalize("NFC", body := snapshot.text(file).body):
                 tokens = lex(body, file)[0]
-                fit_to_grammar(list(tokens), file, snapshot.reserves_keywords(file))
+                fit_to_grammar(list(tokens), file, snapshot.project.reserves_keywords(file))
                 skipped = [i.span for i in module.items if isinstance(i, ast.Package | ast.Import)]
                 words = (t for t in tokens if t.type not in (t.keyword, "STRING"))
                 spans = (word.span(file) for word in words)
@@ -143,7 +143,7 @@ class Renaming:
         name = self._new + found.suffix
         if not source and not is_name(name):
             raise Refusal(f"`{name}` cannot be written in {Path(span.file).name}")
-        return Edit(span, source[0].spelling(name, source[1]) if source else name)
+        return Edit(span, source[0].project.written(name, source[1]) if source else name)
 
     def _edited(self, file: str) -> Document:
         change = Diagnostic("rename", "", NOWHERE, fix=tuple(self.edits))

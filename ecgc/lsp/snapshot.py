@@ -19,8 +19,7 @@ from ecgc.project import Manifest, read
 from ecgc.project.disk import Disk, identity
 from ecgc.project.memo import Memo
 from ecgc.project.selection import as_type
-from ecgc.syntax import ast, quote_name
-from ecgc.syntax.keywords import NATIVE
+from ecgc.syntax import ast
 
 Definition = ast.Schema | ast.Construction
 
@@ -63,17 +62,6 @@ class Snapshot:
         if path in inputs:
             return str(path)
         return str(next((other for other in inputs if identity(other) == str(path)), path))
-
-    def reserves_keywords(self, file: str) -> bool:
-        return self.project.rules == "icsi" or file.lower().endswith(".grm")
-
-    def spelling(self, name: str, file: str) -> str:
-        """A name as a file must write it. ICSI's tools know no backticks, nor all our keywords."""
-        if file not in self.modules:
-            return name
-        if self.reserves_keywords(file) and name.upper() in NATIVE:
-            return name
-        return quote_name(name)
 
     def uri(self, file: str) -> str:
         document = self.documents.get(Path(identity(file)))

@@ -7,7 +7,9 @@ from typing import Literal
 from attrs import field, frozen
 
 from ecgc.diagnostics import Diagnostic, Span
+from ecgc.syntax import quote_name
 from ecgc.syntax.ast import Constraint, Construction, Import, Module, Package, Schema, TypeName
+from ecgc.syntax.keywords import NATIVE
 
 Rules = Literal["native", "icsi"]
 
@@ -75,6 +77,17 @@ class Project:
     def declared_packages(self) -> set[str]:
         items = (item for module in self.modules for item in module.items)
         return {"global", *(item.name for item in items if isinstance(item, Package))}
+
+    def reserves_keywords(self, file: str) -> bool:
+        """Whether no keyword can be a name in a file, as in ICSI's tools."""
+        return self.rules == "icsi" or file.lower().endswith(".grm")
+
+    def written(self, name: str, file: str) -> str:
+        """A name as a file must write it. ICSI's tools know no backticks, nor all our keywords."""
+        is_side_file = all(module.span.file != file for module in self.modules)
+        if is_side_file or (self.reserves_keywords(file) and name.upper() in NATIVE):
+            return name
+        return quote_name(name)
 
 
 @frozen

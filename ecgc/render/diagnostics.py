@@ -7,7 +7,7 @@ from pathlib import Path
 
 from click import style
 
-from ecgc.diagnostics import Diagnostic, InputError, Label, Span, errors
+from ecgc.diagnostics import Diagnostic, Edit, InputError, Label, Span, errors
 from ecgc.files import read_text
 from ecgc.render.terminal import colour_is_on, counted, inert, margin, strong
 
@@ -91,8 +91,16 @@ def as_record(diagnostic: Diagnostic) -> dict[str, object]:
         "message": diagnostic.message,
         "hint": diagnostic.hint,
         "labels": list(map(label_record, diagnostic.labels)),
-        "fix": [{**edit.span._asdict(), "text": edit.text} for edit in diagnostic.fix],
+        "fix": list(map(_edit_record, diagnostic.fix)),
+        "suggestions": [
+            {"title": suggestion.title, "edits": list(map(_edit_record, suggestion.edits))}
+            for suggestion in diagnostic.suggestions
+        ],
     }
+
+
+def _edit_record(edit: Edit) -> dict[str, object]:
+    return {**edit.span._asdict(), "text": edit.text}
 
 
 def label_record(label: Label) -> dict[str, object]:

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from ecgc.diagnostics import Diagnostic, Edit, Span
+from ecgc.diagnostics import Diagnostic, Edit, Span, Suggestion
 from ecgc.syntax.keywords import BLOCKS, DEFINITIONS, QUALIFIERS, SECTIONS
 from ecgc.syntax.lexer import Token
 from ecgc.syntax.notation import END, State
@@ -103,9 +103,11 @@ def _misspelt(token: Token, keyword: str, file: str, could_be_name: bool) -> Dia
     span, hint = token.span(file), f"did you mean `{keyword}`?"
     if could_be_name:
         hint += " If it is a name, indent it further"
-    fix = () if could_be_name else (Edit(span, keyword),)
     fault = "does not fit here" if token.keyword else "is not a keyword"
-    return Diagnostic("syntax", f"{_shown(token)} {fault}", span, hint=hint, fix=fix)
+    message, change = f"{_shown(token)} {fault}", Suggestion.change_to(keyword, span)
+    if could_be_name:
+        return Diagnostic("syntax", message, span, hint=hint, suggestions=(change,))
+    return Diagnostic("syntax", message, span, hint=hint, fix=change.edits)
 
 
 def _missing_heading(token: Token, terminal: str, file: str) -> Diagnostic:

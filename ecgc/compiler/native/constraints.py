@@ -14,9 +14,10 @@ from ecgc.compiler.chains import (
 )
 from ecgc.compiler.members import POLES, Scope, Scopes
 from ecgc.compiler.model import Binding, Member, Path, Precedence
-from ecgc.diagnostics import Label, Span
+from ecgc.diagnostics import Label, Span, Suggestion
 from ecgc.features import UNTYPED, Origin
-from ecgc.syntax import ast
+from ecgc.syntax import ast, quote_name
+from ecgc.syntax.quoting import enclose
 
 Resolved = Binding | Precedence
 
@@ -114,6 +115,10 @@ class Constraints:
                 chain.span,
                 hint=f'write `{close[0]}` for the type, or `"{word}"` for the constant',
                 severity="warning",
+                suggestions=[
+                    Suggestion.change_to(quote_name(close[0]), chain.span),
+                    Suggestion.change_to(enclose(word, '"'), chain.span),
+                ],
             )
         return Binding(left, None, UNTYPED, word, origin)
 

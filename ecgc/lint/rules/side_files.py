@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ecgc.compiler.problems import listed
-from ecgc.diagnostics import NOWHERE, Label
+from ecgc.diagnostics import NOWHERE, Label, Suggestion
 from ecgc.lint.rule import Finding, rule
 from ecgc.lint.subject import Subject
 from ecgc.project import OntologyType
@@ -76,7 +76,10 @@ def unknown_table_names(subject: Subject) -> Iterator[Finding]:
         if written.name not in seen and not hierarchy.find("construction", written.name):
             seen.add(written.name)
             hint = hierarchy.spellers["construction"].hint(written.name)
-            yield Finding(written.span, f"there is no construction `{written.name}`", hint)
+            close = hierarchy.spellers["construction"].near(written.name)
+            changes = [Suggestion.change_to(name, written.span) for name in close]
+            message = f"there is no construction `{written.name}`"
+            yield Finding(written.span, message, hint, suggestions=changes)
 
 
 @rule("unknown-mapping", icsi=True)
@@ -101,4 +104,7 @@ def unknown_mappings(subject: Subject) -> Iterator[Finding]:
         if not hierarchy.find("ontology type", name):
             hint = hierarchy.spellers["ontology type"].hint(name, "@")
             span = subject.project.places[f"@{name}"]
-            yield Finding(span, f"there is no ontology type `@{name}` to map", hint)
+            close = hierarchy.spellers["ontology type"].near(name)
+            changes = [Suggestion.change_to(f"@{other}", span) for other in close]
+            message = f"there is no ontology type `@{name}` to map"
+            yield Finding(span, message, hint, suggestions=changes)
