@@ -21,7 +21,7 @@ from attrs import evolve
 
 import ecgc
 from ecgc.analysis.context.parts import Size
-from ecgc.analysis.words import Words, fold
+from ecgc.analysis.scanner import Scanner
 from ecgc.api.corpora import join_corpus
 from ecgc.api.learning import Lesson
 from ecgc.corpus import InputToken
@@ -33,6 +33,7 @@ from ecgc.learning.chang.training import Training
 from ecgc.learning.evaluation import Design, Experiment, Meter, Subject
 from ecgc.learning.evaluation.measuring import SCORING
 from ecgc.render.evaluation import cell
+from ecgc.text import fold
 
 PAGE = Path(__file__).parents[1] / "docs/chang.md"
 MODELS = ("memorise", "chang", "chang-extended")
@@ -116,7 +117,7 @@ class Tables:
 
     def _reachable(self, name: str) -> Iterator[tuple[bool, float]]:
         lesson = Lesson(self._real[name])
-        read = Words(lesson.prior.grammar.lexicon).read
+        read = Scanner(lesson.prior.grammar.lexicon).read
         subjects = [Subject("", lesson.prior, chang.learn)]
         experiment = Experiment(lesson.tokens, subjects, Meter(exact=False), Design(folds=5))
         for train, test in (each for seed in range(SEEDS[name]) for each in experiment.folds(seed)):

@@ -17,7 +17,8 @@ from timing import command, report, typical
 
 import ecgc
 from ecgc import corpus
-from ecgc.analysis.words import Words, fold
+from ecgc.analysis.scanner import Scanner
+from ecgc.text import fold
 
 TOPS = (1, 10, 100)
 
@@ -39,7 +40,7 @@ def cases(grammar: ecgc.Grammar, target: str, source: str | None) -> Iterator[tu
 
 def main(target: str, source: str | None = None) -> None:
     grammar = ecgc.load(target)
-    splitter = Words(grammar.compiled.lexicon)
+    splitter = Scanner(grammar.compiled.lexicon)
 
     def words(text: str) -> list[str]:
         """But for case, and for the punctuation that the grammar lacks."""

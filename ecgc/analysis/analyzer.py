@@ -8,10 +8,11 @@ from ecgc.analysis.automata import Automata
 from ecgc.analysis.forest import Forest, Mode, Node
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
 from ecgc.analysis.results import Analysis, Result
+from ecgc.analysis.scanner import Scanner
 from ecgc.analysis.search import Derivation, Search, derivations
 from ecgc.analysis.signatures import NOTHING, Signatures
 from ecgc.analysis.unpacking import unpack
-from ecgc.analysis.words import Sentence, Words
+from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar, paused_collector
 
 REMEMBERED_NODES = 300_000
@@ -28,7 +29,7 @@ class Analyzer:
 
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
-        self.words = Words(grammar.lexicon)
+        self.scanner = Scanner(grammar.lexicon)
         self.automata = Automata(grammar)
         self.signatures = Signatures(grammar)
 
@@ -42,7 +43,7 @@ class Analyzer:
         with paused_collector():
             self._forget_if_full()
             readable = len(text) <= LETTERS_IN_A_WORD * limits.words
-            sentence = self.words.read(text if readable else "")
+            sentence = self.scanner.read(text if readable else "")
             try:
                 if not readable or len(sentence.words) > limits.words:
                     raise LimitReached("words")
@@ -50,7 +51,8 @@ class Analyzer:
             except LimitReached as reached:
                 limit = reached.limit
         ms = 1000 * (perf_counter() - began)
-        return Result(text, sentence.words, tuple(found), tuple(sentence.unknown()), limit, ms)
+        unknown = tuple(sentence.unknown())
+        return Result(text, sentence.words, sentence.offsets, tuple(found), unknown, limit, ms)
 
     def _forget_if_full(self) -> None:
         size = self.signatures.size + len(self.signatures.after)
@@ -58,7 +60,7 @@ class Analyzer:
             self.automata, self.signatures = Automata(self.grammar), Signatures(self.grammar)
 
     def _fill(
-        self, found: list[Analysis], sentence: Sentence, top: int, partial: bool, budget: Budget
+        self, found: list[Analysis], sentence: WordLattice, top: int, partial: bool, budget: Budget
     ) -> None:
         # Complete analyses come first among partial ones, and are much cheaper to look for.
         modes = [Mode.COMPLETE] * (not sentence.unknown()) + [Mode.PARTIAL] * partial
@@ -66,11 +68,11 @@ class Analyzer:
             if len(found) < top:
                 self.search(found, sentence, top, self.forest(sentence, mode, budget).goal, budget)
 
-    def forest(self, sentence: Sentence, mode: Mode, budget: Budget) -> Forest:
+    def forest(self, sentence: WordLattice, mode: Mode, budget: Budget) -> Forest:
         return Forest(self.automata, sentence, mode, budget)
 
     def search(
-        self, found: list[Analysis], sentence: Sentence, top: int, goal: Node, budget: Budget
+        self, found: list[Analysis], sentence: WordLattice, top: int, goal: Node, budget: Budget
     ) -> None:
         """Leave the best analyses in `found`, which holds the best so far if a limit strikes."""
         signatures: Signatures | None = self.signatures

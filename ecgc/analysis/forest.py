@@ -11,7 +11,7 @@ from operator import or_
 
 from ecgc.analysis.automata import Automata, Move, State
 from ecgc.analysis.limits import Budget
-from ecgc.analysis.words import Sentence
+from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler.lexicon import Reading
 from ecgc.features import Lattice, bits
 
@@ -61,7 +61,9 @@ class Node:
 
 
 class Forest:
-    def __init__(self, automata: Automata, sentence: Sentence, mode: Mode, budget: Budget) -> None:
+    def __init__(
+        self, automata: Automata, sentence: WordLattice, mode: Mode, budget: Budget
+    ) -> None:
         self._automata, self._mode, self._budget = automata, mode, budget
         self._partial = partial = mode in (Mode.FRAGMENTS, Mode.PARTIAL)
         self._length = length = len(sentence.positions)

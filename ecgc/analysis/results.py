@@ -63,7 +63,11 @@ def _nested(rows: list[tuple[Any, ...]]) -> Construct:
 class Analysis:
     score: float
     """A natural logarithm: higher is better."""
+    text: str = field(eq=False)
+    """The sentence as it was given."""
     words: tuple[str, ...]
+    offsets: tuple[tuple[int, int], ...] = field(repr=False, eq=False)
+    """For each word, where it starts and ends among the characters of `text`."""
     roots: tuple[Construct, ...]
     skipped: tuple[int, ...]
     nodes: tuple[Node, ...] = field(repr=False)
@@ -92,6 +96,10 @@ class Analysis:
             yield depth, construct
             stack += [(depth + 1, child) for child in reversed(construct.children)]
 
+    def characters(self, construct: Construct) -> tuple[int, int]:
+        """Where a construct starts and ends among the characters of `text`."""
+        return self.offsets[construct.start][0], self.offsets[construct.end - 1][1]
+
     def at(self, path: str) -> Node:
         """The node at a dotted path from node 0, such as `m.mover`."""
         node = self.nodes[0]
@@ -106,6 +114,8 @@ class Result:
 
     text: str
     words: tuple[str, ...]
+    offsets: tuple[tuple[int, int], ...] = field(repr=False)
+    """For each word, where it starts and ends among the characters of `text`."""
     analyses: tuple[Analysis, ...]
     unknown: tuple[int, ...]
     """The numbers of the words that the grammar does not have."""

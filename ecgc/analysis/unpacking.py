@@ -9,7 +9,7 @@ from ecgc.analysis.forest import Link
 from ecgc.analysis.results import Analysis, Construct, Node
 from ecgc.analysis.search import Derivation
 from ecgc.analysis.weights import penalty
-from ecgc.analysis.words import Sentence
+from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar
 from ecgc.features import UNTYPED, Graph, Unifier, leaf
 
@@ -88,7 +88,7 @@ class Assembly:
 
 
 def unpack(
-    grammar: Grammar, sentence: Sentence, derivation: Derivation, weight: float
+    grammar: Grammar, sentence: WordLattice, derivation: Derivation, weight: float
 ) -> Analysis | None:
     """None if the whole structures clash where the restricted ones did not."""
     unifier = Unifier(grammar.lattice)
@@ -105,12 +105,17 @@ def unpack(
     graph, numbers = unifier.freeze(root)
     made: dict[Piece, Construct] = {}
     for piece in reversed(list(_top_down(top))):
+        children = tuple(made[child] for child in piece.children)
+        if children:
+            span = children[0].start, children[-1].end
+        else:
+            span = sentence.word_span(piece.start, piece.end)
         made[piece] = Construct(
             grammar.lattice.names[piece.type],
-            *sentence.span(piece.start, piece.end),
+            *span,
             piece.role,
             numbers[unifier.find(piece.node)],
-            tuple(made[child] for child in piece.children),
+            children,
         )
     names = grammar.lattice.names
     nodes = tuple(
@@ -123,10 +128,21 @@ def unpack(
     )
     links = [arc for arc in derivation if isinstance(arc[1], Link)]
     score = weight + sum(penalty(grammar, a, r.node if r else None) for _, a, _, r, _ in links)
-    skipped = sorted(sentence.positions[h.node.end - 1] for h, a, *_ in links if a is Link.SKIP)
+    skipped = sentence.words_before(h.node.end for h, a, *_ in links if a is Link.SKIP)
     roots = tuple(made[piece] for piece in top.children)
     implied = frozenset(numbers[n] for n in range(stated, len(unifier.types)) if n in numbers)
-    return Analysis(score, sentence.words, roots, tuple(skipped), nodes, implied, graph, grammar)
+    return Analysis(
+        score,
+        sentence.text,
+        sentence.words,
+        sentence.offsets,
+        roots,
+        skipped,
+        nodes,
+        implied,
+        graph,
+        grammar,
+    )
 
 
 def _top_down(top: Piece) -> Iterator[Piece]:

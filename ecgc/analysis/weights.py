@@ -6,6 +6,7 @@ from math import inf
 from ecgc.analysis.automata import Move
 from ecgc.analysis.forest import Action, Link, Node
 from ecgc.compiler import Grammar
+from ecgc.compiler.lexicon import Reading
 from ecgc.features import postorder
 
 GRAIN = 2.0**-28
@@ -92,6 +93,8 @@ def weight_of(grammar: Grammar, action: Action, child: Node | None) -> float:
         if key not in action.weights:
             action.weights[key] = _grained(_move_weight(grammar, action, *key))
         return action.weights[key]
+    if isinstance(action, Reading):
+        return -_grained(action.cost)
     own = _grained(grammar.ranking.root(child.type)) if child else 0.0
     return own - penalty(grammar, action, child)
 

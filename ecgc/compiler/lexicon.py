@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from attrs import field, frozen
@@ -10,6 +11,7 @@ from attrs import field, frozen
 from ecgc.compiler.model import Binding, Construction
 from ecgc.diagnostics import NOWHERE
 from ecgc.features import UNTYPED, Graph, Lattice, Origin, TracingUnifier
+from ecgc.text import lookup_key
 
 NUMBER = re.compile(r"[-+]?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d+)?")
 
@@ -17,6 +19,8 @@ NUMBER = re.compile(r"[-+]?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d+)?")
 class Reading(NamedTuple):
     construction: int
     graph: Graph
+    cost: float = 0.0
+    """What it takes off the score of an analysis."""
 
 
 class Lemma(NamedTuple):
@@ -56,8 +60,31 @@ class Lexicon:
             if construction.usable and spelling and spelling not in morphology.unspoken:
                 spellings[" ".join(spelling.split())].append(type)
         self._spellings = dict(spellings)
-        self.phrases = frozenset(tuple(s.split()) for s in spellings if " " in s)
-        """The spellings of several words."""
+        self._phrases: dict[str, list[str]] = defaultdict(list)
+        self._in_phrases: set[str] = set()
+        for phrase in (spelling for spelling in spellings if " " in spelling):
+            keys = lookup_key(phrase).split(" ")
+            self._phrases[keys[0]].append(phrase)
+            self._in_phrases.update(keys)
+
+    def spellings(self, key: str) -> Sequence[str]:
+        """The listed spellings that have a `lookup_key`."""
+        return self._by_key.get(key, ())
+
+    def phrases_from(self, key: str) -> Sequence[str]:
+        """The spellings of several words whose first word has a `lookup_key`."""
+        return self._phrases.get(key, ())
+
+    def in_phrase(self, key: str) -> bool:
+        """Whether a spelling of several words has a word with a `lookup_key`."""
+        return key in self._in_phrases
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[str]]:
+        spellings = defaultdict(list)
+        for word in sorted(set(self.words())):
+            spellings[lookup_key(word)].append(word)
+        return spellings
 
     def words(self) -> Iterator[str]:
         yield from self._spellings

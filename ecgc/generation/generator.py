@@ -9,7 +9,6 @@ from attrs import evolve, field, frozen
 from ecgc.analysis import Analysis, Analyzer, Limits
 from ecgc.analysis.forest import Action
 from ecgc.analysis.limits import Budget, Limit, LimitReached
-from ecgc.analysis.words import fold
 from ecgc.compiler import paused_collector
 from ecgc.compiler.lexicon import Reading
 from ecgc.corpus import Context
@@ -22,6 +21,7 @@ from ecgc.generation.target import Target
 from ecgc.generation.wording import Wording, tightened, word
 from ecgc.suites.matching import matches
 from ecgc.suites.meanings import Comparison, meaning_of
+from ecgc.text import fold
 
 RIVALS = 10
 CHART_SHARE = 0.9

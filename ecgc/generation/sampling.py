@@ -17,10 +17,10 @@ from ecgc.analysis.automata import Move, State
 from ecgc.analysis.forest import Action, Link, Node, slash_after
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.memo import Memo
-from ecgc.analysis.words import fold
 from ecgc.features import Unifier, bits
 from ecgc.generation.inventory import Entry, Inventory
 from ecgc.generation.wording import Wording, word
+from ecgc.text import fold
 
 PATIENCE = 1_000
 """So many attempts in a row may bring nothing new before the grammar counts as exhausted."""
@@ -173,7 +173,7 @@ class Sampler:
     def _filled(
         self, draft: Draft, entry: Entry, move: Move | None, reserved: float
     ) -> Draft | None:
-        (type, graph), spelling = entry
+        type, graph, spelling = entry.reading.construction, entry.reading.graph, entry.spelling
         unifier, parent = draft.unifier.copy(), draft.open
         node = unifier.add(graph)
         if parent and move and move.member:

@@ -9,7 +9,7 @@ from ecgc.analysis.automata import Move
 from ecgc.analysis.forest import Action, Link, Node
 from ecgc.analysis.unpacking import unpack
 from ecgc.analysis.weights import Arc, Vertex, weight_of
-from ecgc.analysis.words import Sentence
+from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler.lexicon import Lexicon, Reading
 
 CLINGING = re.compile(r" (?=[,.;:!?](?: |$)|['’]\w|n['’]t\b)")
@@ -29,7 +29,7 @@ def word(analyzer: Analyzer, actions: Sequence[Action], spellings: Sequence[str]
     """None if the analyzer would not read the words so, or the whole structures clash."""
     spaced = " ".join(_parted(analyzer.grammar.lexicon, spelling) for spelling in spellings)
     for text in dict.fromkeys([tightened(spaced), spaced]):
-        sentence = analyzer.words.read(text)
+        sentence = analyzer.scanner.read(text)
         if arcs := _arcs(analyzer, actions, sentence):
             analysis = unpack(analyzer.grammar, sentence, tuple(arcs), sum(arc[4] for arc in arcs))
             return Wording(text, analysis) if analysis else None
@@ -45,7 +45,7 @@ def _parted(lexicon: Lexicon, spelling: str) -> str:
     return f"{first} {second}" if second and lexicon.joins(first, second) else spelling
 
 
-def _arcs(analyzer: Analyzer, actions: Sequence[Action], sentence: Sentence) -> list[Arc] | None:
+def _arcs(analyzer: Analyzer, actions: Sequence[Action], sentence: WordLattice) -> list[Arc] | None:
     """The derivation, as the analyzer's search would give it."""
     automata, position = analyzer.automata, 0
     stack: list[tuple[Vertex, list[Arc]]] = []

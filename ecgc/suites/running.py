@@ -8,7 +8,6 @@ from attrs import frozen
 
 from ecgc.analysis import Analysis, Limits, Result
 from ecgc.analysis.explanation import Explanation
-from ecgc.analysis.words import fold
 from ecgc.compiler import Construction
 from ecgc.corpus import Context
 from ecgc.diagnostics import Diagnostic, InputError, Label, Span, did_you_mean
@@ -17,6 +16,7 @@ from ecgc.suites.matching import matches
 from ecgc.suites.meanings import Comparison, Found, meaning_of
 from ecgc.suites.model import Case, Expectation, Failure, Outcome, Suite
 from ecgc.suites.snapshots import Snapshots
+from ecgc.text import fold
 
 READINGS = 100
 """How many of the best analyses `allows` looks through."""

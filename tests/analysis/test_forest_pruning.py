@@ -12,7 +12,7 @@ construction Triple constituents a: A b: B c: C form a before b b before c
 
 def begun(text, mode):
     analyzer = Analyzer(ecgc.loads(SOURCE).compiled)
-    forest = analyzer.forest(analyzer.words.read(text), mode, Budget(Limits()))
+    forest = analyzer.forest(analyzer.scanner.read(text), mode, Budget(Limits()))
     return any(forest.unfinished)
 
 

@@ -13,10 +13,10 @@ from ecgc.analysis.forest import Forest, Mode, Node
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
 from ecgc.analysis.results import Analysis, Construct, Result
 from ecgc.analysis.weights import children
-from ecgc.analysis.words import fold
 from ecgc.compiler import Construction, paused_collector
 from ecgc.diagnostics import near_spellings
 from ecgc.features import postorder
+from ecgc.text import fold
 
 CANDIDATES = 200
 """How many of the largest constructs are examined when no tree spans the sentence."""
@@ -63,7 +63,7 @@ def explain(
 class _Explainer:
     def __init__(self, analyzer: Analyzer, explanation: Explanation, budget: Budget) -> None:
         self._analyzer, self._explanation, self._budget = analyzer, explanation, budget
-        self._sentence = analyzer.words.read(explanation.result.text)
+        self._sentence = analyzer.scanner.read(explanation.result.text)
         self._ordered = Lenient(analyzer.grammar, any_order=False)
         self._unordered = Lenient(analyzer.grammar, any_order=True)
 

@@ -11,7 +11,7 @@ from ecgc.analysis.explanation.lenient import Lenient
 from ecgc.analysis.forest import Node
 from ecgc.analysis.search import Derivation
 from ecgc.analysis.unpacking import Assembly, Piece
-from ecgc.analysis.words import Sentence
+from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Construction
 from ecgc.diagnostics import NOWHERE, Label
 from ecgc.features import Clash, Side, TracingUnifier
@@ -43,7 +43,7 @@ class _Recorder(TracingUnifier):
 class Inquest(Assembly):
     """Puts a tree together in full, noting its faults."""
 
-    def __init__(self, tables: Lenient, sentence: Sentence, derivation: Derivation) -> None:
+    def __init__(self, tables: Lenient, sentence: WordLattice, derivation: Derivation) -> None:
         self._recorder = _Recorder(tables.grammar.lattice)
         super().__init__(tables.grammar, self._recorder)
         self._tables, self._sentence = tables, sentence
@@ -120,7 +120,7 @@ class Inquest(Assembly):
         return self._sentence.quote(piece.start, piece.end)
 
 
-def missing(sentence: Sentence, node: Node, state: State) -> Fault:
+def missing(sentence: WordLattice, node: Node, state: State) -> Fault:
     """A construct is begun, and what follows does not supply the constituent that it needs."""
     members = [moves[0].member for moves in state.moves.values() if moves[0].member]
     needed = min(members, key=lambda member: member.presence.absent)

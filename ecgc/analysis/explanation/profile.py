@@ -10,7 +10,7 @@ from ecgc.analysis.automata import Move
 from ecgc.analysis.forest import Forest, Mode
 from ecgc.analysis.limits import Budget, Limits
 from ecgc.analysis.signatures import FAILED, Signatures
-from ecgc.analysis.words import Sentence
+from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar
 
 
@@ -52,7 +52,7 @@ class _TimedAnalyzer(Analyzer):
         self.costs: dict[str, Cost] = defaultdict(Cost)
         self.signatures = _TimedSignatures(grammar, self.costs)
 
-    def forest(self, sentence: Sentence, mode: Mode, budget: Budget) -> Forest:
+    def forest(self, sentence: WordLattice, mode: Mode, budget: Budget) -> Forest:
         began = perf_counter()
         forest = super().forest(sentence, mode, budget)
         ms = 1000 * (perf_counter() - began)

@@ -11,7 +11,8 @@ from ecgc.analysis import Analysis, Analyzer, Construct, Limits
 from ecgc.analysis.context import ContextGraph, Resolution, Resolver, Scores, Scoring, score
 from ecgc.analysis.forest import Mode
 from ecgc.analysis.limits import Budget, LimitReached
-from ecgc.analysis.words import Match, Sentence, Words, fold
+from ecgc.analysis.scanner import Scanner
+from ecgc.analysis.word_lattice import Match, WordLattice
 from ecgc.compiler import Grammar
 from ecgc.corpus import InputToken
 from ecgc.diagnostics import Diagnostic
@@ -19,6 +20,7 @@ from ecgc.learning.chang.inventory import Inventory
 from ecgc.learning.chang.parameters import Parameters
 from ecgc.learning.chang.prospects import Prospects
 from ecgc.learning.chang.scenes import Referent, Scene
+from ecgc.text import fold
 
 LIMITS = Limits(seconds=inf, size=100_000)
 """A limit on time would make what is learned depend on the machine."""
@@ -41,7 +43,7 @@ class Episode:
 
 class Comprehension(NamedTuple):
     episode: Episode
-    sentence: Sentence
+    sentence: WordLattice
     prospects: Prospects
     analysis: Analysis
     referents: Referents
@@ -69,14 +71,14 @@ class Listener:
         self._inventory, self._parameters = inventory, parameters
         self._grammar = inventory.grammar.excerpt(())
         self._scoring = Scoring(unit_weight=parameters.unit_weight, constructional="compactness")
-        self._words = Words(inventory.grammar.lexicon)
+        self._words = Scanner(inventory.grammar.lexicon)
         self._lexicon = inventory.grammar.lexicon
         self.problems: dict[str, Diagnostic] = {}
         """What the learner has had to leave out of the tokens, each thing once."""
 
-    def read(self, utterance: str) -> Sentence:
+    def read(self, utterance: str) -> WordLattice:
         if (lexicon := self._inventory.grammar.lexicon) is not self._lexicon:
-            self._lexicon, self._words = lexicon, Words(lexicon)
+            self._lexicon, self._words = lexicon, Scanner(lexicon)
         return self._words.read(utterance)
 
     def episode(self, token: InputToken) -> Episode | None:
@@ -123,7 +125,7 @@ class Listener:
             barred.update(*(self._culprits(referents) for _, referents in grounded[:1]))
         return None
 
-    def _fitting(self, sentence: Sentence, scene: Scene) -> Iterable[Match]:
+    def _fitting(self, sentence: WordLattice, scene: Scene) -> Iterable[Match]:
         """Of a word's senses, those that the context has, if it has any."""
         constructions = self._inventory.grammar.constructions
         true = [m for m in sentence.matches if scene.referents(constructions[m.reading[0]])]
@@ -170,7 +172,7 @@ class Listener:
         return episode.resolved[key]
 
 
-def _analyses(grammar: Grammar, sentence: Sentence) -> list[Analysis]:
+def _analyses(grammar: Grammar, sentence: WordLattice) -> list[Analysis]:
     analyzer, budget = Analyzer(grammar), Budget(LIMITS)
     found: list[Analysis] = []
     with suppress(LimitReached):

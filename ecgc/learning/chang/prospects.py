@@ -7,7 +7,7 @@ the grammar can affect a token at all.
 from collections.abc import Iterable
 from itertools import pairwise
 
-from ecgc.analysis.words import Sentence
+from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Construction
 from ecgc.learning.chang.inventory import Inventory
 from ecgc.learning.chang.scenes import Referent, Scene
@@ -17,12 +17,12 @@ Reach = dict[Referent, tuple[int, int]]
 
 
 class Prospects:
-    def __init__(self, inventory: Inventory, scene: Scene, sentence: Sentence) -> None:
+    def __init__(self, inventory: Inventory, scene: Scene, sentence: WordLattice) -> None:
         self._inventory, self._scene, self._length = inventory, scene, len(sentence.positions)
         self.reaches: dict[int, Reach] = {}
         grammar = inventory.grammar
         grown: set[int] = set()
-        for start, end, (type, _) in sentence.matches:
+        for start, end, (type, *_) in sentence.matches:
             referents: Iterable[Referent] = scene.referents(grammar.constructions[type]) or [None]
             grown |= self._enter(type, dict.fromkeys(referents, (end, start)))
         while grown:

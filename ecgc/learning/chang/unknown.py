@@ -120,8 +120,8 @@ class UnknownWords:
         sentence, constructions = heard.sentence, self._inventory.grammar.constructions
         known = {
             position
-            for start, end, (type, _) in sentence.matches
-            if self._inventory.meaning(constructions[type].name) or end - start > 1
+            for start, end, reading in sentence.matches
+            if self._inventory.meaning(constructions[reading.construction].name) or end - start > 1
             for position in sentence.positions[start:end]
         }
         return [position for position in sentence.positions if position not in known]

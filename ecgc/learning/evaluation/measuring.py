@@ -71,7 +71,7 @@ class Meter(NamedTuple):
         data_weight = 1 - self.lengths.grammar_weight
         result = analyzer.analyze(utterance, CANDIDATES, True, LIMITS)
         if not result:
-            words = len(analyzer.words.read(utterance).positions)
+            words = len(analyzer.scanner.read(utterance).positions)
             nothing = dict.fromkeys((*SHARES, *SIZES), 0.0)
             return nothing | {"roots": words, DATA_LENGTH: data_weight * token_length(0, 0, 0)}
         # An analysis with more loose pieces cannot come first, so it need not be resolved.

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, permutations, product
 from math import log
 
-from ecgc.analysis.words import is_punctuation
 from ecgc.learning.induction.examples import Example
 from ecgc.learning.induction.matching import matchings
 from ecgc.learning.meanings import Arc, Meaning
+from ecgc.text import is_punctuation
 
 Anchors = dict[int, int]
 

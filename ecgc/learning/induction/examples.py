@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable
 
 from attrs import define, field
 
-from ecgc.analysis.words import fold
 from ecgc.corpus import Context, InputToken
 from ecgc.features import postorder
 from ecgc.learning.meanings import Arc, Constant, Meaning
-from ecgc.learning.utterances import words_of
+from ecgc.text import fold, tokens_of
 
 
 @define(eq=False)
@@ -28,7 +27,10 @@ class Example:
 def examples(corpus: Iterable[InputToken], known: Callable[[str], bool]) -> list[Example]:
     """The distinct pairs. An utterance with several candidate scenes is paired with each."""
     tokens = list(corpus)
-    sentences = {token.utterance: tuple(words_of(token.utterance or "", known)) for token in tokens}
+    sentences = {
+        token.utterance: [each.word for each in tokens_of(token.utterance or "", known)]
+        for token in tokens
+    }
     spellings = _usual_spellings(Counter(w for words in sentences.values() for w in words))
     found: dict[tuple[object, ...], Example] = {}
     for token in tokens:

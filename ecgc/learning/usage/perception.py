@@ -3,17 +3,16 @@
 from attrs import evolve
 
 from ecgc.analysis.context import ContextGraph
-from ecgc.analysis.words import fold, is_punctuation
 from ecgc.compiler import Grammar
 from ecgc.corpus import Context, InputToken
 from ecgc.diagnostics import Diagnostic
 from ecgc.learning.taxonomy import Taxonomy
 from ecgc.learning.usage.situations import HEAD, TYPE, Situation, Words
-from ecgc.learning.utterances import words_of
+from ecgc.text import fold, words_of
 
 
 def heard(token: InputToken) -> Words:
-    return tuple(fold(word) for word in words_of(token.utterance or "") if not is_punctuation(word))
+    return tuple(fold(word) for word in words_of(token.utterance or ""))
 
 
 class Perception:

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ecgc.analysis.words import is_punctuation
 from ecgc.corpus.propositions import VERB, Labelled
 from ecgc.learning.naming import constituent_names, title
 from ecgc.learning.notation import POLE, identity, order_block, probability, types
 from ecgc.learning.verbs.phrases import Phrasebook, Word
 from ecgc.learning.verbs.usages import Frame, Sentence
 from ecgc.syntax import ast
+from ecgc.text import is_punctuation
 
 HEAD = "verb"
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ecgc.analysis.words import fold
 from ecgc.diagnostics import Diagnostic, InputError, did_you_mean
 from ecgc.files import read_text
 from ecgc.project import library
 from ecgc.project.tomlfile import TomlFile
+from ecgc.text import fold
 
 Features = frozenset[str]
 Lists = dict[str, list[str]]

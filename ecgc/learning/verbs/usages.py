@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from ecgc.analysis.words import fold
 from ecgc.corpus import InputToken
 from ecgc.corpus.propositions import VERB, Labelled, Proposition, proposition_of
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.learning.task import Task, unfit_corpus
 from ecgc.learning.verbs.knowledge import Features, Knowledge
+from ecgc.text import fold
 
 NP, PP, CLAUSE = "NP", "PP", "S"
 

@@ -1,0 +1,88 @@
+"""The analyzer's input: the readings of a text, as edges between numbered columns."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ecgc.compiler.lexicon import Reading
+from ecgc.text import Token
+
+
+class Stretch(NamedTuple):
+    """A reading of the characters `text[start:end]`."""
+
+    start: int
+    end: int
+    reading: Reading
+
+
+class Match(NamedTuple):
+    """A reading of what lies between two columns."""
+
+    start: int
+    end: int
+    reading: Reading
+
+
+class WordLattice(NamedTuple):
+    """There is a column before each word, wherever a reading parts a word, and at the end.
+
+    Punctuation that the grammar lacks is among the `words`, but takes up no column.
+    """
+
+    text: str
+    words: tuple[str, ...]
+    offsets: tuple[tuple[int, int], ...]
+    """For each word, where it starts and ends in `text`."""
+    positions: tuple[int, ...]
+    """For each column but the last, the number of the word that follows it."""
+    breaks: frozenset[int]
+    """The columns that stand between words, and not inside one."""
+    matches: tuple[Match, ...]
+
+    @classmethod
+    def of(
+        cls, text: str, tokens: Sequence[Token], heard: Sequence[int], found: Iterable[Stretch]
+    ) -> "WordLattice":
+        """`heard` has the numbers of the tokens that an analysis has to cover."""
+        stretches = list(found)
+        ends = {place for stretch in stretches for place in (stretch.start, stretch.end)}
+        columns: list[int] = []
+        positions: list[int] = []
+        breaks = {0}
+        for number in heard:
+            token = tokens[number]
+            starts = [token.start, *sorted(ends.intersection(range(token.start + 1, token.end)))]
+            columns += starts
+            positions += [number] * len(starts)
+            breaks.add(len(columns))
+        matches = tuple(
+            Match(bisect_left(columns, start), bisect_left(columns, end), reading)
+            for start, end, reading in stretches
+        )
+        words = tuple(token.word for token in tokens)
+        offsets = tuple((token.start, token.end) for token in tokens)
+        return cls(text, words, offsets, tuple(positions), frozenset(breaks), matches)
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """From columns to the numbers of words."""
+        return self.positions[start], self.positions[end - 1] + 1
+
+    def word_span(self, start: int, end: int) -> tuple[int, int]:
+        """The `span` of a lexical construct."""
+        return self.span(start, end)
+
+    def words_before(self, columns: Iterable[int]) -> tuple[int, ...]:
+        """The numbers of the words that end at some columns, in order."""
+        return tuple(sorted({self.positions[column - 1] for column in columns}))
+
+    def quote(self, start: int, end: int) -> str:
+        """The words between two columns, for a message."""
+        words = self.words[slice(*self.span(start, end))]
+        shown = words if len(words) <= 8 else (*words[:4], "...", *words[-3:])
+        return f'"{" ".join(shown)}"'
+
+    def unknown(self) -> list[int]:
+        """The numbers of the words that no reading covers."""
+        covered = {column for match in self.matches for column in range(match.start, match.end)}
+        return sorted({word for column, word in enumerate(self.positions) if column not in covered})
