@@ -77,7 +77,7 @@ class Tables:
 
     def _with_curves(self, name: str) -> ecgc.Evaluation:
         evaluation = self._evaluate(self._real[name], name, models=MODELS, curve=4)
-        evaluation.save_plot(PAGE.with_name(f"chang-{name}.svg"))
+        evaluation.save_plot(PAGE.with_name(f"chang-{name}.svg"), force=True)
         return evaluation
 
     def gaps(self) -> Rows:

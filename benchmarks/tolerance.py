@@ -168,10 +168,12 @@ class Tables:
 
     def sentences(self) -> Rows:
         """What the written grammars make of an error that they have not heard, and of others."""
-        models, lesson = ("tolerance", "bayes"), Lesson(self._corpus)
-        pairs = zip(lesson.tokens, self._sentences, strict=True)
-        lesson.tokens = [token for token, each in pairs if each.usage[:2] != ("fall", V_NP)]
-        grammars = [lesson.learn(model, 0).grammar for model in models]
+        models, grammars = ("tolerance", "bayes"), []
+        for model in models:
+            lesson = Lesson(self._corpus, model=model)
+            pairs = zip(lesson.tokens, self._sentences, strict=True)
+            lesson.tokens = [token for token, each in pairs if each.usage[:2] != ("fall", V_NP)]
+            grammars.append(lesson.learn().grammar)
         yield "Sentence", *(f"`{model}`" for model in models)
         for sentence in ("you break that toy", "you fall that toy", "you sleep that toy"):
             found = (grammar.analyze(sentence).best for grammar in grammars)
@@ -180,7 +182,7 @@ class Tables:
     def held_out(self) -> Rows:
         """As `ecgc eval CORPUS --model ... --split 0.1 --curve 3 --plot FILE`."""
         found = ecgc.evaluate(self._corpus, models=MODELS, split=0.1, curve=3)
-        found.save_plot(DOCS / "tolerance-eval.svg")
+        found.save_plot(DOCS / "tolerance-eval.svg", force=True)
         yield "Exact match (%)", "Entries", *(f"`{model}`" for model in MODELS)
         for measure, entries in found.tested.items():
             yield measure, entries, *(cell(found.figure(model, measure)) for model in MODELS)

@@ -3,8 +3,8 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -86,12 +86,9 @@ def line_end(text: str) -> str:
     return max(counts, key=counts.__getitem__)
 
 
-def protect(inputs: Iterable[Path], output: Path, hint: str) -> None:
-    """Raise `InputError` if the output is one of the inputs, by whatever name."""
-    for path in inputs:
-        with suppress(OSError, ValueError):  # a file that is not there cannot be lost
-            if output.is_file() and output.samefile(path):
-                raise _failure("overwrites-input", f"`{output}` is one of the inputs", output, hint)
+def remove(path: Path) -> None:
+    with _writing(path, "remove this file"):
+        path.unlink()
 
 
 def make_folder(path: Path) -> None:
@@ -102,6 +99,8 @@ def make_folder(path: Path) -> None:
 def check_writable(path: Path) -> None:
     """Raise `InputError` now, rather than after long work."""
     with _writing(path):
+        if path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         if not _is_special(path):
             with _draft(_real(path)):
                 pass
@@ -155,5 +154,5 @@ def _writing(path: Path, what: str = "write this file") -> Iterator[None]:
         raise _failure("unwritable-file", message, path) from error
 
 
-def _failure(code: str, message: str, path: Path, hint: str | None = None) -> InputError:
-    return InputError(Diagnostic(code, message, Span(str(path)), hint=hint))
+def _failure(code: str, message: str, path: Path) -> InputError:
+    return InputError(Diagnostic(code, message, Span(str(path))))

@@ -1,5 +1,6 @@
 """Checking, counting, splitting, joining and making corpora. Bad input raises `InputError`."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
@@ -13,7 +14,8 @@ from ecgc.corpus.formats import babysrl, chat, cogs, conllu, lambdas
 from ecgc.corpus.reading import lines_of, no_entries
 from ecgc.corpus.statistics import Statistics
 from ecgc.diagnostics import Diagnostic, InputError, Span
-from ecgc.files import Target, make_folder, protect, write_atomically
+from ecgc.files import Target
+from ecgc.outputs import Output, seals, write_set
 
 __all__ = [
     "Statistics",
@@ -33,7 +35,7 @@ _READERS = {
     "lambda": lambdas.entries,
 }
 
-_ELSEWHERE = "write to another place"
+_FOLD_NAME = re.compile(r"(train|test)-[1-9][0-9]*\.penman")
 
 RATIO = 0.8
 """The share for training in the thesis (section 8.1.4)."""
@@ -86,12 +88,18 @@ def corpus_statistics(corpus: Target) -> Statistics:
 
 
 def split_corpus(
-    corpus: Target, folder: Target, *, ratio: float = RATIO, folds: int | None = None, seed: int = 0
+    corpus: Target,
+    folder: Target,
+    *,
+    ratio: float = RATIO,
+    folds: int | None = None,
+    seed: int = 0,
+    force: bool = False,
 ) -> dict[Path, int]:
     """Write `train.penman` with `ratio` of the entries and `test.penman` with the rest.
 
-    With `folds`, write `train-1.penman`, `test-1.penman` and so on instead. Returns the number of
-    entries in each file.
+    With `folds`, write `train-1.penman`, `test-1.penman` and so on instead, and remove any further
+    folds of an earlier split. Returns the number of entries in each file.
     """
     if not 0 < ratio < 1 or (folds is not None and folds < 2):
         raise ValueError("the ratio must be between 0 and 1, and the folds at least 2")
@@ -107,19 +115,24 @@ def split_corpus(
         for number, passage in enumerate(document.passages):
             name = ("test" if number in test else "train") + (f"-{fold}" if folds else "")
             parts.setdefault(folder / f"{name}.penman", []).append(passage)
-    for path in parts:
-        protect([document.path], path, _ELSEWHERE)
-    make_folder(folder)
-    for path, passages in parts.items():
-        write_atomically(path, document.text(passages, folder).encode())
+
+    def output(path: Path) -> Output:
+        return Output(path, seals.PENMAN, (document.path,), force)
+
+    contents = {output(path): document.text(parts[path], folder).encode() for path in parts}
+    earlier = sorted(folder.glob("*.penman")) if folds else []
+    stale = [path for path in earlier if _FOLD_NAME.fullmatch(path.name) and path not in parts]
+    write_set(contents, map(output, stale))
     return {path: len(parts[path]) for path in sorted(parts)}
 
 
-def join_corpus(scenes: Target, transcripts: Target, output: Target | None = None) -> str:
+def join_corpus(
+    scenes: Target, transcripts: Target, output: Target | None = None, *, force: bool = False
+) -> str:
     """Give each scene the words that its `::id` has in a CSV table of utterances."""
     document, table = _document(scenes), Path(transcripts)
     text = document.text(joining.joined(document, table), Path(output or "").parent)
-    return _saved(text, output, [document.path, table])
+    return _saved(text, output, [document.path, table], force)
 
 
 def convert_corpus(
@@ -128,6 +141,7 @@ def convert_corpus(
     output: Target | None = None,
     *,
     speakers: Collection[str] = (),
+    force: bool = False,
 ) -> str:
     """One corpus from files in another format. `speakers` are CHAT's codes, such as `MOT`."""
     paths = [Path(files)] if isinstance(files, str | PathLike) else list(map(Path, files))
@@ -140,7 +154,7 @@ def convert_corpus(
         raise ValueError(f"the formats are babysrl, chat, cogs, conllu and lambda, not {format!r}")
     if not entries:
         raise InputError(*map(no_entries, paths))
-    return _saved(writing.document(entries), output, paths)
+    return _saved(writing.document(entries), output, paths, force)
 
 
 def generate_corpus(
@@ -150,6 +164,7 @@ def generate_corpus(
     uncertainty: int = 1,
     noise: float = 0.0,
     seed: int = 0,
+    force: bool = False,
 ) -> str:
     """Made-up speech to a child. Each utterance has its scene and `uncertainty` others.
 
@@ -159,7 +174,7 @@ def generate_corpus(
 
     if size < 1 or uncertainty < 0 or not 0 <= noise <= 1:
         raise ValueError("the size must be at least 1, the uncertainty 0, and the noise 0 to 1")
-    return _saved(writing.document(entries(size, uncertainty, noise, seed)), output, [])
+    return _saved(writing.document(entries(size, uncertainty, noise, seed)), output, [], force)
 
 
 def _said(texts: dict[str, list[str]], speakers: set[str]) -> list[str]:
@@ -179,8 +194,7 @@ def _document(corpus: Target) -> Document:
     return document
 
 
-def _saved(text: str, output: Target | None, inputs: list[Path]) -> str:
+def _saved(text: str, output: Target | None, inputs: list[Path], force: bool) -> str:
     if output is not None:
-        protect(inputs, Path(output), _ELSEWHERE)
-        write_atomically(Path(output), text.encode())
+        Output(Path(output), seals.PENMAN, tuple(inputs), force).write(text.encode())
     return text

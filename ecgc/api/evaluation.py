@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ecgc import corpus as corpora
 from ecgc import project
@@ -13,34 +13,40 @@ from ecgc.api.learning import (
     Settings,
     named_grammar,
     require_model,
+    settings_file,
     settings_of,
     spoken_tokens,
 )
 from ecgc.diagnostics import Diagnostic, InputError, Span
-from ecgc.files import Target, write_atomically
+from ecgc.files import Target
 from ecgc.learning import MODELS
 from ecgc.learning.evaluation import Design, Experiment, Meter, Results, Subject
 from ecgc.learning.evaluation.experiments import BEFORE, GOLD, Progress
 from ecgc.learning.parameters import named_files, swept
 from ecgc.learning.task import has_contexts
+from ecgc.outputs import Output, seals
 from ecgc.parallel import workers
+from ecgc.project.disk import identity
 from ecgc.render import evaluation as render
+from ecgc.render import plots
 
 
 @frozen
 class Evaluation(Results):
+    """What `evaluate` measured. It prints as a table."""
+
+    inputs: tuple[Path, ...] = field(default=(), eq=False, repr=False)
+
     def __str__(self) -> str:
         return render.table(self)
 
-    def save_csv(self, path: Target) -> None:
+    def save_csv(self, path: Target, *, force: bool = False) -> None:
         """One row for each subject, seed and point of the learning curve."""
-        write_atomically(Path(path), render.csv_text(self).encode())
+        _table_output(path, self.inputs, force).write(render.csv_text(self).encode())
 
-    def save_plot(self, path: Target) -> None:
+    def save_plot(self, path: Target, *, force: bool = False) -> None:
         """The learning curves, in the format that the name ends in. Needs matplotlib."""
-        from ecgc.render.plots import curves
-
-        write_atomically(Path(path), curves(self, Path(path)))
+        _plot_output(path, self.inputs, force).write(plots.curves(self, Path(path)))
 
 
 def evaluate(
@@ -57,6 +63,9 @@ def evaluate(
     measures: Literal["comprehension", "exact"] | None = None,
     parameters: Settings = None,
     sweep: Mapping[str, Sequence[object]] | None = None,
+    csv: Target | None = None,
+    plot: Target | None = None,
+    force: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
     track: Progress = lambda done, _: done,
@@ -65,7 +74,8 @@ def evaluate(
 
     Models learn from `train`, or else from all but a held-out part of the corpus. The corpus may
     name the prior and the gold grammar. `sweep` gives values for parameters, and each model runs
-    with every combination of those that it has. Bad input raises `InputError`.
+    with every combination of those that it has. The files `csv` and `plot` are checked before the
+    work and written after it. Bad input raises `InputError`.
     """
     for model in models:
         require_model(model)
@@ -100,9 +110,41 @@ def evaluate(
     subjects += [_given(GOLD, gold)] if gold else []
     exact = measures == "exact" if measures else not has_contexts(tokens)
     meter = Meter(exact, settings["scoring"], settings["chang"])
+    inputs = [corpora.locate(each) for each in (corpus, train) if each]
+    inputs += settings_file(parameters)
+    inputs += lesson.inputs if models else ()
+    inputs += (Path(name) for subject in subjects for name in subject.files)
+    inputs += (path for each in (grammar, gold) if each for path in project.locate(each).inputs)
+    _check_outputs(csv, plot, tuple(inputs), force)
     with workers(jobs, scheduler) as pool:
         results = Experiment(tokens, subjects, meter, design, training).run(pool, track)
-    return Evaluation(results.runs, results.tested, results.warnings)
+    evaluation = Evaluation(results.runs, results.tested, results.warnings, tuple(inputs))
+    if csv:
+        evaluation.save_csv(csv, force=force)
+    if plot:
+        evaluation.save_plot(plot, force=force)
+    return evaluation
+
+
+def _check_outputs(
+    csv: Target | None, plot: Target | None, inputs: tuple[Path, ...], force: bool
+) -> None:
+    if csv:
+        _table_output(csv, inputs, force).check()
+    if plot:
+        _plot_output(plot, inputs, force).check()
+    if csv and plot and identity(Path(csv)) == identity(Path(plot)):
+        message, hint = "the plot would replace the table", "give them different names"
+        raise InputError(Diagnostic("cannot-plot", message, Span(str(plot)), hint=hint))
+
+
+def _table_output(path: Target, inputs: tuple[Path, ...], force: bool) -> Output:
+    return Output(Path(path), seals.CSV, inputs, force)
+
+
+def _plot_output(path: Target, inputs: tuple[Path, ...], force: bool) -> Output:
+    plots.check_plot(Path(path))
+    return Output(Path(path), seals.IMAGES[Path(path).suffix.lower()], inputs, force)
 
 
 def _given(name: str, grammar: Target) -> Subject:

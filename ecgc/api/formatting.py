@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from attrs import frozen
@@ -31,9 +32,15 @@ class Formatted:
         return self.before != self.after
 
 
-def format_files(*targets: str | os.PathLike[str], write: bool = True) -> Iterator[Formatted]:
-    """Format files, folders and projects, each file once and as it is yielded."""
+def format_files(
+    *targets: str | os.PathLike[str], write: bool = True, heed_exclude: bool = False
+) -> Iterator[Formatted]:
+    """Format files, folders and projects, each file once and as it is yielded.
+
+    With `heed_exclude`, even a named file is passed over if the nearest `ecg.toml` excludes it.
+    """
     done: set[str] = set()
+    excluded_in = cache(_excluded_in)
     for target in targets:
         try:
             paths, reserved = _sources(Path(target))
@@ -41,9 +48,21 @@ def format_files(*targets: str | os.PathLike[str], write: bool = True) -> Iterat
             yield Formatted(os.fspath(target), errors=error.diagnostics)
             continue
         for path in paths:
+            if heed_exclude and identity(path) in excluded_in(path.parent):
+                continue
             if identity(path) not in done:
                 done.add(identity(path))
                 yield _format_file(path, reserved, write)
+
+
+def _excluded_in(folder: Path) -> set[str]:
+    from ecgc.project.config import excluded_sources
+
+    disk, start = Disk(), folder.resolve()
+    for above in (start, *start.parents):
+        if disk.is_file(above / "ecg.toml"):
+            return excluded_sources(above / "ecg.toml", disk)
+    return set()
 
 
 def format_bytes(data: bytes, file: str, reserved: bool | None = None) -> Formatted:

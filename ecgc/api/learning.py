@@ -12,81 +12,92 @@ from ecgc.api.grammars import Grammar, loads
 from ecgc.corpus import InputToken
 from ecgc.corpus.reading import no_entries
 from ecgc.diagnostics import Diagnostic, InputError, Span, UnknownName
-from ecgc.files import Target, line_end, protect, read_bytes, write_atomically
+from ecgc.files import Target
 from ecgc.learning import MODELS, Outcome, Prior, Task
 from ecgc.learning.evaluation.measuring import SCORING
 from ecgc.learning.models import PARAMETERS, default_model
-from ecgc.learning.parameters import read_parameters
+from ecgc.learning.parameters import named_files, read_parameters
 from ecgc.learning.task import Tracker, untracked
-from ecgc.project.disk import Disk
+from ecgc.outputs import Output, seals
 from ecgc.project.library import PREFIX
-from ecgc.project.lines import split_lines
 
 Settings = Target | Mapping[str, Mapping[str, Any]] | None
 """A TOML file with a table of parameters for each model, or the same as dictionaries."""
 
 
-FORCE_HINT = "choose another file, or replace this one with `--force`"
+UNFINISHED = "// A checkpoint: learning had not finished when this was written.\n\n"
 
 
 class Learned:
     """A whole grammar: the prior, and what was learned."""
 
-    def __init__(self, outcome: Outcome, inputs: tuple[Path, ...], line_end: str) -> None:
-        self.source, self.constructions, self.warnings = outcome
-        self._inputs, self._line_end = inputs, line_end
+    def __init__(self, outcome: Outcome, lesson: "Lesson") -> None:
+        # A prior that was itself learned brings notices that held only for its own file.
+        self.source = seals.ECG.removed(outcome.source.encode()).decode().replace(UNFINISHED, "")
+        self.constructions = outcome.learned
+        self.warnings = outcome.warnings
+        self._lesson = lesson
 
     @cached_property
     def grammar(self) -> Grammar:
         return loads(self.source)
 
     def save(self, path: Target, *, force: bool = False) -> None:
-        """Write the source in one step. Only with `force` may it replace an input.
+        """Write the source in one step. Only `force` replaces an input or a person's work.
 
         The line ends are those of the file that it replaces, or else of the prior.
         """
-        if not force:
-            protect(self._inputs, Path(path), FORCE_HINT)
-        old = read_bytes(Path(path)).decode(errors="replace") if Disk().is_file(Path(path)) else ""
-        end = line_end(old) if old else self._line_end
-        write_atomically(Path(path), end.join(split_lines(self.source)).encode())
+        self._lesson.output(path, force).write(self.source.encode(), self._lesson.prior.line_end)
 
     def __repr__(self) -> str:
         return f"<Learned: {len(self.constructions)} new constructions>"
 
 
 class Lesson:
-    """A corpus and a prior that have been read and checked, so that mistakes show at once."""
+    """A corpus, a prior and a model that have been checked, so that mistakes show at once."""
 
-    def __init__(self, corpus: Target, grammar: Target | None = None) -> None:
-        path, self.tokens = corpora.locate(corpus), spoken_tokens(corpus)
-        self.prior = Prior(grammar or named_grammar(corpus, self.tokens, "prior"))
-        self.inputs = (path, *self.prior.files)
-
-    def learn(
+    def __init__(
         self,
-        model: str | None,
-        seed: int,
-        track: Tracker = untracked,
+        corpus: Target,
+        grammar: Target | None = None,
+        model: str | None = None,
         parameters: Settings = None,
-        **hooks: Any,
-    ) -> Learned:
+    ) -> None:
+        self._corpus = corpora.locate(corpus)
+        self.tokens = spoken_tokens(corpus)
+        self.prior = Prior(grammar or named_grammar(corpus, self.tokens, "prior"))
+        self.model = model or default_model(self.tokens)
+        require_model(self.model)
+        self._parameters = settings_of(parameters).get(self.model)
+        named = map(Path, named_files(self._parameters))
+        self.inputs = (self._corpus, *self.prior.files, *settings_file(parameters), *named)
+
+    @property
+    def writes_ecg(self) -> bool:
+        return self.model != "minimalist"
+
+    def output(self, path: Target, force: bool = False) -> Output:
+        """The place for what is learned. Its `check` tells beforehand whether it can be written."""
+        seal = seals.ECG if self.writes_ecg else seals.MINIMALIST
+        return Output(Path(path), seal, self.inputs, force)
+
+    def learn(self, seed: int = 0, track: Tracker = untracked, **hooks: Any) -> Learned:
         """The `hooks` are those of a `Task`: `trace`, `detailed` and `checkpoint`."""
-        model = model or default_model(self.tokens)
-        require_model(model)
-        self.require_prior(model)
-        chosen = settings_of(parameters).get(model)
-        task = Task(self.tokens, self.prior, seed, track, chosen, **hooks)
-        return self.learned(MODELS[model](task))
+        self.require_prior(self.model)
+        task = Task(self.tokens, self.prior, seed, track, self._parameters, **hooks)
+        return Learned(MODELS[self.model](task), self)
+
+    def unfinished(self, outcome: Outcome) -> Learned:
+        """What a model offers at a checkpoint, marked so that it cannot pass for the result."""
+        learned = Learned(outcome, self)
+        learned.source = UNFINISHED + learned.source
+        return learned
 
     def require_prior(self, model: str) -> None:
         if model.startswith("chang") and not self.prior.files:
             message = f"the model `{model}` needs a grammar with this corpus's schemas and words"
             hint = "give one with `--grammar`, or begin the corpus with a line `# ::prior GRAMMAR`"
-            raise InputError(Diagnostic("no-prior", message, Span(str(self.inputs[0])), hint=hint))
-
-    def learned(self, outcome: Outcome) -> Learned:
-        return Learned(outcome, self.inputs, self.prior.line_end)
+            raise InputError(Diagnostic("no-prior", message, Span(str(self._corpus)), hint=hint))
 
 
 def learn(
@@ -99,7 +110,7 @@ def learn(
     trace: Callable[[str], None] | None = None,
 ) -> Learned:
     """Extend `grammar`, or else the prior that the corpus names. Bad input raises `InputError`."""
-    return Lesson(corpus, grammar).learn(model, seed, parameters=parameters, trace=trace)
+    return Lesson(corpus, grammar, model, parameters).learn(seed, trace=trace)
 
 
 def require_model(name: str) -> None:
@@ -122,6 +133,11 @@ def named_grammar(corpus: Target, tokens: Sequence[InputToken], key: str) -> Tar
     if not (name := tokens[0].metadata.get(key)):
         return None
     return name if name.startswith(PREFIX) else corpora.locate(corpus).parent / name
+
+
+def settings_file(parameters: Settings) -> list[Path]:
+    """The file that the parameters are in, if there is one."""
+    return [] if parameters is None or isinstance(parameters, Mapping) else [Path(parameters)]
 
 
 def settings_of(parameters: Settings) -> dict[str, Any]:

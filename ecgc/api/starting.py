@@ -4,22 +4,20 @@ import os
 from importlib.resources import files
 from pathlib import Path
 
-from ecgc.diagnostics import Diagnostic, InputError, Span
-from ecgc.files import make_folder, read_bytes, write_atomically
+from ecgc.files import read_bytes
+from ecgc.outputs import Output, write_set
 from ecgc.project.disk import Disk
 
 
-def init(folder: str | os.PathLike[str] = ".") -> list[Path]:
-    """Write a small project and list its files. If one exists, raise `InputError` instead."""
+def init(folder: str | os.PathLike[str] = ".", *, force: bool = False) -> list[Path]:
+    """Write a small project and list its files.
+
+    If one of them exists and differs, raise `InputError` instead, unless `force` is given.
+    """
     template = Path(str(files("ecgc.template")))
-    originals = Disk().files_under(template, (".toml", ".ecg", ".suite", ".snap"))
-    copies = {Path(folder, path.relative_to(template)): path for path in originals}
-    if taken := [path for path in copies if os.path.lexists(path)]:
-        message = f"`{taken[0]}` already exists, so nothing was written"
-        hint = "name a new folder: `ecgc init FOLDER`"
-        raise InputError(Diagnostic("file-exists", message, Span(str(taken[0])), hint=hint))
-    for parent in sorted({path.parent for path in copies}):
-        make_folder(parent)
-    for path, original in copies.items():
-        write_atomically(path, read_bytes(original))
-    return list(copies)
+    copies = {
+        Output(Path(folder, path.relative_to(template)), seal=None, force=force): read_bytes(path)
+        for path in Disk().files_under(template, (".toml", ".ecg", ".suite", ".snap"))
+    }
+    write_set(copies)
+    return [output.path for output in copies]

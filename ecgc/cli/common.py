@@ -94,12 +94,27 @@ scheduler_option = click.option(
 )
 
 
+force_option = click.option(
+    "--force", is_flag=True, help="Replace even an input, or a file that a person wrote or edited."
+)
+
+
+def echo_if_read(text: str, err: bool = False) -> None:
+    """Print, and carry on if the reader has gone, as `head` does: there are files to write."""
+    try:
+        click.echo(text, err=err)
+    except BrokenPipeError:
+        stream = sys.stderr if err else sys.stdout
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def show_diagnostics(diagnostics: Iterable["Diagnostic"], err: bool = False) -> None:
     from ecgc.render.diagnostics import Sources, as_text
 
     sources = Sources()
     for diagnostic in diagnostics:
-        click.echo(as_text(diagnostic, sources) + "\n", err=err)
+        echo = echo_if_read if err else click.echo
+        echo(as_text(diagnostic, sources) + "\n", err=err)
 
 
 def show_findings(diagnostics: Iterable["Diagnostic"], format: str) -> None:

@@ -2,7 +2,7 @@ from typing import Literal
 
 import click
 
-from ecgc.cli.common import format_option, show_findings, show_record
+from ecgc.cli.common import force_option, format_option, show_findings, show_record
 
 output_option = click.option(
     "-o", "--output", type=click.Path(dir_okay=False), help="Write this file, and print nothing."
@@ -69,7 +69,10 @@ def stats(corpus: str, format: str) -> None:
 )
 @click.option("--folds", type=click.IntRange(2), help="Write this many pairs, to cross-validate.")
 @click.option("--seed", default=0, show_default=True, help="Decides which entries are held out.")
-def split(corpus: str, output: str, ratio: float | None, folds: int | None, seed: int) -> None:
+@force_option
+def split(
+    corpus: str, output: str, ratio: float | None, folds: int | None, seed: int, force: bool
+) -> None:
     """Deal a corpus's entries into train.penman and test.penman."""
     from ecgc.api.corpora import RATIO, split_corpus
     from ecgc.render.terminal import counted, inert
@@ -77,7 +80,9 @@ def split(corpus: str, output: str, ratio: float | None, folds: int | None, seed
     if ratio and folds:
         raise click.UsageError("give either --ratio or --folds")
     try:
-        sizes = split_corpus(corpus, output, ratio=ratio or RATIO, folds=folds, seed=seed)
+        sizes = split_corpus(
+            corpus, output, ratio=ratio or RATIO, folds=folds, seed=seed, force=force
+        )
     except ValueError as error:
         raise click.UsageError(str(error)) from None
     for path, size in sizes.items():
@@ -88,7 +93,8 @@ def split(corpus: str, output: str, ratio: float | None, folds: int | None, seed
 @click.argument("scenes")
 @click.argument("transcripts")
 @output_option
-def join(scenes: str, transcripts: str, output: str | None) -> None:
+@force_option
+def join(scenes: str, transcripts: str, output: str | None, force: bool) -> None:
     """Give scenes their words, from your copy of the transcripts.
 
     SCENES is a corpus with `::id` lines, such as std:sachs-ft or std:sachs-csm. TRANSCRIPTS is
@@ -96,7 +102,7 @@ def join(scenes: str, transcripts: str, output: str | None) -> None:
     """
     from ecgc.api.corpora import join_corpus
 
-    _deliver(join_corpus(scenes, transcripts, output), output)
+    _deliver(join_corpus(scenes, transcripts, output, force=force), output)
 
 
 @corpus.command()
@@ -115,11 +121,13 @@ def join(scenes: str, transcripts: str, output: str | None) -> None:
     help="Whose CHAT turns to keep, as in MOT,FAT; by default all but CHI.",
 )
 @output_option
+@force_option
 def convert(
     files: tuple[str, ...],
     format: Literal["babysrl", "chat", "cogs", "conllu", "lambda"],
     speaker: tuple[str, ...],
     output: str | None,
+    force: bool,
 ) -> None:
     """Make a corpus of BabySRL, CHAT, COGS, CoNLL-U or lambda terms."""
     from ecgc.api.corpora import convert_corpus
@@ -127,7 +135,7 @@ def convert(
     if speaker and format != "chat":
         raise click.UsageError("--speaker goes with --from chat")
     speakers = " ".join(speaker).replace(",", " ").split()
-    _deliver(convert_corpus(files, format, output, speakers=speakers), output)
+    _deliver(convert_corpus(files, format, output, speakers=speakers, force=force), output)
 
 
 @corpus.command()
@@ -148,12 +156,17 @@ def convert(
 )
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same corpus.")
 @output_option
-def generate(size: int, uncertainty: int, noise: float, seed: int, output: str | None) -> None:
+@force_option
+def generate(
+    size: int, uncertainty: int, noise: float, seed: int, output: str | None, force: bool
+) -> None:
     """Make up speech to a child, with candidate scenes."""
     from ecgc.api.corpora import generate_corpus
 
     try:
-        text = generate_corpus(output, size=size, uncertainty=uncertainty, noise=noise, seed=seed)
+        text = generate_corpus(
+            output, size=size, uncertainty=uncertainty, noise=noise, seed=seed, force=force
+        )
     except ValueError as error:
         raise click.UsageError(str(error)) from None
     _deliver(text, output)

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from ecgc.cli.common import format_option, scheduler_option, show_record
+from ecgc.cli.common import force_option, format_option, scheduler_option, show_record
 from ecgc.cli.models import check_models, parameters_option, show_warnings
 from ecgc.cli.progress import tracked
 
@@ -61,17 +61,16 @@ def _value(text: str) -> object:
 )
 @click.option("--csv", type=FILE, help="Write every seed's and point's figures.")
 @click.option("--plot", type=FILE, help="Draw the learning curves, as .svg, .png or .pdf.")
+@force_option
 @click.option("--jobs", type=COUNT, metavar="N", help="Use this many processes.")
 @scheduler_option
 @format_option("json")
-def eval_(corpus: str, csv: Path | None, plot: Path | None, format: str, **options: Any) -> None:
+def eval_(corpus: str, format: str, **options: Any) -> None:
     """Measure a grammar, or what a model learns, on a corpus.
 
     CORPUS is a PENMAN file, or std:NAME.
     """
     from ecgc.api.evaluation import evaluate
-    from ecgc.files import check_writable, protect
-    from ecgc.render.plots import check_plot
 
     given = {name: value for name, value in options.items() if value}
     check_models(*options["models"])
@@ -83,12 +82,6 @@ def eval_(corpus: str, csv: Path | None, plot: Path | None, format: str, **optio
         raise click.UsageError(f"--{name} needs a --model")
     if isnan(given.get("split", 0)):
         raise click.BadParameter("this is not a number", param_hint="--split")
-    inputs = (corpus, *map(options.get, ("grammar", "gold", "train", "parameters")))
-    for output in filter(None, (csv, plot)):
-        protect([Path(each) for each in inputs if each], output, "choose another file")
-        check_writable(output)
-    if plot:
-        check_plot(plot)
     evaluation = evaluate(corpus, **given, track=lambda done, total: tracked(done, "Runs", total))
     show_warnings(evaluation.warnings)
     if format == "json":
@@ -96,7 +89,3 @@ def eval_(corpus: str, csv: Path | None, plot: Path | None, format: str, **optio
             show_record(record)
     else:
         click.echo(evaluation)
-    if csv:
-        evaluation.save_csv(csv)
-    if plot:
-        evaluation.save_plot(plot)

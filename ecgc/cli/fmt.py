@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 @click.argument("paths", metavar="[PATH]...", nargs=-1)
 @click.option("--check", is_flag=True, help="Write nothing, and list the files that would change.")
 @click.option("--diff", is_flag=True, help="Write nothing, and show what would change.")
-def fmt(paths: tuple[str, ...], check: bool, diff: bool) -> None:
+@click.option("--heed-exclude", is_flag=True, help="Pass over what the nearest ecg.toml excludes.")
+def fmt(paths: tuple[str, ...], check: bool, diff: bool, heed_exclude: bool) -> None:
     """Rewrite grammar files in the one style.
 
     PATH is a file, a folder, an ecg.toml or a .prefs file; the default is the current folder.
@@ -33,7 +34,7 @@ def fmt(paths: tuple[str, ...], check: bool, diff: bool) -> None:
     if piped:
         results = iter([format_bytes(read_all(sys.stdin.buffer, "<stdin>"), "<stdin>")])
     else:
-        results = format_files(*paths or ["."], write=write)
+        results = format_files(*paths or ["."], write=write, heed_exclude=heed_exclude)
     tally: Counter[str] = Counter()
     for result in results:
         tally["refused" if result.errors else "changed" if result.changed else "unchanged"] += 1

@@ -3,18 +3,20 @@ import shlex
 import click
 
 import ecgc
+from ecgc.cli.common import force_option
 
 
 @click.command()
 @click.argument("folder", default=".")
-def init(folder: str) -> None:
+@force_option
+def init(folder: str, force: bool) -> None:
     """Start a project: a small grammar, and a suite that it passes.
 
-    FOLDER is the current folder by default. No file is ever overwritten.
+    FOLDER is the current folder by default.
     """
     from ecgc.render.terminal import inert
 
-    for path in ecgc.init(folder):
+    for path in ecgc.init(folder, force=force):
         click.echo(inert(str(path)))
     where = inert(shlex.quote(folder or "."))
     click.echo(f'\nTry: ecgc analyze {where} "the fox chases the geese"', err=True)

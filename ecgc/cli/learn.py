@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ecgc.cli.common import echo_if_read, force_option
 from ecgc.cli.models import check_models, parameters_option, show_warnings
 from ecgc.cli.progress import tracked
 
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     metavar="SECONDS",
     help="Write what has been learned so far this often.",
 )
-@click.option("--force", is_flag=True, help="Allow the output to replace an input.")
+@force_option
 def learn(
     corpus: str,
     output: str,
@@ -48,32 +49,26 @@ def learn(
 
     CORPUS is a PENMAN, BabySRL or CoNLL-U file, or std:NAME.
     """
-    from ecgc.api.learning import FORCE_HINT, Lesson
-    from ecgc.files import check_writable, protect
+    from ecgc.api.learning import Lesson
     from ecgc.render.terminal import counted, inert
 
     check_models(*filter(None, [model]))
-    lesson = Lesson(corpus, grammar)
-    if not force:
-        inputs = [*lesson.inputs, *([Path(parameters)] if parameters else [])]
-        protect(inputs, Path(output), FORCE_HINT)
-    check_writable(Path(output))
-    with Checkpoints(lesson, Path(output), checkpoint) as checkpoints:
+    lesson = Lesson(corpus, grammar, model, parameters)
+    lesson.output(output, force).check()
+    with Checkpoints(lesson, Path(output), force, checkpoint) as checkpoints:
         learned = lesson.learn(
-            model,
             seed,
             lambda tokens, title: tracked(tokens, title, len(tokens)),
-            parameters,
-            trace=(lambda line: click.echo(inert(line))) if trace else None,
+            trace=(lambda line: echo_if_read(inert(line))) if trace else None,
             detailed=trace > 1,
             checkpoint=checkpoints.offer,
         )
-        show_warnings(learned.warnings)
         learned.save(output, force=force)
+    show_warnings(learned.warnings)
     new, heard = len(learned.constructions), len(lesson.tokens)
-    unit = "lexical item" if model == "minimalist" else "construction"
+    unit = "construction" if lesson.writes_ecg else "lexical item"
     summary = f"Learned {counted(new, unit)} from {counted(heard, 'utterance')}"
-    click.echo(f"{summary}, and wrote {inert(output)}.", err=True)
+    echo_if_read(f"{summary}, and wrote {inert(output)}.", err=True)
     if not new:
         click.echo("Learning needs two known words whose meanings a context relates.", err=True)
 
@@ -81,8 +76,8 @@ def learn(
 class Checkpoints:
     """Once a model has offered a checkpoint, Ctrl-C waits for the next. A second one does not."""
 
-    def __init__(self, lesson: "Lesson", output: Path, seconds: float) -> None:
-        self._lesson = lesson
+    def __init__(self, lesson: "Lesson", output: Path, force: bool, seconds: float) -> None:
+        self._lesson, self._force = lesson, force
         self._output, self._seconds, self._last = output, seconds, monotonic()
         self._offered = self._interrupted = False
 
@@ -103,7 +98,7 @@ class Checkpoints:
         # A pipe would get one grammar after another.
         replaceable = self._output.is_file() or not self._output.exists()
         if self._interrupted or (replaceable and monotonic() - self._last >= self._seconds):
-            self._lesson.learned(outcome()).save(self._output, force=True)
+            self._lesson.unfinished(outcome()).save(self._output, force=self._force)
             self._last = monotonic()
         if self._interrupted:
             click.echo("The output has what was learned so far.", err=True)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ecgc.cli.common import show_diagnostics
+from ecgc.cli.common import echo_if_read, show_diagnostics
 
 if TYPE_CHECKING:
     from ecgc.diagnostics import Diagnostic
@@ -29,4 +29,4 @@ def show_warnings(warnings: Sequence["Diagnostic"]) -> None:
 
     show_diagnostics(warnings[:WARNINGS_SHOWN], err=True)
     if more := len(warnings[WARNINGS_SHOWN:]):
-        click.echo(f"And {counted(more, 'more warning')}.", err=True)
+        echo_if_read(f"And {counted(more, 'more warning')}.", err=True)

@@ -3,7 +3,14 @@ from typing import TYPE_CHECKING
 import click
 
 import ecgc
-from ecgc.cli.common import format_option, show_diagnostics, show_record, timeout_option
+from ecgc.cli.common import (
+    echo_if_read,
+    format_option,
+    json_line,
+    show_diagnostics,
+    show_record,
+    timeout_option,
+)
 
 if TYPE_CHECKING:
     from ecgc.suites import Outcome
@@ -37,12 +44,13 @@ def test_(
     if grammar.endswith(".suite"):
         grammar, suites = ".", (grammar, *suites)
     sources = Sources()
+    echo = echo_if_read if update else click.echo
 
     def show(outcome: "Outcome") -> None:
         if format == "json":
-            show_record(render.outcome_record(outcome))
+            echo(json_line(render.outcome_record(outcome)))
         elif not outcome.passed:
-            click.echo(render.outcome_text(outcome, sources) + "\n")
+            echo(render.outcome_text(outcome, sources) + "\n")
 
     limits = ecgc.Limits(seconds=timeout)
     report = ecgc.run_suites(grammar, suites, update=update, limits=limits, each=show)

@@ -11,6 +11,7 @@ from ecgc.corpus import writing
 from ecgc.corpus.entries import metadata_of
 from ecgc.corpus.model import InputToken
 from ecgc.corpus.reading import lines_of, tokens_of
+from ecgc.outputs import seals
 from ecgc.project.library import PREFIX
 
 GRAMMAR_KEYS = ("prior", "gold")
@@ -26,7 +27,8 @@ class Document:
         opening = list(takewhile(_is_general, first))
         blanks = [number for number, line in enumerate(opening) if not line.strip()]
         end = max(blanks, default=0)
-        self._heading = _joined(_without_grammars(first[:end]))
+        heading = _joined(_without_grammars(first[:end]))
+        self._heading = seals.PENMAN.removed(heading.encode()).decode()
         self.passages = [_joined(_without_grammars(first[end:])), *map(_joined, rest)]
         """Each token's text, with the comments above it."""
 

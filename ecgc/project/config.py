@@ -56,6 +56,11 @@ def listed_suites(path: Path, disk: Disk) -> tuple[Path, ...]:
     return _Config(path, disk).files("suites", (SUITE_ENDING,))
 
 
+def excluded_sources(path: Path, disk: Disk) -> set[str]:
+    """The identities of the ECG files that an `ecg.toml` leaves out with `exclude`."""
+    return _Config(path, disk).excluded(SOURCE_ENDINGS)
+
+
 class _Config(TomlFile):
     """The settings that are well formed. Each is a list of strings, and no two share a key."""
 
@@ -72,12 +77,12 @@ class _Config(TomlFile):
             found = [path for item in self.settings[key] for path in self._need(key, item, endings)]
         else:
             found = self._expand(".", endings)
-        excluded = {
-            identity(path)
-            for pattern in self.settings.get("exclude", ())
-            for path in self._expand(pattern, endings)
-        }
+        excluded = self.excluded(endings)
         return distinct(path for path in found if identity(path) not in excluded)
+
+    def excluded(self, endings: tuple[str, ...]) -> set[str]:
+        patterns = self.settings.get("exclude", ())
+        return {identity(path) for pattern in patterns for path in self._expand(pattern, endings)}
 
     def _take_table(self, name: str, table: object) -> None:
         if name not in _TABLES:

@@ -10,21 +10,29 @@ from unicodedata import normalize
 from ecgc.corpus import Context
 from ecgc.diagnostics import Span
 from ecgc.files import read_text, write_atomically
-from ecgc.project.lines import Piece, pieces
+from ecgc.project.lines import STRING, Piece, pieces, split_lines
 from ecgc.suites.meanings import read_meaning
 from ecgc.suites.reading import plain
 
 ENDING = ".snap"
 _HEADING = re.compile(r"#\s*::snt\s(.*)")
+_STRING_OR_COMMENT = re.compile(rf"{STRING}|(?<![^\s()])(?P<comment>#.*)")
 
 
 class Snapshot(NamedTuple):
     span: Span
     lines: list[Piece]
+    above: list[str]
+    """The comments that a person wrote above its `::snt` line."""
 
     @property
     def text(self) -> str:
         return "\n".join(" " * (line.column - 1) + line.text for line in self.lines)
+
+    def comments(self) -> list[str]:
+        """Those within and beside the graph."""
+        found = (match for line in self.lines for match in _STRING_OR_COMMENT.finditer(line.raw))
+        return [match["comment"] for match in found if match["comment"]]
 
     def meaning(self) -> Context:
         return read_meaning(self.lines, self.span)
@@ -39,22 +47,52 @@ class Snapshots:
         self.replaced: dict[str, str] = {}
         text = read_text(self.path) if os.path.lexists(self.path) else ""
         self._line_end = "\r\n" if "\r\n" in text else "\n"
+        self._all: list[Snapshot] = []
+        """With those whose sentence comes again."""
         lines: list[Piece] = []
         for line in pieces(text, str(self.path)):
-            if heading := _HEADING.fullmatch(line.text):
-                self.stored[plain(heading[1])] = Snapshot(line.span, lines := [])
+            heading = _HEADING.fullmatch(line.text)
+            if heading:
+                above = _take_last_comments(lines) if self._all else []
+                lines = []
+                self._all.append(Snapshot(line.span, lines, above))
+                self.stored[plain(heading[1])] = self._all[-1]
             else:
                 lines.append(line)
+        first = self._all[0].span.line - 1 if self._all else None
+        self._opening = "\n".join(split_lines(text)[:first]).rstrip()
 
     def holds(self, sentence: str, penman: str) -> bool:
         stored = self.stored.get(sentence)
         return stored is not None and stored.text == normalize("NFC", penman)
 
     def save(self, sentences: Iterable[str]) -> None:
-        """Keep the snapshots of just these sentences. An unchanged file is not touched."""
-        old = {sentence: snapshot.text for sentence, snapshot in self.stored.items()}
-        known = old | self.replaced
-        new = {sentence: known[sentence] for sentence in sentences if sentence in known}
-        if new != old:
-            text = "\n".join(f"# ::snt {sentence}\n{graph}\n" for sentence, graph in new.items())
-            write_atomically(self.path, text.replace("\n", self._line_end).encode())
+        """Keep the snapshots of just these sentences, and every comment.
+
+        An unchanged file is not touched.
+        """
+        kept = dict.fromkeys(s for s in sentences if s in self.stored or s in self.replaced)
+        if not self.replaced and kept.keys() == self.stored.keys():
+            return
+        places = {self.stored[sentence].span for sentence in kept if sentence in self.stored}
+        dropped = (snapshot for snapshot in self._all if snapshot.span not in places)
+        left_over = [line for each in dropped for line in (*each.above, *each.comments())]
+        # A comment after the last graph would not be PENMAN.
+        passages = [self._opening, "\n".join(left_over), *map(self._passage, kept)]
+        text = "\n".join(f"{passage}\n" for passage in passages if passage)
+        write_atomically(self.path, text.replace("\n", self._line_end).encode())
+
+    def _passage(self, sentence: str) -> str:
+        heading, old = f"# ::snt {sentence}", self.stored.get(sentence)
+        if old is None:
+            return f"{heading}\n{self.replaced[sentence]}"
+        if sentence in self.replaced:
+            return "\n".join([*old.above, heading, *old.comments(), self.replaced[sentence]])
+        return "\n".join([*old.above, heading, old.text])
+
+
+def _take_last_comments(lines: list[Piece]) -> list[str]:
+    comments: list[str] = []
+    while lines and lines[-1].raw.startswith("#"):
+        comments.insert(0, lines.pop().raw)
+    return comments

@@ -5,6 +5,7 @@ import pytest
 
 from ecgc import corpus
 from ecgc.corpus.joining import checksum
+from ecgc.outputs import seals
 
 
 def write(name, text):
@@ -13,7 +14,8 @@ def write(name, text):
 
 
 def read(name):
-    return Path(name).read_text(encoding="utf-8")
+    """Without its checksum."""
+    return seals.PENMAN.removed(Path(name).read_bytes()).decode()
 
 
 def ids(name):

@@ -12,6 +12,7 @@ from ecgc.lint.rules import RULES
 
 PACKAGE = Path(ecgc.__file__).parent
 WITHOUT_EXAMPLES = {
+    "file-exists",
     "no-grammar",
     "unreadable-file",
     "unwritable-file",
@@ -55,7 +56,7 @@ def test_the_examples(code, tmp_path):
 
 def codes_in_source():
     """The strings that stand first in the calls that make diagnostics."""
-    layers = ("syntax", "project", "compiler", "lint")
+    layers = ("outputs", "syntax", "project", "compiler", "lint")
     paths = [
         PACKAGE / "files.py",
         *(p for layer in layers for p in (PACKAGE / layer).rglob("*.py")),

@@ -14,7 +14,7 @@ LEARN = ("learn", "c.penman", "--model", "memorise")
 WRITERS = {
     "fmt": ("fmt", "g.ecg"),
     "fix": ("check", "--fix", "g.ecg"),
-    "learn": (*LEARN, "-o", "g.ecg"),
+    "learn": (*LEARN, "-o", "g.ecg", "--force"),
 }
 OLD = "schema  A roles a constraints a <-- “x”\n".encode()
 
