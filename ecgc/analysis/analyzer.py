@@ -1,16 +1,20 @@
 """The chart parser: words, forest, search and unpacking, put together."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from math import inf
 from time import perf_counter
 
+from attrs import Factory, define
+
 from ecgc.analysis.automata import Automata
-from ecgc.analysis.forest import Forest, Mode, Node
+from ecgc.analysis.beam import Beam, widening_beams
+from ecgc.analysis.forest import Forest, Mode
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
+from ecgc.analysis.nodes import Node
 from ecgc.analysis.results import Analysis, Result
 from ecgc.analysis.scanner import Scanner
-from ecgc.analysis.search import Derivation, Search, derivations
-from ecgc.analysis.signatures import NOTHING, Signatures
+from ecgc.analysis.search import Search
+from ecgc.analysis.signatures import Signatures
 from ecgc.analysis.unpacking import unpack
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar, paused_collector
@@ -22,6 +26,22 @@ LETTERS_IN_A_WORD = 100
 """A text with more for each word that is allowed is refused without being split."""
 FALSE_ALARMS = 16
 """So many derivations may fail in full before the search starts again, keeping more detail."""
+EXACT_SHARE = 0.5
+"""The part of the time that the exact search may take. The rest is kept for pruned ones."""
+WIDENING_SHARE = 1 / 8
+"""A beam that answers after this part of the size limit is the last. The next would pass it."""
+
+
+@define
+class Findings:
+    """The best analyses so far, which stand if a limit strikes."""
+
+    analyses: list[Analysis] = Factory(list)
+    weight: float = -inf
+    """Of the first: its score, less the penalties of a partial analysis."""
+    limit: Limit | None = None
+    work: int = 0
+    """The steps of the search that found them."""
 
 
 class Analyzer:
@@ -38,75 +58,98 @@ class Analyzer:
     ) -> Result:
         """The `top` best analyses. With `partial`, they may skip words and have several roots."""
         began, limits = perf_counter(), limits or Limits()
-        found: list[Analysis] = []
-        limit: Limit | None = None
+        found = Findings(limit="words")
         with paused_collector():
             self._forget_if_full()
             readable = len(text) <= LETTERS_IN_A_WORD * limits.words
             sentence = self.scanner.read(text if readable else "")
-            try:
-                if not readable or len(sentence.words) > limits.words:
-                    raise LimitReached("words")
-                self._fill(found, sentence, top, partial, Budget(limits))
-            except LimitReached as reached:
-                limit = reached.limit
+            unknown = tuple(sentence.unknown())
+            if readable and len(sentence.words) <= limits.words:
+                # Complete analyses come first among partial ones, and are much cheaper to look for.
+                modes = [] if unknown else [Mode.COMPLETE]
+                if partial:
+                    modes.append(Mode.PARTIAL)
+                found = self.best(sentence, modes, top, Budget(limits))
         ms = 1000 * (perf_counter() - began)
-        unknown = tuple(sentence.unknown())
-        return Result(text, sentence.words, sentence.offsets, tuple(found), unknown, limit, ms)
+        analyses = tuple(found.analyses)
+        return Result(text, sentence.words, sentence.offsets, analyses, unknown, found.limit, ms)
 
     def _forget_if_full(self) -> None:
         size = self.signatures.size + len(self.signatures.after)
         if size > REMEMBERED_NODES or len(self.automata.states) > REMEMBERED_STATES:
             self.automata, self.signatures = Automata(self.grammar), Signatures(self.grammar)
 
-    def _fill(
-        self, found: list[Analysis], sentence: WordLattice, top: int, partial: bool, budget: Budget
-    ) -> None:
-        # Complete analyses come first among partial ones, and are much cheaper to look for.
-        modes = [Mode.COMPLETE] * (not sentence.unknown()) + [Mode.PARTIAL] * partial
+    def best(self, sentence: WordLattice, modes: list[Mode], top: int, budget: Budget) -> Findings:
+        """Try each mode until there are `top` analyses: exactly, or past a limit with a beam."""
+        found = Findings()
         for mode in modes:
-            if len(found) < top:
-                self.search(found, sentence, top, self.forest(sentence, mode, budget).goal, budget)
+            share = budget if mode is modes[-1] else budget.share(1 / 2)
+            if not found.limit:
+                exact = share.share(EXACT_SHARE)
+                try:
+                    self.search(
+                        found, sentence, top, self.forest(sentence, mode, exact).goal, exact
+                    )
+                except LimitReached as reached:
+                    found.limit = reached.limit
+            if found.limit and not found.analyses:
+                found.analyses = self._pruned(sentence, mode, top, share).analyses
+            if len(found.analyses) >= top:
+                break
+        return found
 
-    def forest(self, sentence: WordLattice, mode: Mode, budget: Budget) -> Forest:
-        return Forest(self.automata, sentence, mode, budget)
+    def _pruned(self, sentence: WordLattice, mode: Mode, top: int, budget: Budget) -> Findings:
+        """The best that ever wider beams find within the budget."""
+        best = Findings()
+        for beam in widening_beams():
+            found, last = Findings(), True
+            with suppress(LimitReached):
+                forest = self.forest(sentence, mode, budget, beam)
+                self.search(found, sentence, top, forest.goal, budget, beam)
+                costly = forest.size + found.work > WIDENING_SHARE * budget.size
+                last = (costly and bool(found.analyses)) or beam.signatures > budget.size
+            if (found.weight, len(found.analyses)) > (best.weight, len(best.analyses)):
+                best = found
+            if last:
+                break
+        return best
+
+    def forest(
+        self, sentence: WordLattice, mode: Mode, budget: Budget, beam: Beam | None = None
+    ) -> Forest:
+        """The sentence's context-free forest. Raises `LimitReached`."""
+        return Forest(self.automata, sentence, mode, beam).fill(budget)
 
     def search(
-        self, found: list[Analysis], sentence: WordLattice, top: int, goal: Node, budget: Budget
+        self,
+        found: Findings,
+        sentence: WordLattice,
+        top: int,
+        goal: Node,
+        budget: Budget,
+        beam: Beam | None = None,
     ) -> None:
-        """Leave the best analyses in `found`, which holds the best so far if a limit strikes."""
-        signatures: Signatures | None = self.signatures
-        while signatures:
-            search = Search(self.grammar, goal, signatures, budget)
-            signatures, failures, ranked, held = signatures.finer(), 0, [], 0
-            for weight, derivation in _best_first(search, budget):
-                if analysis := unpack(self.grammar, sentence, derivation, weight):
+        """Put the best analyses under a node of a forest in `found`. Raises `LimitReached`."""
+        signatures = self.signatures
+        while True:
+            search = Search(self.automata, goal, signatures, budget, beam)
+            ranked: list[Analysis] = []
+            failures = held = 0
+            for weight, derivation in search.best_first():
+                analysis = unpack(self.grammar, sentence, derivation, weight)
+                if analysis:
                     ranked.append(analysis)
-                    if len(ranked) > len(found):
-                        found[:] = ranked
+                    found.weight, found.work = max(found.weight, weight), search.steps
+                    if len(ranked) > len(found.analyses):
+                        found.analyses = ranked
                     if len(ranked) == top:
                         return
-                    budget.check(held := held + len(analysis.nodes) + len(derivation))
-                elif (failures := failures + 1) > FALSE_ALARMS + len(ranked) and signatures:
-                    break
+                    held += len(analysis.nodes) + len(derivation)
+                    budget.check(held)
+                else:
+                    failures += 1
+                    if failures > FALSE_ALARMS + len(ranked) and signatures.can_be_finer:
+                        break
             else:
                 return
-
-
-def _best_first(search: Search, budget: Budget) -> Iterator[tuple[float, Derivation]]:
-    """Unify just enough to be sure of each next derivation, in batches that double."""
-    goal = search.goal
-    given: set[tuple[int, ...]] = set()
-    search.advance(-1)
-    while NOTHING in goal.items:
-        bound = search.bound
-        for weight, derivation in derivations(goal.items[NOTHING]):
-            if weight < bound:
-                break
-            budget.check(len(given))
-            if (identity := tuple(map(id, derivation))) not in given:
-                given.add(identity)
-                yield weight, derivation
-        if bound == -inf:
-            return
-        search.advance(search.steps)
+            signatures = signatures.finer()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import count
 from math import log, prod
 
 from attrs import define, field
@@ -130,12 +131,15 @@ class Automata:
         self.begins = Memo(self._begins)
         """For a construction, the slots that it can begin."""
         self.corners = Memo(grammar.ranking.corner)
+        self.priors = Memo(grammar.ranking.root)
+        self.favourites = Memo(grammar.ranking.favourites)
         self.loops = Memo(self._loop)
         """A construction's own bit, if a chain of single children can lead from it to itself."""
         self.openings = Memo(self._openings)
         """For a set of slots, the moves that start a construct with one of them. Each comes with
         the slots that the construct can begin, and those of which the next word must begin one."""
         self._opening = Memo(self._open_with)
+        self._looping = count()
 
     def _begins(self, type: int) -> int:
         top = self.top if type == self.grammar.root else 0
@@ -144,7 +148,9 @@ class Automata:
     def _loop(self, type: int) -> int:
         slots = self.grammar.slots
         own = slots.of(type) & slots.sole
-        return 1 << type if own and own & slots.spanned_by(type) else 0
+        if not (own and own & slots.spanned_by(type)):
+            return 0
+        return 1 << next(self._looping)
 
     def _openings(self, filled: int) -> list[tuple[int, int, Move]]:
         return [

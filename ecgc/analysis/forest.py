@@ -10,10 +10,12 @@ from itertools import accumulate
 from operator import or_
 
 from ecgc.analysis.automata import Automata, Move, State
+from ecgc.analysis.beam import Beam
 from ecgc.analysis.limits import Budget
+from ecgc.analysis.nodes import Cell, Link, Node
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler.lexicon import Reading
-from ecgc.features import Lattice, bits
+from ecgc.features import bits
 
 EVERYTHING = -1
 EDGES_IN_A_MOVE = 4
@@ -21,7 +23,10 @@ EDGES_IN_A_MOVE = 4
 
 
 class Mode(Enum):
+    """Which constructs a forest holds."""
+
     COMPLETE = auto()
+    """Those that may be part of one construct over all the words."""
     PREFIXES = auto()
     """Also keeps what the next word cannot continue."""
     FRAGMENTS = auto()
@@ -30,68 +35,44 @@ class Mode(Enum):
     """Words may also be left out inside a construct."""
 
 
-class Link(Enum):
-    SKIP = auto()
-    """Leaves a word out."""
-    ROOT = auto()
-    """Adds a root construct to the analysis."""
-
-
-Action = Reading | Move | Link
-Edge = tuple[Action, "Node | None", "Node | None"]
-"""An action on what has been built so far, on the left, with a construct on the right."""
-
-
-class Node:
-    """All the constructs, whole or begun, that look the same from outside.
-
-    `corner` is what the ranking asks about the first word. `slash` is the declared type of a gap
-    inside, or minus the construction of an extraposed filler that awaits a gap. `loop` holds the
-    constructions that already stand over just these words, so that none does so twice.
-    """
-
-    __slots__ = ("corner", "edges", "end", "loop", "slash", "start", "type")
-
-    def __init__(
-        self, type: int, start: int, end: int, corner: int = 0, slash: int = 0, loop: int = 0
-    ) -> None:
-        self.type, self.start, self.end = type, start, end
-        self.corner, self.slash, self.loop = corner, slash, loop
-        self.edges: list[Edge] = []
-
-
 class Forest:
+    """Empty until `fill` is called. With a `beam`, it holds only the likelier trees."""
+
     def __init__(
-        self, automata: Automata, sentence: WordLattice, mode: Mode, budget: Budget
+        self, automata: Automata, sentence: WordLattice, mode: Mode, beam: Beam | None = None
     ) -> None:
-        self._automata, self._mode, self._budget = automata, mode, budget
-        self._partial = partial = mode in (Mode.FRAGMENTS, Mode.PARTIAL)
+        self._automata, self._mode, self.beam = automata, mode, beam
+        self._partial = mode in (Mode.FRAGMENTS, Mode.PARTIAL)
         self._length = length = len(sentence.positions)
-        self._size = 0
+        self._longest = beam.span if beam else length
+        self._prefixes = [Node(0, 0, end) for end in range(length + 1)]
+        self.goal = self._prefixes[length]
+        self.constructs: list[Node] = []
+        self.unfinished: list[list[tuple[Node, State]]] = [[]]
+        """By where they end."""
+        self.size = 0
         self._states: set[State] = set()
         self._fillable = automata.postposes
         """Whether a gap has any chance of a filler: one has been seen, or can come later."""
+
+        self._readings: dict[int, list[tuple[int, Reading]]] = defaultdict(list)
         self._ahead = [automata.anywhere if mode is Mode.COMPLETE else EVERYTHING] * (length + 1)
-        self._expected = [automata.anywhere if partial else 0] * (length + 1)
-        self._waiting: list[dict[int, list[tuple[Node, Move]]]] = [defaultdict(list)]
-        self._expected[0] |= self._first_expected()
-        self._prefixes = [Node(0, 0, end) for end in range(length + 1)]
-        self._begun: dict[tuple[object, ...], Node] = {}
-        self._whole: dict[tuple[int, ...], Node] = {}
-        self._viable: dict[State, bool] = {}
-        self._agenda: list[Node] = []
-        self.unfinished: list[list[tuple[Node, State]]] = [[]]
-        """By where they end."""
-        self.constructs: list[Node] = []
-        ending = defaultdict(list)
+        """The slots that the word after each column can begin."""
         for start, end, reading in sentence.matches:
-            ending[end].append((start, reading))
+            self._readings[end].append((start, reading))
             self._ahead[start] |= automata.begins[reading.construction]
         self._later = [*accumulate(reversed(self._ahead), or_)][::-1]
-        """The slots that the words from each place on can begin."""
-        for end in range(1, length + 1):
-            self._column(end, ending[end])
-        self.goal = self._prefixes[length]
+        """The slots that the words from each column on can begin."""
+        self._expected = [automata.anywhere if self._partial else 0] * (length + 1)
+        self._expected[0] |= self._first_expected()
+        self._waiting: list[dict[int, list[tuple[Node, Move]]]] = [{}]
+
+    def fill(self, budget: Budget) -> "Forest":
+        """Build it, or as much of it as there is when the budget raises `LimitReached`."""
+        self._budget = budget
+        for end in range(1, self._length + 1):
+            self._column(end)
+        return self
 
     def _first_expected(self) -> int:
         grammar = self._automata.grammar
@@ -99,146 +80,182 @@ class Forest:
             return self._automata.anywhere
         return self._automata.top | grammar.slots.of(grammar.root)
 
-    def _column(self, end: int, readings: list[tuple[int, Reading]]) -> None:
+    def _column(self, end: int) -> None:
+        """Build all that ends at one column."""
         automata = self._automata
-        self._waiting.append(defaultdict(list))
+        self._begun: dict[tuple[State, int, int, int], Node] = {}
+        self._whole: dict[tuple[int, int, int, int], Node] = {}
+        self._cells: dict[tuple[int, int, int], Cell] = {}
+        self._roots: dict[int, Cell] = {}
+        self._viable: dict[State, bool] = {}
+        self._openings: dict[int, list[tuple[int, Move]]] = {}
+        self._end, done = end, len(self.constructs)
         self.unfinished.append([])
-        self._begun, self._whole, self._viable, self._agenda = {}, {}, {}, []
         if self._partial:
-            self._add_to_prefix(Link.SKIP, end - 1, end, None)
-        if self._mode is Mode.PARTIAL:
-            self._skip(end)
-        for start, reading in readings:
+            self._prefixes[end].edges.append((Link.SKIP, self._prefix(end - 1), None))
+        carried = self._carry_over_word() if self._mode is Mode.PARTIAL else set()
+        for start, reading in self._readings[end]:
             type = reading.construction
             if automata.begins[type] & self._expected[start]:
-                node = self._construct(type, start, end, automata.corners[type], 0, 0)
+                node = self._construct(type, start, automata.corners[type], 0)
                 node.edges.append((reading, None, None))
-        openings: dict[int, list[tuple[int, Move]]] = {}
-        for child in self._agenda:
-            start, fills = child.start, automata.fills[child.type]
+        while done < len(self.constructs):
+            self._use(self.constructs[done])
+            done += 1
+            self._budget.check(self.size)
+        if self.beam:
+            self.size -= sum(len(node.edges) for node, _ in self.unfinished[end])
+            self.unfinished[end] = self.beam.prune(automata, self.unfinished[end])
+            self.size += sum(len(node.edges) for node, _ in self.unfinished[end])
+        self._wait(carried)
+
+    def _use(self, construct: Node) -> None:
+        """Put a construct in its cell, and the cell in the slots that it could not fill before."""
+        start = construct.start
+        key = (start, construct.corner, construct.slash)
+        cell = self._cells.get(key)
+        if cell is None:
+            cell = self._cells[key] = Cell(start, self._end, construct.corner, construct.slash)
+        cell.constructs.append(construct)
+        self.size += 1
+        slots = self._automata.fills[construct.type] & ~cell.slots
+        if slots:
+            cell.slots |= slots
             expected, waiting = self._expected[start], self._waiting[start]
-            for slot in bits(fills & expected):
+            for slot in bits(slots & expected):
                 for left, move in waiting.get(slot, ()):
-                    self._advance(left, move, child)
-            if fills not in openings:
-                openings[fills] = self._openings(fills, end)
-            for begins, move in openings[fills]:
+                    self._advance(left, move, cell)
+            for begins, move in self._viable_openings(slots):
                 if begins & expected:
-                    self._advance(None, move, child)
-            self._add_root(child)
-            self._budget.check(self._size)
-        self.constructs += self._agenda
+                    self._advance(None, move, cell)
+        if not construct.slash:
+            self._add_root(construct)
 
-    def _openings(self, fills: int, end: int) -> list[tuple[int, Move]]:
-        """In a broad grammar most first moves lead nowhere, and many children share them."""
-        ahead = self._ahead[end]
-        return [
-            (begins, move)
-            for begins, needs, move in self._automata.openings[fills]
-            if needs & ahead and (move.target is None or self._can_go_on(move.target, end))
-        ]
+    def _viable_openings(self, slots: int) -> list[tuple[int, Move]]:
+        """In a broad grammar most first moves lead nowhere, and many cells share them."""
+        if slots not in self._openings:
+            ahead = self._ahead[self._end]
+            self._openings[slots] = [
+                (begins, move)
+                for begins, needs, move in self._automata.openings[slots]
+                if needs & ahead and (move.target is None or self._can_go_on(move.target))
+            ]
+        return self._openings[slots]
 
-    def _advance(self, left: Node | None, move: Move, child: Node | None) -> None:
-        first, last = left or child, child or left
-        assert first and last
-        slash = left.slash if left else 0
-        if move.displaces or (child and child.slash):
-            passed_on = slash_after(self._automata.grammar.lattice, slash, move, child)
+    def _advance(self, left: Node | None, move: Move, cell: Cell | None) -> None:
+        """Add the edge of one move, and the node that it leads to."""
+        first = left or cell
+        assert first
+        start, corner, slash = first.start, first.corner, left.slash if left else 0
+        if move.displaces or (cell and cell.slash):
+            passed_on = _slash_after(slash, move, cell.slash if cell else 0)
             if passed_on is None or (move.gap and not self._fillable):
                 return
             slash = passed_on
-        start, end, corner, state = first.start, last.end, first.corner, move.target
-        loop = first.loop if first is last else 0
+        if self._end - start > self._longest and not self._may_be_long(start):
+            return
+        state = move.target
         if state is None:
-            type = move.source.construction.type
-            own = self._automata.loops[type]
-            if own & loop or slash < 0:
+            if slash < 0:
                 return
-            node = self._construct(type, start, end, corner, slash, loop | own)
+            node = self._construct(move.source.construction.type, start, corner, slash)
         else:
+            begun = self._begun.get((state, start, corner, slash))
+            if begun is None and not self._can_go_on(state):
+                return
+            node = begun or self._begin(state, start, corner, slash)
+        node.edges.append((move, left, cell))
+        self.size += 1
+
+    def _may_be_long(self, start: int) -> bool:
+        """A complete analysis needs long constructs, which mostly reach an edge of the sentence."""
+        return not self._partial and (start == 0 or self._end == self._length)
+
+    def _can_go_on(self, state: State) -> bool:
+        """Whether the words after this column might fill what a construct still requires."""
+        viable = self._viable.get(state)
+        if viable is None:
             if state not in self._states:
                 self._states.add(state)
-                self._size += EDGES_IN_A_MOVE * len(state.moves)
-                self._budget.check(self._size)
-            key = (state, start, corner, slash, loop)
-            if key in self._begun:
-                node = self._begun[key]
-            elif not self._can_go_on(state, end):
-                return
-            else:
-                self._fillable |= slash < 0
-                node = self._begun[key] = Node(0, start, end, corner, slash, loop)
-                self._wait(node, state, 0)
-                for ending in state.endings:
-                    self._advance(node, ending, None)
-        node.edges.append((move, left, child))
-        self._size += 1
-
-    def _can_go_on(self, state: State, end: int) -> bool:
-        """Whether the words from `end` on might fill what a construct still requires."""
-        if (viable := self._viable.get(state)) is None:
+                self.size += EDGES_IN_A_MOVE * len(state.moves)
+                self._budget.check(self.size)
             required = state.required if self._mode is Mode.COMPLETE else 0
             viable = self._viable[state] = (
-                required & self._later[end] == required
-                and required.bit_count() <= self._length - end
-                and bool(state.endings or state.slots & self._ahead[end])
+                required & self._later[self._end] == required
+                and required.bit_count() <= self._length - self._end
+                and bool(state.endings or state.slots & self._ahead[self._end])
             )
         return viable
 
-    def _construct(self, *key: int) -> Node:
-        if key not in self._whole:
-            self._whole[key] = node = Node(*key)
-            self._agenda.append(node)
-        return self._whole[key]
+    def _construct(self, type: int, start: int, corner: int, slash: int) -> Node:
+        key = (type, start, corner, slash)
+        node = self._whole.get(key)
+        if node is None:
+            node = self._whole[key] = Node(type, start, self._end, corner, slash)
+            self.constructs.append(node)
+        return node
 
-    def _wait(self, node: Node, state: State, barred: int) -> None:
-        wanted = state.slots & self._ahead[node.end] & ~barred
-        if wanted:
-            self._expected[node.end] |= wanted
-            waiting = self._waiting[node.end]
-            for slot, moves in state.moves.items():
-                if wanted >> slot & 1:
-                    waiting[slot] += [(node, move) for move in moves]
-            self.unfinished[node.end].append((node, state))
+    def _begin(self, state: State, start: int, corner: int, slash: int) -> Node:
+        node = self._begun[state, start, corner, slash] = Node(0, start, self._end, corner, slash)
+        self._fillable |= slash < 0
+        if state.slots & self._ahead[self._end]:
+            self.unfinished[-1].append((node, state))
+        for ending in state.endings:
+            self._advance(node, ending, None)
+        return node
 
-    def _skip(self, end: int) -> None:
-        """Carry all that is unfinished over the word before `end`."""
-        unfinished = self.unfinished[end - 1]
-        carried: dict[tuple[object, ...], Node] = {}
-        for node, state in unfinished:
-            key = (state, node.start, node.corner, node.slash)
-            if key not in carried:
-                carried[key] = Node(0, node.start, end, node.corner, node.slash)
-                self._wait(carried[key], state, state.adjacent)
-            carried[key].edges.append((Link.SKIP, node, None))
-        self._size += len(unfinished)
+    def _carry_over_word(self) -> set[Node]:
+        """Let all that is unfinished skip the word before this column."""
+        carried: dict[tuple[State, int, int, int], Node] = {}
+        for node, state in self.unfinished[-2]:
+            if state.slots & ~state.adjacent and self._end - node.start < self._longest:
+                key = (state, node.start, node.corner, node.slash)
+                if key not in carried:
+                    carried[key] = Node(0, node.start, self._end, node.corner, node.slash)
+                    self.unfinished[-1].append((carried[key], state))
+                carried[key].edges.append((Link.SKIP, node, None))
+                self.size += 1
+        return set(carried.values())
+
+    def _wait(self, carried: set[Node]) -> None:
+        """Index the unfinished constructs of this column by the slots that they can fill next."""
+        waiting: dict[int, list[tuple[Node, Move]]] = defaultdict(list)
+        by_state: dict[tuple[State, bool], list[tuple[int, Move]]] = {}
+        for node, state in self.unfinished[-1]:
+            key = (state, node in carried)
+            if key not in by_state:
+                barred = state.adjacent if node in carried else 0
+                wanted = state.slots & self._ahead[self._end] & ~barred
+                self._expected[self._end] |= wanted
+                by_state[key] = [(s, move) for s in bits(wanted) for move in state.moves[s]]
+            for slot, move in by_state[key]:
+                waiting[slot].append((node, move))
+        self._waiting.append(waiting)
 
     def _add_root(self, construct: Node) -> None:
-        root = self._automata.grammar.root
-        spanning = construct.start == 0 and construct.end == self._length
+        root, start = self._automata.grammar.root, construct.start
+        spanning = start == 0 and self._end == self._length
         if construct.type == root:
             eligible = spanning
         else:
             eligible = self._partial or (spanning and root is None)
-        if eligible and not construct.slash:
-            self._add_to_prefix(Link.ROOT, construct.start, construct.end, construct)
+        if eligible:
+            if start not in self._roots:
+                self._roots[start] = cell = Cell(start, self._end)
+                self._prefixes[self._end].edges.append((Link.ROOT, self._prefix(start), cell))
+            self._roots[start].constructs.append(construct)
 
-    def _add_to_prefix(self, link: Link, start: int, end: int, construct: Node | None) -> None:
-        self._prefixes[end].edges.append(
-            (link, self._prefixes[start] if start else None, construct)
-        )
+    def _prefix(self, end: int) -> Node | None:
+        """The roots and skipped words up to a column."""
+        return self._prefixes[end] if end else None
 
 
-def slash_after(lattice: Lattice, slash: int, move: Move, child: Node | None) -> int | None:
-    """Pair an extraposed filler with a gap in another child. None if that fails."""
-    inner = child.slash if child else 0
+def _slash_after(slash: int, move: Move, inner: int) -> int | None:
+    """Count gaps against extraposed fillers. Whether a pair fits is left to the search."""
     if move.gap:
-        return None if slash or inner else move.gap.type
-    if child and move.displaces:
+        return None if slash or inner else 1
+    if move.displaces:
         if inner:
             return None
-        inner = -child.type
-    if not (slash and inner):
-        return slash or inner
-    filler, gap = (slash, inner) if slash < inner else (inner, slash)
-    return 0 if filler < 0 < gap and lattice.under(-filler, gap) else None
+        inner = -1
+    return None if slash and slash == inner else slash + inner

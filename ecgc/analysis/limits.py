@@ -22,12 +22,19 @@ class LimitReached(Exception):
 
 
 class Budget:
+    """The limits of one piece of work, whose time starts now."""
+
     def __init__(self, limits: Limits) -> None:
-        self._size = limits.size
+        self.size = limits.size
         self._deadline = perf_counter() + limits.seconds
 
+    def share(self, part: float) -> "Budget":
+        """The same, with only a part of the time that is left."""
+        return Budget(Limits(seconds=part * (self._deadline - perf_counter()), size=self.size))
+
     def check(self, size: int = 0) -> None:
-        if size > self._size:
+        """Raise `LimitReached` if the time is up, or if so much is too much to hold."""
+        if size > self.size:
             raise LimitReached("size")
         if perf_counter() > self._deadline:
             raise LimitReached("time")

@@ -1,122 +1,225 @@
-"""Best-first unification over a forest: A*, with the forest's own best scores as the estimate."""
+"""Best-first unification over a forest: A*, with the forest's own best scores as the estimate.
+
+Two agendas share one scale: the best score of any analysis that an entry could be part of. One
+opens the forest from the goal down, so that poor edges are never looked at. The other unifies from
+the words up, along the edges that are open.
+"""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
-from typing import Any
 
-from ecgc.analysis.automata import Move
-from ecgc.analysis.forest import Link, Node
+from ecgc.analysis.automata import Automata, Move
+from ecgc.analysis.beam import Beam
+from ecgc.analysis.derivations import Item, Way, derivations
+from ecgc.analysis.inside import InsideScores
 from ecgc.analysis.limits import Budget
+from ecgc.analysis.nodes import Arc, Derivation, Link, Node
 from ecgc.analysis.signatures import FAILED, NOTHING, Signatures
-from ecgc.analysis.weights import Arc, Item, Way, weigh
-from ecgc.compiler import Grammar
+from ecgc.analysis.weights import weight_of
 
 STEPS_BETWEEN_CHECKS = 256
 
-Derivation = tuple[Arc, ...]
-"""The arcs of one tree, each after its right part and then its left."""
+Place = tuple[int, int, int]
+"""Where an arc stands among all: by its head, its edge and its filler, each with a minus sign."""
+
+
+class Vertex:
+    """A node of the forest that the search has opened."""
+
+    __slots__ = ("by_signature", "items", "outside", "uses")
+
+    def __init__(self, outside: float) -> None:
+        self.outside = outside
+        """The best score of the rest of any analysis."""
+        self.uses: list[tuple[Arc, Place]] = []
+        self.items: list[Item[Arc]] = []
+        self.by_signature: dict[int, list[Item[Arc]]] = {}
 
 
 class Search:
-    """An edge is unified only when it comes to the top of the agenda."""
+    """Finds the trees under `goal` whose restricted feature structures unify."""
 
     def __init__(
-        self, grammar: Grammar, goal: Node, signatures: Signatures, budget: Budget
+        self,
+        automata: Automata,
+        goal: Node,
+        signatures: Signatures,
+        budget: Budget,
+        beam: Beam | None = None,
     ) -> None:
-        self._signatures, self._budget = signatures, budget
+        self._automata, self._signatures, self._budget = automata, signatures, budget
+        self._goal, self._beam = goal, beam
         self._known_before = signatures.size
-        self.goal, leaves = weigh(grammar, goal)
-        self._agenda: list[tuple[float, int, Way]] = []
-        self._ties = count(0, -1)  # the newest of equals goes first, which heads for the goal
+        self._inside = InsideScores(automata)
+        self._inside.score([goal])
+        self._numbers = count(1)
         self.steps = 0
-        for arc in reversed(leaves):
-            self._push(arc, None, None)
+        self._watched = 0
+        """The constructions whose repetition over the same words has been seen to matter."""
+        self._start()
+
+    @property
+    def found(self) -> list[Item[Arc]]:
+        """The goal's items so far, best first."""
+        return self._vertices[self._goal].items
 
     @property
     def bound(self) -> float:
         """Every derivation that scores more than this has been found."""
-        return -self._agenda[0][0] if self._agenda else -inf
+        return -min(agenda[0][0] if agenda else inf for agenda in (self._closed, self._ways))
+
+    def best_first(self) -> Iterator[tuple[float, Derivation]]:
+        """Unify just enough to be sure of each next derivation, in batches that double."""
+        given: set[tuple[int, ...]] = set()
+        self.advance(-1)
+        while True:
+            bound = self.bound
+            for item in self.found:
+                for weight, derivation in derivations(item, bound, self._budget.check):
+                    # Arcs are made anew after a restart, but their heads and actions are not.
+                    identity = tuple([id(part) for arc in derivation for part in arc[:2]])
+                    if identity not in given:
+                        given.add(identity)
+                        self._budget.check(len(given))
+                        yield weight, derivation
+            if bound == -inf:
+                return
+            self.advance(self.steps)
 
     def advance(self, steps: int) -> None:
         """Go on for some steps, or until the goal gains an item."""
-        agenda, signatures, goal, push = self._agenda, self._signatures, self.goal, self._push
-        after = signatures.after
-        while agenda and steps:
+        closed, ways = self._closed, self._ways
+        while steps and (closed or ways):
             steps -= 1
             self.steps += 1
             if not self.steps % STEPS_BETWEEN_CHECKS:
-                grown = signatures.size - self._known_before
-                self._budget.check(self.steps + len(agenda) + grown // 2)
-            way = heappop(agenda)[2]
-            _, (head, action, _, _, _), left, right = way
-            if isinstance(action, Move):
-                signature = after[
-                    action,
-                    left.signature if left else NOTHING,
-                    right.signature if right else NOTHING,
-                ]
-                if signature == FAILED:
-                    self._failed(way)
-                    continue
-            elif isinstance(action, Link):
-                signature = left.signature if left else NOTHING
+                grown = self._signatures.size - self._known_before
+                self._budget.check(self.steps + len(closed) + len(ways) + grown // 2)
+            if closed and (not ways or closed[0][0] <= ways[0][0]):
+                cost, place, head, arc = heappop(closed)
+                self._open_next(-cost, place, head, arc)
             else:
-                signature = signatures.of_word(action)
-            if signature in head.items:
-                head.items[signature].ways.append(way)
-                continue
-            item = head.items[signature] = Item(signature, way)
-            for arc in head.uses:
-                _, _, first, second, _ = arc
-                if first is head:
-                    for other in second.items.values() if second else (None,):
-                        push(arc, item, other)
-                else:
-                    for other in first.items.values() if first else (None,):
-                        push(arc, other, item)
-            if head is goal:
-                return
+                _, _, place, _, _, way = heappop(ways)
+                if self._unify(way, place) and way.step.head is self._goal:
+                    return
+                closed, ways = self._closed, self._ways
 
-    def _failed(self, way: Way) -> None:
+    def _start(self) -> None:
+        self._vertices: dict[Node, Vertex] = {}
+        self._closed: list[tuple[float, Place, Node, Arc | None]] = []
+        """The edges of open nodes, and then their arcs, that are yet to be opened."""
+        self._ways: list[tuple[float, int, Place, int, int, Way[Arc]]] = []
+        self._open_node(self._goal, 0.0)
+
+    def _open_node(self, node: Node, outside: float) -> Vertex:
+        """The first arc that leads to a node is the best, so its `outside` is final."""
+        vertex = self._vertices[node] = Vertex(outside)
+        for number, edge in enumerate(node.edges):
+            inside = self._inside.of_edge(edge) if len(node.edges) > 1 else node.inside
+            if inside > -inf:
+                heappush(self._closed, (-outside - inside, (-node.rank, -number, 0), node, None))
+        return vertex
+
+    def _open_next(self, promise: float, place: Place, head: Node, arc: Arc | None) -> None:
+        """Open an arc, or else turn an edge into its arcs."""
+        if arc:
+            self._open_arc(arc, place, promise)
+            return
+        rank, edge, _ = place
+        action, left, cell = head.edges[-edge]
+        grammar = self._automata.grammar
+        if cell is None:
+            self._open_arc(
+                Arc(head, action, left, None, weight_of(grammar, action)), place, promise
+            )
+            return
+        rest = self._vertices[head].outside + (left.inside if left else 0.0)
+        for number, right in enumerate(self._inside.fillers(action, cell)):
+            weight = weight_of(grammar, action, right.type, right.corner)
+            arc, own = Arc(head, action, left, right, weight), rest + weight + right.inside
+            if own == promise:
+                self._open_arc(arc, (rank, edge, -number), own)
+            elif own > -inf:
+                heappush(self._closed, (-own, (rank, edge, -number), head, arc))
+
+    def _open_arc(self, arc: Arc, place: Place, promise: float) -> None:
+        choices: list[list[Item[Arc]] | list[None]] = []
+        for part in (arc.left, arc.right):
+            if part is None:
+                choices.append([None])
+            else:
+                vertex = self._vertices.get(part) or self._open_node(part, promise - part.inside)
+                vertex.uses.append((arc, place))
+                choices.append(vertex.items)
+        for left in choices[0]:
+            for right in choices[1]:
+                self._push(arc, place, left, right)
+
+    def _push(
+        self, arc: Arc, place: Place, left: Item[Arc] | None, right: Item[Arc] | None
+    ) -> None:
+        """Of equals the newest item goes first, which heads for the goal. Words come in order."""
+        score, newer, older = arc.weight, 0, 0
+        if left:
+            score, newer = score + left.score, left.number
+        if right:
+            score, older = score + right.score, right.number
+        if older > newer:
+            newer, older = older, newer
+        if not newer:
+            place = (-place[0], -place[1], 0)
+        cost = -score - self._vertices[arc.head].outside
+        way = Way(score, arc, left, right)
+        heappush(self._ways, (cost, -newer, place, -older, next(self._numbers), way))
+
+    def _unify(self, way: Way[Arc], place: Place) -> bool:
+        """Add a way to the items of its head, if it unifies. True if it makes a new item."""
+        arc, left, right = way.step, way.left, way.right
+        action, head = arc.action, self._vertices[arc.head]
+        if self._beam and len(head.items) >= self._beam.signatures:
+            return False
+        loop = self._automata.loops[arc.head.type] if arc.head.type else 0
+        sole = None if left and right else left or right
+        stacked = sole.stacked if sole and not isinstance(action, Link) else 0
+        if stacked & loop and (self._beam or loop & self._watched):
+            return False
+        signature = left.signature if left else NOTHING
+        if isinstance(action, Move):
+            filler = right.signature if right else NOTHING
+            signature = self._signatures.after[action, signature, filler]
+            if signature == FAILED:
+                self._failed(way, place)
+                return False
+        elif not isinstance(action, Link):
+            signature = self._signatures.of_word(action)
+        alike = head.by_signature.setdefault(signature, [])
+        for item in alike:
+            if not item.stacked & self._watched & ~(stacked | loop):
+                item.ways.append(way)
+                return False
+        if stacked & loop:
+            # This tree is forbidden, but the item below may hold one without the construction.
+            # Telling those apart for every construction would take exponential time.
+            self._watched |= loop
+            self._start()
+            return False
+        item = Item(way, loop, stacked | loop, signature, next(self._numbers))
+        alike.append(item)
+        head.items.append(item)
+        self._extend(arc.head, item)
+        return True
+
+    def _extend(self, node: Node, item: Item[Arc]) -> None:
+        """Combine a new item with those beside it, along each open arc above it."""
+        for arc, place in self._vertices[node].uses:
+            if arc.left is node:
+                for right in self._vertices[arc.right].items if arc.right else (None,):
+                    self._push(arc, place, item, right)
+            else:
+                for left in self._vertices[arc.left].items if arc.left else (None,):
+                    self._push(arc, place, left, item)
+
+    def _failed(self, way: Way[Arc], place: Place) -> None:
         """A unification has failed, which ends this way unless a subclass forgives it."""
-
-    def _push(self, arc: Arc, left: Item | None, right: Item | None) -> None:
-        score = arc[4] + (left.score if left else 0) + (right.score if right else 0)
-        heappush(
-            self._agenda, (-score - arc[0].outside, next(self._ties), (score, arc, left, right))
-        )
-
-
-def derivations(goal: Item) -> Iterator[tuple[float, Derivation]]:
-    """The trees packed in an item, best first.
-
-    Each follows the best ways, but for some turns. An entry holds the turn that it takes, with
-    what was chosen before it and what is still to choose as linked lists.
-    """
-    ties = count()
-    turns: list[tuple[float, int, Way | None, Any, Any]] = [
-        (-goal.score, -1, None, None, (goal, None))
-    ]
-    while turns:
-        cost, _, way, chosen, pending = heappop(turns)
-        while way or pending:
-            if way is None:
-                item, pending = pending
-                way, *others = item.ways
-                for other in others:
-                    heappush(
-                        turns, (cost + item.score - other[0], next(ties), other, chosen, pending)
-                    )
-            _, arc, left, right = way
-            chosen, way = (arc, chosen), None
-            if right:
-                pending = (right, pending)
-            if left:
-                pending = (left, pending)
-        arcs = []
-        while chosen:
-            arc, chosen = chosen
-            arcs.append(arc)
-        yield -cost, tuple(arcs)

@@ -6,6 +6,7 @@ The table outlives a sentence: most unifications have been done before.
 from sys import maxsize
 
 from ecgc.analysis.automata import Move
+from ecgc.analysis.gaps import slash_after
 from ecgc.analysis.memo import Memo
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import Reading
@@ -14,6 +15,8 @@ from ecgc.features import Graph, Unifier
 NOTHING = 0
 FAILED = -1
 DEEPEST = 32
+DISPLACED = "<displaced>"
+"""The role of a signature's root that holds its unfilled gap, or its filler that awaits one."""
 
 
 class Signatures:
@@ -24,15 +27,19 @@ class Signatures:
         self._visible = Memo(grammar.restrictor.visible)
         self._templates = Memo[int, Graph](lambda t: self._lean(grammar.constructions[t].template))
         self._graphs: list[Graph] = [Graph([], [], [])]
-        self._numbers: dict[bytes, int] = {}
+        self._slashes = [0]
+        self._numbers: dict[tuple[bytes, int], int] = {}
         self._words: dict[int, tuple[Reading, int]] = {}
         self.after = Memo(self._after)
         """The result of a move from one signature, with another as the filler."""
         self.size = 0
 
-    def finer(self) -> "Signatures | None":
-        if self._fine and self._depth == maxsize:
-            return None
+    @property
+    def can_be_finer(self) -> bool:
+        return not self._fine or self._depth < maxsize
+
+    def finer(self) -> "Signatures":
+        """Empty tables that keep twice the depth, or in the end everything."""
         return Signatures(self._grammar, self._depth * 2 if self._depth < DEEPEST else maxsize)
 
     def of_word(self, reading: Reading) -> int:
@@ -50,18 +57,36 @@ class Signatures:
         return self.apply(Unifier(self._grammar.lattice), *key)
 
     def apply(self, unifier: Unifier, move: Move, left: int, right: int) -> int:
+        """`after`, worked out with a given unifier."""
         parent = self._graphs[left] if left else self._templates[move.source.construction.type]
+        child, own, inner = self._graphs[right], self._slashes[left], self._slashes[right]
+        slash = slash_after(unifier.lattice, own, move, child.types[0] if right else 0, inner)
+        if slash is None:
+            return FAILED
         unifier.add(parent)
+        held = parent.arcs[0][DISPLACED] if own else None
+        gained = parent.arcs[0][move.gap.name] if move.gap else None
         if move.member:
-            slot = parent.arcs[0][move.member.name]
-            if not unifier.unify(slot, unifier.add(self._graphs[right])):
+            filler = unifier.add(child)
+            if not unifier.unify(parent.arcs[0][move.member.name], filler):
                 return FAILED
-        return self._number(unifier, move.target.open_roles if move.target else frozenset())
+            if inner:
+                gained = filler + child.arcs[0][DISPLACED]
+            elif move.member.presence.extraposed:
+                gained = filler
+        if held is not None and gained is not None:
+            if not unifier.unify(*((held, gained) if own > 0 else (gained, held))):
+                return FAILED
+        elif gained is not None:
+            unifier.link(0, DISPLACED, gained)
+        return self._number(unifier, move.target.open_roles if move.target else frozenset(), slash)
 
-    def _number(self, unifier: Unifier, open_roles: frozenset[str]) -> int:
-        graph, _ = unifier.freeze(0, self._visible, open_roles, self._depth)
-        number = self._numbers.setdefault(graph.key(), len(self._graphs))
+    def _number(self, unifier: Unifier, open_roles: frozenset[str], slash: int = 0) -> int:
+        spared = open_roles | {DISPLACED} if slash else open_roles
+        graph, _ = unifier.freeze(0, self._visible, spared, self._depth)
+        number = self._numbers.setdefault((graph.key(), slash), len(self._graphs))
         if number == len(self._graphs):
             self._graphs.append(graph)
+            self._slashes.append(slash)
             self.size += len(graph.types)
         return number

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from attrs import define, field
 
 from ecgc.analysis.automata import Move
-from ecgc.analysis.forest import Link
+from ecgc.analysis.nodes import Derivation, Link
 from ecgc.analysis.results import Analysis, Construct, Node
-from ecgc.analysis.search import Derivation
 from ecgc.analysis.weights import penalty
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar
@@ -42,7 +41,7 @@ class Assembly:
         for head, action, left, right, _ in derivation:
             piece = stack.pop() if left else None
             child = stack.pop() if right else None
-            start = head.node.start
+            start = head.start
             if isinstance(action, Move):
                 construction = action.source.construction
                 piece = piece or self.start(construction.type, construction.template, start)
@@ -53,7 +52,7 @@ class Assembly:
                 piece.children += [child] if child else []
             else:
                 piece = self.start(action.construction, action.graph, start)
-            piece.end = head.node.end
+            piece.end = head.end
             stack.append(piece)
         return stack[0]
 
@@ -126,9 +125,13 @@ def unpack(
             zip(graph.types, graph.values, graph.arcs, strict=True)
         )
     )
-    links = [arc for arc in derivation if isinstance(arc[1], Link)]
-    score = weight + sum(penalty(grammar, a, r.node if r else None) for _, a, _, r, _ in links)
-    skipped = sentence.words_before(h.node.end for h, a, *_ in links if a is Link.SKIP)
+    score, skips = weight, []
+    for arc in derivation:
+        if isinstance(arc.action, Link):
+            score += penalty(grammar, arc.action, arc.right.type if arc.right else 0)
+        if arc.action is Link.SKIP:
+            skips.append(arc.head.end)
+    skipped = sentence.words_before(skips)
     roots = tuple(made[piece] for piece in top.children)
     implied = frozenset(numbers[n] for n in range(stated, len(unifier.types)) if n in numbers)
     return Analysis(

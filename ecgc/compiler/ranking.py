@@ -1,6 +1,6 @@
 """How analyses are ranked: log weights that add up over a tree."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from math import log
 from typing import Protocol
 
@@ -15,6 +15,9 @@ class Ranking(Protocol):
 
     def fill(self, slot: int, filler: int) -> float:
         """For a construct in a slot, beside the probability that the slot is filled at all."""
+
+    def favourites(self, slot: int) -> Set[int]:
+        """The phrases that a slot prefers. For all others, `fill` is `root` plus one constant."""
 
     def corner(self, type: int) -> int:
         """What `entry` needs to know of the lexical construct that a constituent begins with."""
@@ -45,6 +48,7 @@ class SmoothedCounts:
         self._usable = usable_mask(constructions)
         self._total = sum(c.count + 1 for c in constructions.values() if c.usable)
         self._possible: dict[int, float] = {}
+        self._phrases: dict[int, list[int]] = {}
 
     def root(self, type: int) -> float:
         return log((self._constructions[type].count + 1) / self._total)
@@ -60,6 +64,17 @@ class SmoothedCounts:
         unseen = len(seen) or 1
         prior = own / self._mass_under(member.type)
         return log((count + unseen * prior) / (sum(seen.values()) + unseen))
+
+    def favourites(self, slot: int) -> Set[int]:
+        construction, _, member = self._slots.all[slot]
+        seen = construction.filler_counts.get(member.name, {})
+        return set[int]().union(*map(self._phrases_under, seen))
+
+    def _phrases_under(self, type: int) -> list[int]:
+        if type not in self._phrases:
+            under = self._lattice.under
+            self._phrases[type] = [phrase for phrase in self._slots.first if under(phrase, type)]
+        return self._phrases[type]
 
     def _mass_under(self, type: int) -> float:
         if type not in self._possible:

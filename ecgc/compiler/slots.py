@@ -26,6 +26,8 @@ class Slots:
         """The slots that can hold their construction's first word."""
         self.sole = 0
         """The slots that can hold all of their construction's words."""
+        self.kinds: dict[int | None, int] = {}
+        """For each slot that `filled_by` has given, the first that asks the same of a filler."""
         self._by_type: dict[int, list[int]] = defaultdict(list)
         self._demands: dict[int, list[tuple[Graph, int]]] = {}
         self._filled: dict[int, int] = {}
@@ -102,5 +104,6 @@ class Slots:
                 demand = self.demand(number)
                 _, slots = demands.get(key := demand.key(), (demand, 0))
                 demands[key] = demand, slots | 1 << number
+                self.kinds[number] = self.kinds[slots.bit_length() - 1] if slots else number
             self._demands[type] = list(demands.values())
         return self._demands[type]

@@ -10,13 +10,14 @@ from heapq import heappop, heappush
 from itertools import count
 
 from ecgc.analysis.automata import Automata, Move, State
-from ecgc.analysis.forest import Link, Node, slash_after
+from ecgc.analysis.gaps import slash_after
 from ecgc.analysis.limits import Budget
+from ecgc.analysis.nodes import Link
 from ecgc.compiler.lexicon import Reading
 from ecgc.features import bits
 from ecgc.generation.distance import Distance
 from ecgc.generation.outline import Outline
-from ecgc.generation.phrases import Key, Phrase, Said
+from ecgc.generation.phrases import Key, Phrase, Said, Trees
 from ecgc.generation.screening import Screen
 from ecgc.generation.shapes import Shapes, Step
 from ecgc.generation.target import Target
@@ -47,7 +48,7 @@ class Chart:
         self.spellings: dict[int, str] = {}
         """By the `id` of a reading."""
         self.constructs: list[Phrase] = []
-        self.goal = Node(0, 0, 0)
+        self.goal = Trees()
 
     def fill(self, fragments: bool = False) -> None:
         """With `fragments`, also build what can be no part of a sentence."""
@@ -153,7 +154,8 @@ class Chart:
 
     def _advance(self, left: Phrase, move: Move, child: Phrase | None) -> None:
         self._spend()
-        slash = slash_after(self._grammar.lattice, left.slash, move, child)
+        filler, inner = (child.type, child.slash) if child else (0, 0)
+        slash = slash_after(self._grammar.lattice, left.slash, move, filler, inner)
         if slash is None:
             return
         if move.gap:

@@ -7,8 +7,8 @@ from time import perf_counter
 from attrs import evolve, field, frozen
 
 from ecgc.analysis import Analysis, Analyzer, Limits
-from ecgc.analysis.forest import Action
 from ecgc.analysis.limits import Budget, Limit, LimitReached
+from ecgc.analysis.nodes import Action
 from ecgc.compiler import paused_collector
 from ecgc.compiler.lexicon import Reading
 from ecgc.corpus import Context

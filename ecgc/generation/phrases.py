@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ecgc.analysis.automata import State
-from ecgc.analysis.forest import Node
+from ecgc.analysis.nodes import Action
 from ecgc.generation.shapes import Shape
 
 
@@ -29,13 +29,27 @@ class Key(NamedTuple):
     loop: int = 0
 
 
-class Phrase(Node):
+class Trees:
+    """A node of the forest: the trees that end in any of its edges."""
+
+    __slots__ = ("corner", "edges", "type")
+
+    def __init__(self, type: int = 0, corner: int = 0) -> None:
+        self.type, self.corner = type, corner
+        self.edges: list[Edge] = []
+
+
+Edge = tuple[Action, Trees | None, Trees | None]
+"""An action on what has been built so far, on the left, with a construct on the right."""
+
+
+class Phrase(Trees):
     """The constructs, whole or begun, that look the same from outside. With no edge, a template."""
 
-    __slots__ = ("head", "said", "state", "touched")
+    __slots__ = ("head", "loop", "said", "slash", "state", "touched")
 
     def __init__(self, key: Key) -> None:
-        super().__init__(key.type, 0, 0, key.corner, key.slash, key.loop)
-        self.said, self.state = key.said, key.state
+        super().__init__(key.type, key.corner)
+        self.said, self.state, self.slash, self.loop = key.said, key.state, key.slash, key.loop
         self.head = key.said.shape.anchor("m")
         self.touched = key.said.shape.touched | key.said.closed

@@ -14,9 +14,10 @@ from attrs import define, evolve
 
 from ecgc.analysis import Analyzer
 from ecgc.analysis.automata import Move, State
-from ecgc.analysis.forest import Action, Link, Node, slash_after
+from ecgc.analysis.gaps import slash_after
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.memo import Memo
+from ecgc.analysis.nodes import Action, Link
 from ecgc.features import Unifier, bits
 from ecgc.generation.inventory import Entry, Inventory
 from ecgc.generation.wording import Wording, word
@@ -47,6 +48,14 @@ class Open(NamedTuple):
     """Whether an ancestor has, or may still take, an extraposed filler."""
     loop: int = 0
     """The constructions that stand over just its words, if it has had one constituent."""
+
+
+class Finished(NamedTuple):
+    """A construct that has all its words."""
+
+    type: int
+    slash: int = 0
+    loop: int = 0
 
 
 @define
@@ -190,13 +199,14 @@ class Sampler:
             )
         actions, spellings = (*draft.actions, entry.reading), (*draft.spellings, spelling)
         draft = Draft(unifier, parent, actions, spellings, draft.words + len(spelling.split()))
-        return self._advanced(draft, move, Node(type, 0, 0))
+        return self._advanced(draft, move, Finished(type))
 
-    def _advanced(self, draft: Draft, move: Move | None, child: Node | None) -> Draft | None:
+    def _advanced(self, draft: Draft, move: Move | None, child: Finished | None) -> Draft | None:
         """Take a move, and then those of the ancestors that it completes."""
         open, actions = draft.open, draft.actions
         while open and move:
-            slash = slash_after(self._grammar.lattice, open.slash, move, child)
+            filler, inner = (child.type, child.slash) if child else (0, 0)
+            slash = slash_after(self._grammar.lattice, open.slash, move, filler, inner)
             loop = open.loop if not child else 0 if open.state.closed else child.loop
             actions += (move,)
             if slash is None:
@@ -208,5 +218,5 @@ class Sampler:
             own = self._automata.loops[type]
             if slash < 0 or own & loop:
                 return None
-            child, move, open = Node(type, 0, 0, 0, slash, loop | own), open.move, open.parent
+            child, move, open = Finished(type, slash, loop | own), open.move, open.parent
         return None if child and child.slash else evolve(draft, open=None, actions=actions)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ecgc.analysis import Analysis, Analyzer
 from ecgc.analysis.automata import Move
-from ecgc.analysis.forest import Action, Link, Node
+from ecgc.analysis.nodes import Action, Arc, Link, Node
 from ecgc.analysis.unpacking import unpack
-from ecgc.analysis.weights import Arc, Vertex, weight_of
+from ecgc.analysis.weights import weight_of
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler.lexicon import Lexicon, Reading
 
@@ -31,7 +31,9 @@ def word(analyzer: Analyzer, actions: Sequence[Action], spellings: Sequence[str]
     for text in dict.fromkeys([tightened(spaced), spaced]):
         sentence = analyzer.scanner.read(text)
         if arcs := _arcs(analyzer, actions, sentence):
-            analysis = unpack(analyzer.grammar, sentence, tuple(arcs), sum(arc[4] for arc in arcs))
+            analysis = unpack(
+                analyzer.grammar, sentence, tuple(arcs), sum(arc.weight for arc in arcs)
+            )
             return Wording(text, analysis) if analysis else None
     return None
 
@@ -48,7 +50,7 @@ def _parted(lexicon: Lexicon, spelling: str) -> str:
 def _arcs(analyzer: Analyzer, actions: Sequence[Action], sentence: WordLattice) -> list[Arc] | None:
     """The derivation, as the analyzer's search would give it."""
     automata, position = analyzer.automata, 0
-    stack: list[tuple[Vertex, list[Arc]]] = []
+    stack: list[tuple[Node, list[Arc]]] = []
     for action in actions:
         left = right = None
         if isinstance(action, Reading):
@@ -63,8 +65,9 @@ def _arcs(analyzer: Analyzer, actions: Sequence[Action], sentence: WordLattice) 
             first = left or right
             assert first
             type = action.source.construction.type if isinstance(action, Move) else 0
-            node = Node(type, first[0].node.start, position, first[0].node.corner)
-        weight = weight_of(analyzer.grammar, action, right[0].node if right else None)
-        arc = (Vertex(node), action, left[0] if left else None, right[0] if right else None, weight)
-        stack.append((arc[0], [*(right[1] if right else ()), *(left[1] if left else ()), arc]))
+            node = Node(type, first[0].start, position, first[0].corner)
+        filler = (right[0].type, right[0].corner) if right else ()
+        weight = weight_of(analyzer.grammar, action, *filler)
+        arc = Arc(node, action, left[0] if left else None, right[0] if right else None, weight)
+        stack.append((node, [*(right[1] if right else ()), *(left[1] if left else ()), arc]))
     return stack[0][1] if position == len(sentence.positions) else None

@@ -1,18 +1,19 @@
 """Finding the construction that came closest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from attrs import define, field, frozen
 
-from ecgc.analysis.analyzer import Analyzer
+from ecgc.analysis.analyzer import Analyzer, Findings
 from ecgc.analysis.automata import State
 from ecgc.analysis.explanation.faults import Fault, Inquest, missing
 from ecgc.analysis.explanation.lenient import DEAREST, FAULT, MISPLACED, Attempt, Lenient
-from ecgc.analysis.forest import Forest, Mode, Node
+from ecgc.analysis.forest import Forest, Mode
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
+from ecgc.analysis.memo import Memo
+from ecgc.analysis.nodes import Cell, Node
 from ecgc.analysis.results import Analysis, Construct, Result
-from ecgc.analysis.weights import children
 from ecgc.compiler import Construction, paused_collector
 from ecgc.diagnostics import near_spellings
 from ecgc.features import postorder
@@ -20,6 +21,9 @@ from ecgc.text import fold
 
 CANDIDATES = 200
 """How many of the largest constructs are examined when no tree spans the sentence."""
+
+Wanted = Callable[[int], bool]
+"""Whether a construction is the expected one, or a subcase of it."""
 
 
 @frozen
@@ -74,9 +78,10 @@ class _Explainer:
             best = self._best(self._forest(Mode.FRAGMENTS).goal)
             explanation.pieces = best.roots if best else ()
         if expected:
-            self._why_not(self._analyzer.grammar.lattice.below[expected.type])
+            lattice = self._analyzer.grammar.lattice
+            self._why_not(lambda type: lattice.under(type, expected.type))
         elif not result and not result.unknown:
-            closest = self._closest(0)
+            closest = self._closest(None)
             if closest and closest[0].price < 2 * FAULT:
                 explanation.faults = closest[1]
             else:
@@ -84,17 +89,17 @@ class _Explainer:
                 latest = (pair for column in reversed(stuck) for pair in self._widest(column))
                 explanation.faults = self._unfinished(latest) + (closest[1] if closest else [])
 
-    def _why_not(self, types: int) -> None:
+    def _why_not(self, wanted: Wanted) -> None:
         explanation = self._explanation
-        explanation.alternative = self._best(_using(self._forest(Mode.COMPLETE).goal, types))
+        explanation.alternative = self._best(_using(self._forest(Mode.COMPLETE).goal, wanted))
         if explanation.alternative:
             return
-        if closest := self._closest(types):
+        if closest := self._closest(wanted):
             explanation.faults = closest[1]
             return
         for tables in (self._ordered, self._unordered):
             forest = self._forest(Mode.FRAGMENTS, tables)
-            nodes = [node for node in forest.constructs if types >> node.type & 1]
+            nodes = [node for node in forest.constructs if wanted(node.type)]
             nodes.sort(key=lambda node: node.start - node.end)
             attempts = [(a, n) for n in nodes[:CANDIDATES] if (a := tables.best(n, self._budget))]
             if attempts:
@@ -104,16 +109,18 @@ class _Explainer:
                     explanation.stranded = self._sentence.span(node.start, node.end)
                 return
         begun = (pair for column in self._forest(Mode.FRAGMENTS).unfinished for pair in column)
-        own = [pair for pair in begun if types >> pair[1].construction.type & 1]
+        own = [pair for pair in begun if wanted(pair[1].construction.type)]
         explanation.faults = self._unfinished(self._widest(own))
 
-    def _closest(self, types: int) -> tuple[Attempt, list[Fault]] | None:
-        """The cheapest faulty tree over all the words. Given `types`, it must use one of them."""
+    def _closest(self, wanted: Wanted | None) -> tuple[Attempt, list[Fault]] | None:
+        """The cheapest faulty tree over all the words. It must use what is `wanted`, if given."""
         closest, dearest = None, DEAREST
         for tables, cheapest in ((self._ordered, 0), (self._unordered, FAULT + MISPLACED)):
             if dearest >= cheapest:
                 goal = self._forest(Mode.COMPLETE, tables).goal
-                attempt = tables.best(_using(goal, types) if types else goal, self._budget, dearest)
+                attempt = tables.best(
+                    _using(goal, wanted) if wanted else goal, self._budget, dearest
+                )
                 if attempt:
                     closest = attempt, Inquest(tables, self._sentence, attempt.derivation).faults()
                     self._explanation.faults = closest[1]  # in case a limit strikes next
@@ -139,24 +146,39 @@ class _Explainer:
 
     def _forest(self, mode: Mode, tables: Lenient | None = None) -> Forest:
         automata = tables.automata if tables else self._analyzer.automata
-        return Forest(automata, self._sentence, mode, self._budget)
+        return Forest(automata, self._sentence, mode).fill(self._budget)
 
     def _best(self, goal: Node) -> Analysis | None:
-        found: list[Analysis] = []
+        found = Findings()
         self._analyzer.search(found, self._sentence, 1, goal, self._budget)
-        return found[0] if found else None
+        return found.analyses[0] if found.analyses else None
 
 
-def _using(goal: Node, types: int) -> Node:
-    """The forest of just those trees that hold a construct of one of some types."""
-    using: dict[Node | None, Node] = {}
-    for node in postorder([goal], children):
-        if node.type and types >> node.type & 1:
-            using[node] = node
-            continue
-        twin = Node(node.type, node.start, node.end, node.corner)
-        twin.edges = [(a, using[left], right) for a, left, right in node.edges if left in using]
-        twin.edges += [(a, left, using[right]) for a, left, right in node.edges if right in using]
-        if twin.edges or node is goal:
-            using[node] = twin
-    return using[goal]
+def _using(goal: Node, wanted: Wanted) -> Node:
+    """The forest of just those trees that hold a construct of a wanted construction."""
+    twins = Memo[Node, Node](
+        lambda node: (
+            node
+            if node.type and wanted(node.type)
+            else Node(node.type, node.start, node.end, node.corner, node.slash)
+        )
+    )
+
+    def twin_of(cell: Cell) -> Cell:
+        twin = Cell(cell.start, cell.end, cell.corner, cell.slash)
+        twin.constructs = [twins[construct] for construct in cell.constructs]
+        return twin
+
+    def parts(part: Node | Cell) -> Iterable[Node | Cell]:
+        if isinstance(part, Cell):
+            return part.constructs
+        return (side for _, left, cell in part.edges for side in (left, cell) if side)
+
+    cells = Memo(twin_of)
+    starts: list[Node | Cell] = [goal]
+    for node in postorder(starts, parts):
+        if isinstance(node, Node) and twins[node] is not node:
+            edges = twins[node].edges
+            edges += [(action, twins[left], cell) for action, left, cell in node.edges if left]
+            edges += [(action, left, cells[cell]) for action, left, cell in node.edges if cell]
+    return twins[goal]

@@ -8,8 +8,7 @@ from attrs import frozen
 
 from ecgc.analysis.automata import Move, State
 from ecgc.analysis.explanation.lenient import Lenient
-from ecgc.analysis.forest import Node
-from ecgc.analysis.search import Derivation
+from ecgc.analysis.nodes import Derivation, Node
 from ecgc.analysis.unpacking import Assembly, Piece
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Construction

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ecgc.analysis.automata import Automata, Move
-from ecgc.analysis.forest import Node
+from ecgc.analysis.derivations import Way, derivations
 from ecgc.analysis.limits import Budget
-from ecgc.analysis.search import Derivation, Search, derivations
+from ecgc.analysis.nodes import Arc, Derivation, Node
+from ecgc.analysis.search import Place, Search
 from ecgc.analysis.signatures import FAILED, NOTHING, Signatures
-from ecgc.analysis.weights import Way
 from ecgc.compiler import Construction, Grammar
 from ecgc.compiler.model import WordOrder
 from ecgc.compiler.slots import Slots
@@ -73,20 +73,22 @@ class Lenient(Signatures):
     def _after(self, key: tuple[Move, int, int]) -> int:
         return FAILED if self.overtaken(key[0]) else super()._after(key)
 
-    def forgive(self, move: Move, left: int, right: int) -> tuple[Move, int]:
-        """A twin of a failed move that succeeds, and its price."""
+    def forgive(self, move: Move, left: int, right: int) -> tuple[Move, int] | None:
+        """A twin of a failed move that succeeds, and its price. None if a gap does not fit."""
         unifier, twin = _Pricing(self.grammar.lattice), evolve(move)
-        self.after[twin, left, right] = self.apply(unifier, move, left, right)
+        signature = self.after[twin, left, right] = self.apply(unifier, move, left, right)
+        if signature == FAILED:
+            return None
         return twin, FAULT + unifier.price + MISPLACED * bool(self.overtaken(move))
 
     def best(self, goal: Node, budget: Budget, dearest: int = DEAREST) -> Attempt | None:
         search = _ForgivingSearch(self, goal, budget)
-        floor = search.goal.inside - (dearest + 0.5) * UNIT
-        while not search.goal.items and search.bound > floor:
+        floor = goal.inside - (dearest + 0.5) * UNIT
+        while not search.found and search.bound > floor:
             search.advance(256)
-        for item in search.goal.items.values():
+        for item in search.found:
             score, derivation = next(derivations(item))
-            price = round((search.goal.inside - score) / UNIT)
+            price = round((goal.inside - score) / UNIT)
             if price <= dearest:
                 return Attempt(price, derivation)
         return None
@@ -94,15 +96,18 @@ class Lenient(Signatures):
 
 class _ForgivingSearch(Search):
     def __init__(self, tables: Lenient, goal: Node, budget: Budget) -> None:
-        super().__init__(tables.grammar, goal, tables, budget)
+        super().__init__(tables.automata, goal, tables, budget)
         self._tables = tables
 
-    def _failed(self, way: Way) -> None:
-        _, (head, move, first, second, weight), left, right = way
-        assert isinstance(move, Move)
-        signatures = (item.signature if item else NOTHING for item in (left, right))
-        twin, price = self._tables.forgive(move, *signatures)
-        self._push((head, twin, first, second, weight - price * UNIT), left, right)
+    def _failed(self, way: Way[Arc], place: Place) -> None:
+        arc = way.step
+        assert isinstance(arc.action, Move)
+        signatures = (item.signature if item else NOTHING for item in (way.left, way.right))
+        forgiven = self._tables.forgive(arc.action, *signatures)
+        if forgiven:
+            twin, price = forgiven
+            dearer = arc._replace(action=twin, weight=arc.weight - price * UNIT)
+            self._push(dearer, place, way.left, way.right)
 
 
 def _unordered(construction: Construction) -> Construction:

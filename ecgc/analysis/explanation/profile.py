@@ -7,6 +7,7 @@ from attrs import define, frozen
 
 from ecgc.analysis.analyzer import Analyzer
 from ecgc.analysis.automata import Move
+from ecgc.analysis.beam import Beam
 from ecgc.analysis.forest import Forest, Mode
 from ecgc.analysis.limits import Budget, Limits
 from ecgc.analysis.signatures import FAILED, Signatures
@@ -52,20 +53,28 @@ class _TimedAnalyzer(Analyzer):
         self.costs: dict[str, Cost] = defaultdict(Cost)
         self.signatures = _TimedSignatures(grammar, self.costs)
 
-    def forest(self, sentence: WordLattice, mode: Mode, budget: Budget) -> Forest:
-        began = perf_counter()
-        forest = super().forest(sentence, mode, budget)
-        ms = 1000 * (perf_counter() - began)
+    def forest(
+        self, sentence: WordLattice, mode: Mode, budget: Budget, beam: Beam | None = None
+    ) -> Forest:
+        began, forest = perf_counter(), Forest(self.automata, sentence, mode, beam)
+        try:
+            return forest.fill(budget)
+        finally:  # a forest that is cut off is the one most worth seeing
+            self._share_out(forest, 1000 * (perf_counter() - began))
+
+    def _share_out(self, forest: Forest, ms: float) -> None:
         nodes = {*forest.constructs, *(node for column in forest.unfinished for node, _ in column)}
-        moves = [edge[0] for node in nodes for edge in node.edges if isinstance(edge[0], Move)]
+        moves = [
+            action for node in nodes for action, _, _ in node.edges if isinstance(action, Move)
+        ]
         for move in moves:
             cost = self.costs[move.source.construction.name]
             cost.edges += 1
             cost.ms += ms / len(moves)
-        return forest
 
 
 def profile(grammar: Grammar, text: str, limits: Limits | None = None) -> Profile:
+    """Analyze a sentence with empty tables, and count the work of each construction."""
     analyzer = _TimedAnalyzer(grammar)
     result = analyzer.analyze(text, limits=limits)
     return Profile(result.ms, dict(sorted(analyzer.costs.items(), key=lambda item: -item[1].ms)))

@@ -1,7 +1,7 @@
 """The ICSI analyzer's cost: uniform choices, normalized as its left-corner parser does."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from math import log, prod
 from operator import mul
 
@@ -48,6 +48,9 @@ class LeftCornerCost:
 
     def fill(self, slot: int, filler: int) -> float:
         return -log(self._breadth[slot])
+
+    def favourites(self, slot: int) -> Set[int]:
+        return frozenset()
 
     def corner(self, type: int) -> int:
         """Words that fill the same slots begin constituents alike, so one stands for them all."""

@@ -1,7 +1,6 @@
 """What the learner makes of an input token with the grammar that it has so far."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from attrs import define, field
 from ecgc.analysis import Analysis, Analyzer, Construct, Limits
 from ecgc.analysis.context import ContextGraph, Resolution, Resolver, Scores, Scoring, score
 from ecgc.analysis.forest import Mode
-from ecgc.analysis.limits import Budget, LimitReached
+from ecgc.analysis.limits import Budget
 from ecgc.analysis.scanner import Scanner
 from ecgc.analysis.word_lattice import Match, WordLattice
 from ecgc.compiler import Grammar
@@ -173,9 +172,4 @@ class Listener:
 
 
 def _analyses(grammar: Grammar, sentence: WordLattice) -> list[Analysis]:
-    analyzer, budget = Analyzer(grammar), Budget(LIMITS)
-    found: list[Analysis] = []
-    with suppress(LimitReached):
-        goal = analyzer.forest(sentence, Mode.PARTIAL, budget).goal
-        analyzer.search(found, sentence, ANALYSES, goal, budget)
-    return found
+    return Analyzer(grammar).best(sentence, [Mode.PARTIAL], ANALYSES, Budget(LIMITS)).analyses

@@ -1,0 +1,151 @@
+"""Inside scores: the best that each node of a forest could score, if no unification failed."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count, groupby
+from math import inf
+
+from ecgc.analysis.automata import Automata, Move
+from ecgc.analysis.nodes import Action, Cell, Edge, Node
+from ecgc.analysis.weights import GRAIN, weight_of
+from ecgc.features import postorder
+
+FEW = 4
+"""Up to so many fillers are simply all weighed."""
+
+_ranks = count(1)
+
+
+class Fillers:
+    """The constructs of one cell that fit one kind of slot."""
+
+    __slots__ = ("by_type", "constructs", "contenders", "scores")
+
+    def __init__(self, constructs: list[Node]) -> None:
+        self.constructs = constructs
+        self.by_type: dict[int, Node] = {}
+        self.contenders: list[Node] = []
+        """Those that can be best in a slot that favours none."""
+        self.scores: dict[Move, float] = {}
+        """For each move, the most that one of them scores, with the weight of the move."""
+
+
+class InsideScores:
+    """Scores the nodes of the forests that one set of automata builds."""
+
+    def __init__(self, automata: Automata) -> None:
+        self._automata, self._grammar = automata, automata.grammar
+        self._kinds = automata.grammar.slots.kinds
+
+    def score(self, goals: Iterable[Node]) -> None:
+        """Give its `inside` and `rank` to each node that the goals need and that has none."""
+        nodes = postorder((goal for goal in goals if not goal.rank), self._unscored_parts)
+        for node in nodes:
+            node.rank = next(_ranks)
+        loops = self._automata.loops
+        if any(loops[node.type] for node in nodes if node.type):
+            self._score_around_cycles(nodes)
+        else:
+            for node in nodes:
+                node.inside = self._best(node.edges)
+
+    def fillers(self, action: Action, cell: Cell) -> list[Node]:
+        """The constructs that an edge of a scored node can take."""
+        return cell.fillers[self._kind(action)].constructs
+
+    def of_edge(self, edge: Edge) -> float:
+        """The best score of the trees that end in an edge, whose parts are scored."""
+        action, left, cell = edge
+        score = left.inside if left else 0.0
+        if cell is None:
+            return score + weight_of(self._grammar, action)
+        if not isinstance(action, Move):
+            return score + self._most(action, cell.constructs)
+        fillers = cell.fillers[self._kinds[action.slot]]
+        best = fillers.scores.get(action)
+        if best is None:
+            best = fillers.scores[action] = self._most(action, self._candidates(action, fillers))
+        return score + best
+
+    def _best(self, edges: list[Edge]) -> float:
+        return max(map(self.of_edge, edges), default=-inf)
+
+    def _kind(self, action: Action) -> int | None:
+        return self._kinds[action.slot] if isinstance(action, Move) else None
+
+    def _unscored_parts(self, node: Node) -> Iterator[Node]:
+        fills = self._automata.fills
+        for action, left, cell in node.edges:
+            if left and not left.rank:
+                yield left
+            if cell and (kind := self._kind(action)) not in cell.fillers:
+                fitting = cell.constructs
+                if kind is not None and len(fitting) > 1:
+                    slot = 1 << kind
+                    fitting = [construct for construct in fitting if fills[construct.type] & slot]
+                cell.fillers[kind] = Fillers(fitting)
+                yield from (construct for construct in fitting if not construct.rank)
+
+    def _most(self, action: Action, constructs: list[Node]) -> float:
+        best = -inf
+        for construct in constructs:
+            weight = weight_of(self._grammar, action, construct.type, construct.corner)
+            if construct.inside + weight > best:
+                best = construct.inside + weight
+        return best
+
+    def _candidates(self, move: Move, fillers: Fillers) -> list[Node]:
+        """The best filler is a contender, or one that the slot favours."""
+        if len(fillers.constructs) <= FEW or move.slot is None:
+            return fillers.constructs
+        if not fillers.contenders:
+            fillers.by_type = {construct.type: construct for construct in fillers.constructs}
+            fillers.contenders = self._contenders(fillers.constructs)
+        favoured = fillers.by_type.keys() & self._automata.favourites[move.slot]
+        return [*fillers.contenders, *map(fillers.by_type.__getitem__, favoured)]
+
+    def _contenders(self, constructs: list[Node]) -> list[Node]:
+        """The words, and the phrases that are best by their own weight, give or take rounding."""
+        phrasal, priors = self._grammar.slots.first, self._automata.priors
+        scores = [construct.inside + priors[construct.type] for construct in constructs]
+        good_enough = max(scores) - 2 * GRAIN
+        return [
+            construct
+            for construct, score in zip(constructs, scores, strict=True)
+            if score >= good_enough or construct.type not in phrasal
+        ]
+
+    def _score_around_cycles(self, nodes: list[Node]) -> None:
+        """A cycle stays over the same words, so shorter nodes are finished first.
+
+        Of the nodes of one length, only constructs and those that can end at once are on a cycle.
+        """
+        ending = {left for node in nodes if node.type for _, left, cell in node.edges if not cell}
+
+        def stage(node: Node) -> tuple[int, bool]:
+            return node.end - node.start, not node.type and node not in ending
+
+        for (_, acyclic), group in groupby(sorted(nodes, key=stage), key=stage):
+            together = list(group)
+            for node in together:
+                node.inside = self._best(node.edges)
+            if not acyclic:
+                self._relax(together)
+
+    def _relax(self, nodes: list[Node]) -> None:
+        """Go over the edges with one part until the scores stand. No cycle adds to a score."""
+        single = [(n, edge) for n in nodes for edge in n.edges if bool(edge[1]) != bool(edge[2])]
+        cells = {cell for _, (_, _, cell) in single if cell}
+        stale = [fillers for cell in cells for fillers in cell.fillers.values()]
+        improved = set(nodes)
+        for _ in nodes:
+            for fillers in stale:
+                if not improved.isdisjoint(fillers.constructs):
+                    fillers.contenders, fillers.scores = [], {}
+            improved = set()
+            for node, edge in single:
+                score = self.of_edge(edge)
+                if score > node.inside:
+                    node.inside = score
+                    improved.add(node)
+            if not improved:
+                return
