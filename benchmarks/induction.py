@@ -17,7 +17,8 @@ from timing import command, report
 
 import ecgc
 from ecgc import corpus
-from ecgc.learning.evaluation.exact import is_exact
+from ecgc.analysis.meanings import meaning_of
+from ecgc.meaning.copies import same_but_for_copies
 
 SIZES = (500, 1_000, 2_000, 4_000, 8_000, 16_000)
 
@@ -37,7 +38,9 @@ def accuracy(grammar: Path, test: Path, train: Path | None = None) -> str:
         group = token.metadata.get("group", "all")
         if seen is not None:
             group = "seen" if token.utterance in seen else "unseen"
-        groups[group].append(bool(result.best and is_exact(result.best, token.contexts[0])))
+        groups[group].append(
+            bool(result.best and same_but_for_copies(token.contexts[0], meaning_of(result.best)))
+        )
     shares = {group: sum(right) / len(right) for group, right in groups.items()}
     overall = sum(map(sum, groups.values())) / sum(map(len, groups.values()))
     worst = min(shares, key=shares.__getitem__)

@@ -11,9 +11,10 @@ from statistics import fmean
 
 import ecgc
 from ecgc import corpus
+from ecgc.analysis.meanings import meaning_of
 from ecgc.learning.evaluation import Figure
-from ecgc.learning.evaluation.exact import is_exact
 from ecgc.learning.usage.measures import simulate
+from ecgc.meaning import same
 
 SIZE, HELD_OUT = 2000, 500
 CONDITIONS = {"1 distractor": (1, 0), "5 distractors": (5, 0), "1, with 20% noise": (1, 0.2)}
@@ -39,7 +40,9 @@ def written(uncertainty: int, noise: float, seed: int) -> dict[str, float]:
     return {
         "`.ecg`: errors and warnings": problems,
         "`.ecg`: complete analyses": fmean(bool(best) for _, best in tests),
-        "`.ecg`: exact match": fmean(bool(b and is_exact(b, t.contexts[0])) for t, b in tests),
+        "`.ecg`: exact match": fmean(
+            bool(b and same(t.contexts[0], meaning_of(b))) for t, b in tests
+        ),
         "`.ecg`: sentences that say their whole scene": fmean(says_all(t) for t, _ in tests),
     }
 

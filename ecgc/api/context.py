@@ -16,6 +16,7 @@ from ecgc.analysis.context import (
     ranked,
 )
 from ecgc.analysis.limits import Budget, LimitReached, Limits
+from ecgc.analysis.meanings import meaning_of
 from ecgc.api.results import Analysis, Result, parts_of
 from ecgc.corpus import Context, Contexts, InputToken
 from ecgc.diagnostics import InputError
@@ -44,9 +45,7 @@ class ScoredAnalysis(Analysis):
 
     def to_penman(self) -> str:
         """The resolved meaning, if there is a context."""
-        from ecgc.render.penman import analysis_penman
-
-        return analysis_penman(self.resolution.resolved if self.resolution else self)
+        return meaning_of(self.resolution.resolved if self.resolution else self).to_penman()
 
 
 @frozen

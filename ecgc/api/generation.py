@@ -3,16 +3,16 @@
 from attrs import frozen
 
 from ecgc import analysis, corpus, generation
+from ecgc.analysis.meanings import meaning_of
 from ecgc.api.results import Analysis, parts_of
 from ecgc.corpus import Context, InputToken
-from ecgc.corpus.model import malformed
 from ecgc.diagnostics import Span
-from ecgc.features import postorder
+from ecgc.meaning import Meaning
+from ecgc.meaning.entries import malformed
 from ecgc.render.terminal import inert
 from ecgc.render.text import LIMITS
-from ecgc.suites.meanings import fillers, meaning_of
 
-Meaning = str | analysis.Analysis | InputToken | Context
+GivenMeaning = str | analysis.Analysis | InputToken | Meaning
 
 
 @frozen
@@ -68,7 +68,7 @@ class Generation(generation.Generation):
 
 
 def generate(
-    generator: generation.Generator, meaning: Meaning, top: int, limits: analysis.Limits | None
+    generator: generation.Generator, meaning: GivenMeaning, top: int, limits: analysis.Limits | None
 ) -> Generation:
     if top < 1:
         raise ValueError("`top` must be at least 1")
@@ -88,10 +88,9 @@ def sample(
     return Generation.of(generator.sample(count, seed, start, max_words, limits))
 
 
-def _scene(meaning: Meaning) -> Context:
+def _scene(meaning: GivenMeaning) -> Meaning:
     if isinstance(meaning, analysis.Analysis):
-        found = meaning_of(meaning)
-        return Context(found.items, scene=(found.top,) if found.top else ())
+        return meaning_of(meaning)
     if isinstance(meaning, str):
         tokens = list(corpus.parse(meaning))
         if len(tokens) != 1:
@@ -104,18 +103,4 @@ def _scene(meaning: Meaning) -> Context:
                 "this entry has several candidate scenes, so no one meaning", meaning.span
             )
         meaning = meaning.contexts[0]
-    return _without_surroundings(meaning)
-
-
-def _without_surroundings(context: Context) -> Context:
-    """Participants and a discourse space count only if the scene leads to them."""
-    items = context.items
-
-    def reach(starts: list[str]) -> set[str]:
-        return set(postorder(starts, lambda node: fillers(items[node])))
-
-    around = reach([*context.participants, *filter(None, [context.discourse])])
-    kept = reach([*context.scene, *(node for node in items if node not in around)])
-    return Context(
-        {node: item for node, item in items.items() if node in kept}, scene=context.scene
-    )
+    return meaning.without_surroundings() if isinstance(meaning, Context) else meaning

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ecgc.analysis.context import Scoring
     from ecgc.analysis.explanation import Explanation, Profile
     from ecgc.api.context import ContextLike
-    from ecgc.api.generation import Generation, Meaning
+    from ecgc.api.generation import Generation, GivenMeaning
     from ecgc.api.views import View
     from ecgc.compiler.model import Kind
     from ecgc.generation import Generator
@@ -84,7 +84,7 @@ class Grammar:
         return profile(self.compiled, sentence, limits)
 
     def generate(
-        self, meaning: "Meaning", *, top: int = 1, limits: Limits | None = None
+        self, meaning: "GivenMeaning", *, top: int = 1, limits: Limits | None = None
     ) -> "Generation":
         """The `top` best sentences for a meaning: PENMAN, an analysis or a corpus entry."""
         from ecgc.api.generation import generate

@@ -19,9 +19,9 @@ class Analysis(analysis.Analysis):
         return analysis_record(self)
 
     def to_penman(self) -> str:
-        from ecgc.render.penman import analysis_penman
+        from ecgc.analysis.meanings import meaning_of
 
-        return analysis_penman(self)
+        return meaning_of(self).to_penman()
 
     def _repr_html_(self) -> str:
         from ecgc.render import html
@@ -56,9 +56,9 @@ class Result(analysis.Result):
         return result_record(self)
 
     def to_penman(self) -> str:
-        from ecgc.render.penman import result_penman
+        from ecgc.corpus.writing import sentence_entry
 
-        return result_penman(self)
+        return sentence_entry(self.text, self.best.to_penman() if self.best else "()")
 
     def to_terminal(self) -> str:
         from ecgc.render.text import result_text

@@ -9,7 +9,6 @@ from ecgc.api.grammars import Grammar, load
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.files import Target
 from ecgc.project.disk import identity
-from ecgc.render.penman import analysis_penman
 from ecgc.suites import Case, Outcome, Report, Suite
 from ecgc.suites.finding import named_suites, own_suites
 from ecgc.suites.running import Runner
@@ -38,7 +37,7 @@ def run_suites(
     has errors.
     """
     loaded = load(grammar)
-    runner = Runner(loaded, analysis_penman, update, limits)
+    runner = Runner(loaded, update, limits)
     outcomes: list[Outcome] = []
     errors: list[Diagnostic] = []
     for suite in read_suites(grammar, suites):

@@ -128,11 +128,15 @@ def _answer(
 
 
 def _show(result: ecgc.Generation, format: str, origin: dict[str, object]) -> None:
-    from ecgc.render.penman import entry_penman
+    from ecgc.analysis.meanings import meaning_of
+    from ecgc.corpus.writing import sentence_entry
     from ecgc.render.terminal import inert
 
     if format == "json":
         show_record(origin | result.to_dict())
         return
     for text, analysis in result.sentences:
-        click.echo(inert(text) if format == "text" else entry_penman(text, analysis) + "\n")
+        if format == "text":
+            click.echo(inert(text))
+        else:
+            click.echo(sentence_entry(text, meaning_of(analysis).to_penman()) + "\n")

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from ecgc.corpus.model import InputToken, malformed
+from ecgc.corpus.model import InputToken
+from ecgc.meaning.entries import malformed
 
 ARCS = "arcs"
 """The key of the metadata that lists the arcs."""

@@ -8,9 +8,9 @@ from pathlib import Path
 from unicodedata import normalize
 
 from ecgc.corpus import writing
-from ecgc.corpus.entries import metadata_of
 from ecgc.corpus.model import InputToken
 from ecgc.corpus.reading import lines_of, tokens_of
+from ecgc.meaning.entries import metadata_of
 from ecgc.outputs import seals
 from ecgc.project.library import PREFIX
 

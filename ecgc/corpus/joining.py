@@ -9,9 +9,10 @@ from unicodedata import normalize
 
 from ecgc.corpus import writing
 from ecgc.corpus.documents import Document
-from ecgc.corpus.model import InputToken, malformed
+from ecgc.corpus.model import InputToken
 from ecgc.corpus.reading import lines_of
 from ecgc.diagnostics import Diagnostic, InputError, Span
+from ecgc.meaning.entries import malformed
 
 COLUMNS = ("id", "gloss")
 """As childes-db names them."""

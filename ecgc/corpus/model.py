@@ -1,45 +1,47 @@
 """What a corpus holds: input tokens, each an utterance in a context."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
 from attrs import field, frozen
 
-from ecgc.diagnostics import Diagnostic, InputError, Span
-
-UNTYPED_CONCEPT = "_"
-GROUP = "multi-sentence"
-"""AMR's concept for a node that only holds unconnected graphs together."""
+from ecgc.diagnostics import Span
+from ecgc.meaning import Meaning, Role
+from ecgc.meaning.entries import Source
 
 
-class Source(NamedTuple):
-    """A graph as written, from the start of its first line. Places in it are found on demand."""
+@frozen
+class Context(Meaning):
+    """A meaning whose tops are a scene, with who and what else is present.
 
-    file: str
-    line: int
-    text: str
+    Its items come as they are written: outer ones first.
+    """
 
-    def span(self, start: int, end: int) -> Span:
-        line = self.line + self.text.count("\n", 0, start)
-        column = start - self.text.rfind("\n", 0, start)
-        return Span(self.file, line, column, line, column + end - start)
+    participants: tuple[str, ...] = field(default=(), kw_only=True)
+    discourse: str | None = field(default=None, kw_only=True)
+    source: Source = field(default=Source("<generated>", 1, ""), eq=False, repr=False, kw_only=True)
 
-    def find(self, variable: str, word: str | None = None) -> Span:
-        """Where a node opens, or where `word` first stands after that."""
-        node = re.search(rf"\(\s*({re.escape(variable)})(?![^\s/:)])", self.text)
-        start, end = node.span(1) if node else (0, 0)
-        whole = re.compile(rf'(?:(?=:)|(?<![^\s/"])){re.escape(word or "")}(?![^\s()~"])')
-        found = whole.search(self.text, end) if word else None
-        return self.span(*(found.span() if found else (start, end)))
+    @property
+    def scene(self) -> tuple[str, ...]:
+        """The variables of the salient events and relations."""
+        return self.tops
+
+    def without_surroundings(self) -> Meaning:
+        """The scene alone. Participants and the discourse space stay if it leads to them."""
+        around = self.reach([*self.participants, *filter(None, [self.discourse])])
+        others = [node for node in self.items if node not in around]
+        return self.part(self.reach([*self.scene, *others]))
 
 
-class Role(NamedTuple):
-    name: str
-    filler: str
-    """The variable of another item, or else a constant without its quotes."""
-    constant: bool = False
+@frozen
+class InputToken:
+    """An entry of a corpus."""
+
+    utterance: str | None
+    contexts: tuple[Context, ...]
+    """One for each candidate scene."""
+    metadata: Mapping[str, str]
+    span: Span = field(eq=False, repr=False)
 
 
 def distinct(roles: Iterable[Role]) -> tuple[Role, ...]:
@@ -51,31 +53,3 @@ def distinct(roles: Iterable[Role]) -> tuple[Role, ...]:
         times = seen[role.name]
         numbered.append(role._replace(name=f"{role.name}-{times}") if times > 1 else role)
     return tuple(numbered)
-
-
-class Item(NamedTuple):
-    concept: str
-    roles: tuple[Role, ...]
-
-
-@frozen
-class Context:
-    items: Mapping[str, Item]
-    """Every item by its variable, as they are written: outer ones first."""
-    participants: tuple[str, ...] = ()
-    scene: tuple[str, ...] = ()
-    discourse: str | None = None
-    source: Source = field(default=Source("<generated>", 1, ""), eq=False, repr=False)
-
-
-@frozen
-class InputToken:
-    utterance: str | None
-    contexts: tuple[Context, ...]
-    """One for each candidate scene."""
-    metadata: Mapping[str, str]
-    span: Span = field(eq=False, repr=False)
-
-
-def malformed(message: str, span: Span, hint: str | None = None) -> InputError:
-    return InputError(Diagnostic("malformed-entry", message, span, hint=hint))

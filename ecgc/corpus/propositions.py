@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
-from ecgc.corpus.model import InputToken, Item, Role, distinct, malformed
+from ecgc.corpus.model import InputToken, distinct
+from ecgc.meaning import Item, Role
+from ecgc.meaning.entries import malformed
 
 VERB = "V"
 SPANS = "spans"

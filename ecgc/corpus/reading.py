@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import BinaryIO
 from unicodedata import normalize
 
-from ecgc.corpus.entries import Splitter
-from ecgc.corpus.model import InputToken, malformed
+from ecgc.corpus.model import InputToken
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.files import decode, opened, raw_lines
+from ecgc.meaning.entries import Splitter, malformed
 from ecgc.project import library
 
 
@@ -89,7 +89,7 @@ def _in_any_format(lines: Iterator[str], file: str) -> Iterator[InputToken]:
 
 
 def tokens_of(lines: Iterable[str], file: str) -> Iterator[InputToken]:
-    from ecgc.corpus.graphs import contexts  # only reading needs `penman`
+    from ecgc.corpus.contexts import contexts  # only reading needs `penman`
 
     problems: list[Diagnostic] = []
     for metadata, source in Splitter(file, problems).entries(lines):

@@ -8,10 +8,10 @@ from attrs import evolve, field, frozen
 
 from ecgc.analysis import Analysis, Analyzer, Limits
 from ecgc.analysis.limits import Budget, Limit, LimitReached
+from ecgc.analysis.meanings import meaning_of
 from ecgc.analysis.nodes import Action
 from ecgc.compiler import paused_collector
 from ecgc.compiler.lexicon import Reading
-from ecgc.corpus import Context
 from ecgc.generation.chart import Chart
 from ecgc.generation.inventory import Inventory
 from ecgc.generation.ranking import best_first
@@ -19,8 +19,7 @@ from ecgc.generation.sampling import Sampler
 from ecgc.generation.shortfall import Shortfall, facts, unknown_parts, unsaid_parts
 from ecgc.generation.target import Target
 from ecgc.generation.wording import Wording, tightened, word
-from ecgc.suites.matching import matches
-from ecgc.suites.meanings import Comparison, meaning_of
+from ecgc.meaning import Meaning, same
 from ecgc.text import fold
 
 RIVALS = 10
@@ -53,7 +52,7 @@ class Generator:
         with paused_collector():
             self.inventory = Inventory(analyzer.grammar)
 
-    def generate(self, meaning: Context, top: int = 1, limits: Limits | None = None) -> Generation:
+    def generate(self, meaning: Meaning, top: int = 1, limits: Limits | None = None) -> Generation:
         """The `top` best sentences that have an analysis with exactly this meaning."""
         began = perf_counter()
         with paused_collector():
@@ -76,7 +75,7 @@ class Generator:
                 limit = reached.limit
         return Generation(tuple(found), limit, ms=1000 * (perf_counter() - began))
 
-    def _generate(self, meaning: Context, top: int, limits: Limits) -> Generation:
+    def _generate(self, meaning: Meaning, top: int, limits: Limits) -> Generation:
         target, budget = Target(self.inventory, meaning), Budget(limits)
         if unknown := tuple(unknown_parts(target)):
             return Generation((), None, unknown)
@@ -114,7 +113,7 @@ class Generator:
         return Generation((), None, unsaid, " ".join(words))
 
     def _wordings(
-        self, chart: Chart, meaning: Context, longest: int, budget: Budget
+        self, chart: Chart, meaning: Meaning, longest: int, budget: Budget
     ) -> Iterator[Wording]:
         """The chart sees constructs from outside only, so each tree is checked in full."""
         given: set[str] = set()
@@ -131,15 +130,15 @@ class Generator:
                 if not self._has_neater_twin(wording.text, meaning):
                     yield wording
 
-    def _has_neater_twin(self, text: str, meaning: Context) -> bool:
+    def _has_neater_twin(self, text: str, meaning: Meaning) -> bool:
         """Whether it is "ca n't", where "can't" is a word too and so comes in its own turn."""
         neater = tightened(text)
         rivals = self.analyzer.analyze(neater, RIVALS).analyses if neater != text else ()
         return any(_means(analysis, meaning) for analysis in rivals)
 
 
-def _means(analysis: Analysis, meaning: Context) -> bool:
-    return matches(Comparison.of(meaning, meaning_of(analysis), exact=True))
+def _means(analysis: Analysis, meaning: Meaning) -> bool:
+    return same(meaning, meaning_of(analysis))
 
 
 def _spellings(chart: Chart, actions: list[Action]) -> tuple[str, ...]:

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from ecgc.analysis.memo import Memo
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import NUMBER, Reading
-from ecgc.corpus import writing
-from ecgc.corpus.model import UNTYPED_CONCEPT
 from ecgc.features import CLASH, UNTYPED, Graph, postorder
+from ecgc.meaning import UNTYPED_CONCEPT
 
 Content = frozenset[int | str]
 """The types and values that a template cannot bring into a meaning without their being seen."""
@@ -47,15 +46,14 @@ class Inventory:
         )
         self.entries = [Entry(self._template(type), None) for type in grammar.slots.first]
         self.entries += self._words(*sorted(set(grammar.lexicon.words())))
-        self._roles = {name for schema in grammar.schemas.values() for name in schema.members}
+        self.roles = {name for schema in grammar.schemas.values() for name in schema.members}
+        """The names of all the roles that a meaning can have."""
         self._by_content: dict[Content, list[Entry]] = defaultdict(list)
         for entry in self.entries:
             self._by_content[self._content(entry.reading)].append(entry)
         self.values = {
             part for parts in self._by_content for part in parts if isinstance(part, str)
         }
-        self.roles = {writing.role(name): name for name in self._roles}
-        """The roles of meanings, by their spelling in PENMAN."""
 
     @property
     def concepts(self) -> list[str]:
@@ -102,7 +100,7 @@ class Inventory:
         nodes = postorder(filter(None, starts), lambda node: self._fillers(graph, node))
         content: set[int | str] = set()
         for node in nodes:
-            self._roles.update(graph.arcs[node])
+            self.roles.update(graph.arcs[node])
             if (value := graph.values[node]) is not None:
                 content.add(value)
             elif not self.quiet[graph.types[node]]:

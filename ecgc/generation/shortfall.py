@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ecgc.corpus import writing
 from ecgc.diagnostics import did_you_mean
 from ecgc.features import Graph, bits
 from ecgc.generation.chart import Chart
 from ecgc.generation.phrases import Phrase
 from ecgc.generation.target import Target
+from ecgc.meaning import spelling as penman
 
 MOST_SHOWN = 3
 
@@ -27,7 +27,7 @@ class Shortfall(NamedTuple):
 
 def unknown_parts(target: Target) -> Iterator[Shortfall]:
     """What no meaning of this grammar can have, so that there is no need to search."""
-    inventory, roles = target.inventory, set(target.inventory.roles.values())
+    inventory, roles = target.inventory, target.inventory.roles
     for variable, concept in zip(target.variables, target.labels, strict=False):
         if not inventory.types[concept] and concept not in inventory.values:
             hint = did_you_mean(concept, inventory.concepts)
@@ -54,12 +54,12 @@ def unsaid_parts(target: Target, chart: Chart, closest: Phrase | None) -> Iterat
         ends = [place, target.roles[place][role]] if role else []
         if (place, role) in said or any((n, None) not in said for n in ends if n < target.size):
             continue
-        text = f"({target.variables[place]} / {writing.concept(target.labels[place])}"
+        text = f"({target.variables[place]} / {penman.concept(target.labels[place])}"
         if role:
             filler = target.roles[place][role]
             label = target.labels[filler]
-            shown = target.variables[filler] if filler < target.size else writing.constant(label)
-            text += f" :{writing.role(role)} {shown}"
+            shown = target.variables[filler] if filler < target.size else penman.constant(label)
+            text += f" :{penman.role(role)} {shown}"
         hint = None if role else _excess_of_words(target, place)
         yield Shortfall(target.variables[place], role, _hinted(f"{reason} `{text})`", hint))
 
@@ -100,12 +100,12 @@ def _excess(target: Target, graph: Graph, top: int) -> list[str]:
         type, value = graph.types[node], graph.values[node]
         label = None if place is None else target.labels[place]
         if value is not None:
-            found += [f"`{path}{writing.constant(value)}`"] * (value != label)
+            found += [f"`{path}{penman.constant(value)}`"] * (value != label)
         elif not (inventory.grows_into[type, label] if label else inventory.quiet[type]):
             found.append(f"`{path}{inventory.grammar.lattice.names[type]}`")
         for role, filler in graph.roles(node).items():
             below = None if place is None else target.roles[place].get(role)
-            longer = f"{path}:{writing.role(role)} "
+            longer = f"{path}:{penman.role(role)} "
             if filler not in seen:
                 seen[filler] = below
                 pending.append((filler, below, longer))

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from ecgc.corpus import Context
-from ecgc.corpus.model import UNTYPED_CONCEPT
 from ecgc.features import UNTYPED, Unifier, postorder
 from ecgc.generation.inventory import Inventory
-from ecgc.suites.meanings import oriented
+from ecgc.meaning import UNTYPED_CONCEPT, Meaning
+from ecgc.meaning.matching import respelled
 
 Anchors = dict[int, int]
 """For nodes of a feature structure, the nodes of the target that they are. A node that has to stay
@@ -14,11 +13,14 @@ unfilled, because the target lacks its role, has `~n`, where `n` is the target's
 
 
 class Target:
-    """Nodes are numbered: the variables first, then each different constant. Sets are bit sets."""
+    """An index of a meaning for the chart, which keeps sets of its nodes as bit sets.
 
-    def __init__(self, inventory: Inventory, meaning: Context) -> None:
+    Nodes are numbered: the variables first, then each different constant.
+    """
+
+    def __init__(self, inventory: Inventory, meaning: Meaning) -> None:
         self.inventory = inventory
-        items = oriented(meaning.items, inventory.roles)
+        items = respelled(meaning, inventory.roles).items
         self.variables = list(items)
         self.size = len(items)
         self.everything = (1 << self.size) - 1
@@ -28,16 +30,16 @@ class Target:
         keys = [(name, False) for name in items] + [(value, True) for value in self.constants]
         numbers = {key: number for number, key in enumerate(keys)}
         self.edges = [
-            (holder, inventory.roles.get(name, name), numbers[filler, constant])
+            (holder, name, numbers[filler, constant])
             for holder, item in enumerate(items.values())
-            for name, filler, constant in item.roles
+            for name, filler, constant in dict.fromkeys(item.roles)
         ]
         self.roles: list[dict[str, int]] = [{} for _ in keys]
         self.holders = [0] * len(keys)
         for holder, name, filler in self.edges:
             self.roles[holder][name] = filler
             self.holders[filler] |= 1 << holder
-        scene = [numbers[variable, False] for variable in meaning.scene]
+        scene = [numbers[variable, False] for variable in meaning.tops]
         self.top = scene[0] if len(scene) == 1 else None
         reached = postorder(scene, lambda node: self.roles[node].values())
         self.modifiers = self.everything & ~sum(1 << node for node in reached)

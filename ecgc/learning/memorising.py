@@ -6,13 +6,13 @@ from itertools import count
 
 from ecgc.analysis.context import ContextGraph
 from ecgc.compiler import Grammar
-from ecgc.corpus import Context, InputToken, Item, Role
-from ecgc.corpus.model import UNTYPED_CONCEPT
+from ecgc.corpus import Context, InputToken
 from ecgc.features import postorder
 from ecgc.learning.notation import count_notes, spelled
 from ecgc.learning.prior import compiled
 from ecgc.learning.revision import revised
 from ecgc.learning.task import Outcome, Task
+from ecgc.meaning import UNTYPED_CONCEPT, Item, Role
 from ecgc.syntax import ast
 
 Meaning = tuple[Item, ...]

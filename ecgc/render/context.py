@@ -6,7 +6,7 @@ from attrs import asdict
 
 from ecgc.analysis import Analysis, Semspec
 from ecgc.analysis.context import Interpretation, Resolution, Scores
-from ecgc.render.penman import analysis_penman
+from ecgc.analysis.meanings import meaning_of
 from ecgc.render.records import Record
 from ecgc.render.terminal import faint, inert, literal, type_name
 from ecgc.render.text import semspec_lines
@@ -64,6 +64,6 @@ def interpretation_record(found: Interpretation) -> Record:
             "scene": found.scene,
             "map": bindings,
             "exhaustive": resolution.resolver.exhaustive,
-            "meaning": analysis_penman(resolution.resolved),
+            "meaning": meaning_of(resolution.resolved).to_penman(),
         },
     }

@@ -5,11 +5,12 @@ from textwrap import fill, indent
 
 from click import style
 
+from ecgc.meaning.differences import Difference
 from ecgc.render.diagnostics import Sources, as_record, as_text
 from ecgc.render.explanation import explanation_record, explanation_text
 from ecgc.render.records import Record
 from ecgc.render.terminal import counted, inert, strong
-from ecgc.suites import Difference, Failure, Outcome, Report
+from ecgc.suites import Failure, Outcome, Report
 
 DIFFERENCES_SHOWN = 20
 UNUSED_SHOWN = 20

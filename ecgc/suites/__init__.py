@@ -1,5 +1,5 @@
 """Sentences with expectations, for `ecgc test`."""
 
-from ecgc.suites.model import Case, Difference, Expectation, Failure, Outcome, Report, Suite
+from ecgc.suites.model import Case, Expectation, Failure, Outcome, Report, Suite
 
-__all__ = ["Case", "Difference", "Expectation", "Failure", "Outcome", "Report", "Suite"]
+__all__ = ["Case", "Expectation", "Failure", "Outcome", "Report", "Suite"]

@@ -1,7 +1,7 @@
 """What a suite expects, and what came of it."""
 
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from attrs import field, frozen
 
@@ -9,6 +9,7 @@ from ecgc.analysis import Result
 from ecgc.analysis.explanation import Explanation
 from ecgc.corpus import Context
 from ecgc.diagnostics import Diagnostic, Span
+from ecgc.meaning.differences import Difference
 
 Keyword = Literal[
     "uses", "avoids", "means", "contains", "allows", "analyses", "snapshot", "unknown"
@@ -44,15 +45,6 @@ class Suite:
     cases: tuple[Case, ...] = ()
     errors: tuple[Diagnostic, ...] = ()
     """A suite that has any is not run."""
-
-
-class Difference(NamedTuple):
-    """One place where two meanings part. `None` stands for nothing there."""
-
-    path: str
-    """Roles joined by dots, after the concept that they start from: `Run.path.goal`."""
-    expected: str | None
-    found: str | None
 
 
 @frozen

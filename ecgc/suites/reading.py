@@ -10,7 +10,7 @@ from attrs import evolve
 from ecgc.diagnostics import Diagnostic, InputError, Span, did_you_mean
 from ecgc.files import read_text
 from ecgc.project.lines import STRING, Piece, pieces
-from ecgc.suites.meanings import read_meaning
+from ecgc.suites.graphs import read_meaning
 from ecgc.suites.model import Case, Expectation, Keyword, Suite
 from ecgc.syntax.quoting import unquote_name
 

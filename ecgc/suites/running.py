@@ -1,19 +1,18 @@
 """Holding a grammar to a suite's expectations."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Protocol
 
 from attrs import frozen
 
-from ecgc.analysis import Analysis, Limits, Result
+from ecgc.analysis import Limits, Result
 from ecgc.analysis.explanation import Explanation
+from ecgc.analysis.meanings import meaning_of
 from ecgc.compiler import Construction
-from ecgc.corpus import Context
 from ecgc.diagnostics import Diagnostic, InputError, Label, Span, did_you_mean
-from ecgc.suites.differences import differences
-from ecgc.suites.matching import matches
-from ecgc.suites.meanings import Comparison, Found, meaning_of
+from ecgc.meaning import Meaning, contains, same
+from ecgc.meaning.differences import differences
 from ecgc.suites.model import Case, Expectation, Failure, Outcome, Suite
 from ecgc.suites.snapshots import Snapshots
 from ecgc.text import fold
@@ -40,7 +39,6 @@ class Analyst(Protocol):
 @frozen
 class Runner:
     grammar: Analyst
-    penman: Callable[[Analysis], str]
     update: bool = False
     limits: Limits | None = None
 
@@ -74,7 +72,7 @@ class _Trial:
         return Outcome(case, self._result, tuple(filter(None, failures)), self._updated)
 
     @cached_property
-    def _meaning(self) -> Found:
+    def _meaning(self) -> Meaning:
         return meaning_of(self._result.analyses[0])
 
     def _starred(self) -> Failure | None:
@@ -129,23 +127,24 @@ class _Trial:
         message = f"the number of analyses is {number}, not {count}"
         return Failure(Diagnostic("wrong-count", message, expectation.span))
 
-    def _means(self, expectation: Expectation, expected: Context) -> Failure | None:
+    def _means(self, expectation: Expectation, expected: Meaning) -> Failure | None:
         keyword, span = expectation.keyword, expectation.span
-        comparison = Comparison.of(expected, self._meaning, exact=keyword == "means")
-        if matches(comparison):
+        exact = keyword == "means"
+        if same(expected, self._meaning) if exact else contains(self._meaning, expected):
             return None
-        message = f"the meaning {'is not' if comparison.exact else 'does not contain'} this"
+        message = f"the meaning {'is not' if exact else 'does not contain'} this"
         if keyword == "allows":
             others = map(meaning_of, self._result.analyses[1:READINGS])
-            if any(matches(Comparison.of(expected, other, exact=False)) for other in others):
+            if any(contains(other, expected) for other in others):
                 return None
             if self._result.limit:
                 return self._cut_short(span)
             message = "no analysis has a meaning that contains this; the best one differs"
-        return Failure(Diagnostic("wrong-meaning", message, span), tuple(differences(comparison)))
+        listed = differences(expected, self._meaning, exact=exact)
+        return Failure(Diagnostic("wrong-meaning", message, span), tuple(listed))
 
     def _snapshot(self, span: Span) -> Failure | None:
-        sentence, penman = self._case.sentence, self._runner.penman(self._result.analyses[0])
+        sentence, penman = self._case.sentence, self._meaning.to_penman()
         failure = None if self._snapshots.holds(sentence, penman) else self._against_snapshot(span)
         if failure and self._runner.update:
             self._snapshots.replaced[sentence], self._updated = penman, True
@@ -159,13 +158,13 @@ class _Trial:
             hint = "run `ecgc test --update`, and read what it writes"
             return Failure(Diagnostic("missing-snapshot", message, span, hint=hint))
         try:
-            comparison = Comparison.of(stored.meaning(), self._meaning, exact=True)
+            approved = stored.meaning()
         except InputError as error:
             label, listed = Label(error.diagnostics[0].span, error.diagnostics[0].message), []
         else:
-            if matches(comparison):
+            if same(approved, self._meaning):
                 return None
-            label, listed = Label(stored.span, "the snapshot"), differences(comparison)
+            label, listed = Label(stored.span, "the snapshot"), differences(approved, self._meaning)
         message = "the meaning differs from its snapshot"
         diagnostic = Diagnostic("changed-meaning", message, span, labels=(label,), hint=_UPDATE)
         return Failure(diagnostic, tuple(listed))

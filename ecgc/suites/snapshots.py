@@ -11,7 +11,7 @@ from ecgc.corpus import Context
 from ecgc.diagnostics import Span
 from ecgc.files import read_text, write_atomically
 from ecgc.project.lines import STRING, Piece, pieces, split_lines
-from ecgc.suites.meanings import read_meaning
+from ecgc.suites.graphs import read_meaning
 from ecgc.suites.reading import plain
 
 ENDING = ".snap"

@@ -1,7 +1,7 @@
 import pytest
 
 from ecgc import InputError, corpus
-from ecgc.corpus import Item, Role
+from ecgc.meaning import Item, Role
 
 GOOD = '# ::snt a frog hops\n# ::id 7 ::group pond\n(h / Hop\n  :hopper (f / Frog :name "Mr \\"G\\" (#1)" :legs 4))\n'
 
@@ -70,7 +70,8 @@ def test_candidate_scenes_share_the_rest_of_the_context():
         ("(h / Hop :hopper ())", 18, "empty"),
         ("(h / Hop :hopper f2)", 18, "no node `f2`"),
         ("(h / Hop :hopper (h / Frog))", 2, "two nodes"),
-        ("(h / Hop :part-of pond)", 19, "inverse role"),
+        ("(h / Hop :hopper ii2)", 18, "no node `ii2`"),
+        ("(ev1 / Hop :hopper ev2)", 20, "no node `ev2`"),
         ('(h / Hop :name "\\q")', 16, "bad escape"),
         ("(c / ecg-context :scen (h / Hop))", 18, "no `:scen`"),
         ("(c / ecg-context :scene rain)", 25, "needs a node"),

@@ -11,8 +11,8 @@ import pytest
 import ecgc
 from ecgc import corpus
 from ecgc.api.minimalist import Lexicon
-from ecgc.corpus import writing
 from ecgc.learning import MODELS
+from ecgc.meaning.spelling import role as spelled_role
 from ecgc.syntax import quote_name
 from ecgc.syntax.quoting import enclose
 
@@ -36,7 +36,7 @@ VERBS = ["put", "take"]
 
 @pytest.fixture(autouse=True)
 def lesson(folder):
-    roles = {verb: writing.role(name) for verb, name in zip(VERBS, ["form", "`<i>`"], strict=True)}
+    roles = {verb: spelled_role(name) for verb, name in zip(VERBS, ["form", "`<i>`"], strict=True)}
     entries = [
         f"# ::snt {word} {verb}\n# ::spans ARG0:0-1 V:1-2\n# ::arcs 1>0\n# ::group {word}\n"
         f"(e / {verb} :{roles[verb]} (x / {json.dumps(concept)}))\n"

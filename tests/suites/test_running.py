@@ -83,6 +83,6 @@ def test_a_role_is_expected_as_penman_prints_it(tmp_path):
     cat = word("Tom", rest='meaning: Cat constraints self.m.`“pet” name` <-- "Tom"')
     (tmp_path / "g.ecg").write_text(schema + cat, encoding="utf-8")
     printed = " ".join(ecgc.load(tmp_path).analyze("tom").best.to_penman().split())
-    assert ":_pet__name" in printed
+    assert ":%E2%80%9Cpet%E2%80%9D%20name" in printed
     (tmp_path / "g.suite").write_text(f"tom\n  means {printed}\n", encoding="utf-8")
     assert ecgc.run_suites(tmp_path).passed

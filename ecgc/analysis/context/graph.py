@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from ecgc.analysis.context.parts import Parts
 from ecgc.compiler import Grammar
-from ecgc.corpus import Context, Role
-from ecgc.corpus.model import UNTYPED_CONCEPT
+from ecgc.corpus import Context
 from ecgc.diagnostics import Diagnostic, did_you_mean
 from ecgc.features import UNTYPED, Graph, Unifier, leaf, postorder
+from ecgc.meaning import UNTYPED_CONCEPT, Role
 
 
 class ContextGraph:

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator
 
 from ecgc.corpus import writing
 from ecgc.corpus.formats.terms import noting
-from ecgc.corpus.model import Context, InputToken, Source, malformed
+from ecgc.corpus.model import Context, InputToken
 from ecgc.corpus.propositions import VERB, Labelled, Proposition
 from ecgc.diagnostics import Diagnostic, InputError, Span
+from ecgc.meaning.entries import Source, malformed
 
 ROW = re.compile(r"\s*([0-9]{1,9})\s(.*\s)\|\|\|\s(.*)")
 _HINT = "a line is the verb's place, the words, `|||` and a tag for each word"
@@ -25,7 +26,7 @@ def tokens(lines: Iterable[str], file: str) -> Iterator[InputToken]:
                 span = Span.of_line(file, number, line)
                 said = _proposition(line, span)
                 metadata = said.metadata()
-                context = Context(said.items(), scene=("x0",), source=Source(file, number, line))
+                context = Context(said.items(), ("x0",), source=Source(file, number, line))
                 yield InputToken(metadata["snt"], (context,), metadata, span)
     if problems:
         raise InputError(*problems)

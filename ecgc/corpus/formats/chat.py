@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ecgc.corpus import writing
 from ecgc.corpus.joining import spoken
-from ecgc.corpus.model import malformed
 from ecgc.diagnostics import Diagnostic, InputError, Span, how_to_install
+from ecgc.meaning import Meaning
+from ecgc.meaning.entries import malformed
 
 CHILD = "CHI"
 NOTES = ("act", "sit", "gpx", "com")
@@ -28,7 +29,7 @@ def entries(turns: Iterable[Turn], file: str, speakers: Collection[str]) -> Iter
     for number, (speaker, sentence, notes) in enumerate(turns, 1):
         if sentence and (speaker in speakers if speakers else speaker != CHILD):
             metadata = {"snt": sentence, "id": f"{Path(file).stem}.{number}", "speaker": speaker}
-            yield writing.entry(metadata | notes, {})
+            yield writing.entry(metadata | notes, Meaning({}))
 
 
 def turns(lines: list[str], file: str) -> list[Turn]:

@@ -10,9 +10,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ecgc.corpus import writing
-from ecgc.corpus.formats.terms import QUESTIONED, Cursor, Graph, noting
-from ecgc.corpus.model import Item, Role, malformed
+from ecgc.corpus.formats.terms import QUESTIONED, Cursor, noting
 from ecgc.diagnostics import Diagnostic, InputError, Span
+from ecgc.meaning import Item, Meaning, MeaningBuilder, Role
+from ecgc.meaning.entries import malformed
 
 _VARIABLE = re.compile(r"x\s*_\s*(\d+)")
 _SYMBOL = re.compile(rf"{_VARIABLE.pattern}|[(),.;=*]|[^\s(),.;=*]+")
@@ -67,16 +68,21 @@ def _are_swapped(sentence: str, form: str, group: str) -> bool:
     return len(sentence.split()) == 1 < len(group.split()) and not is_primitive
 
 
-def _meaning(cursor: Cursor) -> dict[str, Item]:
+def _meaning(cursor: Cursor) -> Meaning:
     if cursor.peek() == "LAMBDA":
         return _primitive(cursor)
     if any(map(_VARIABLE.fullmatch, cursor.symbols)):
-        return _Conjunction(cursor).items()
-    return _Tree(cursor).items()
+        return _Conjunction(cursor).meaning()
+    return _Tree(cursor).meaning()
 
 
 def _concept(word: str) -> str:
     return QUESTIONED if word == "?" else word
+
+
+def _role(words: list[str]) -> str:
+    """`nmod . in` is `nmod-in`. `nmod . of` is `nmod_of`, so as not to look like an inverse."""
+    return re.sub("-of$", "_of", "-".join(words))
 
 
 def _dotted(cursor: Cursor) -> list[str]:
@@ -100,25 +106,25 @@ def _atoms(cursor: Cursor) -> list[_Atom]:
         arguments = [cursor.word() for _ in cursor.arguments()]
         if len(arguments) != (2 if role else 1):
             raise cursor.error("before this must come `NOUN ( X )` or `WORD . ROLE ( X , Y )`")
-        atoms.append(_Atom(definite, _concept(concept), "-".join(role), arguments))
+        atoms.append(_Atom(definite, _concept(concept), _role(role), arguments))
     cursor.expect("")
     return atoms
 
 
-def _primitive(cursor: Cursor) -> dict[str, Item]:
+def _primitive(cursor: Cursor) -> Meaning:
     while cursor.accept("LAMBDA"):
         cursor.word()
         cursor.expect(".")
-    return {"word": Item(_atoms(cursor)[0].concept, ())}
+    return Meaning({"word": Item(_atoms(cursor)[0].concept)}, ("word",))
 
 
 class _Conjunction:
     """The classic form. Its top is the variable that fills no role, or else the first word's."""
 
     def __init__(self, cursor: Cursor) -> None:
-        self._cursor, self._graph = cursor, Graph()
+        self._cursor, self._graph = cursor, MeaningBuilder()
 
-    def items(self) -> dict[str, Item]:
+    def meaning(self) -> Meaning:
         atoms, graph = _atoms(self._cursor), self._graph
         heads = [graph.add(atom.concept, "".join(atom.arguments[0].split())) for atom in atoms]
         for head, atom in zip(heads, atoms, strict=True):
@@ -135,7 +141,7 @@ class _Conjunction:
             raise self._cursor.error("no variable of this form leads to all the others")
         for node in graph.concepts:
             _share_subject(graph, node)
-        return graph.items(top)
+        return _finished(graph, top)
 
     def _filler(self, argument: str) -> str:
         if not _VARIABLE.fullmatch(argument):
@@ -149,35 +155,42 @@ class _Tree:
     """The variable-free form. It repeats a word where the graph has one node twice."""
 
     def __init__(self, cursor: Cursor) -> None:
-        self._cursor, self._graph = cursor, Graph()
+        self._cursor, self._graph = cursor, MeaningBuilder()
 
-    def items(self) -> dict[str, Item]:
+    def meaning(self) -> Meaning:
         top = self._node()
         self._cursor.expect("")
         for node in reversed(self._graph.concepts):  # an inner clause takes its gap first
             _fill_gaps(self._graph, node)
         for node in self._graph.concepts:
             _share_subject(self._graph, node)
-        return self._graph.items(top)
+        return _finished(self._graph, top)
 
     def _node(self) -> str:
         cursor, graph = self._cursor, self._graph
         definite = cursor.accept("*")
-        roles = graph.roles[node := graph.add(_concept(cursor.word()))]
+        node = graph.add(_concept(cursor.word()))
+        roles = graph.roles[node]
         if definite:
             roles.append(_DEFINITE)
         for _ in cursor.arguments():
-            name = "-".join(_dotted(cursor))
+            name = _role(_dotted(cursor))
             cursor.expect("=")
             roles.append(Role(name, self._node()))
         return node
 
 
-def _fillers(graph: Graph, node: str, name: str | None = None) -> list[str]:
+def _finished(graph: MeaningBuilder, top: str) -> Meaning:
+    """Without the echoes that have given way to their antecedents."""
+    meaning = graph.build(top)
+    return meaning.part(meaning.reach([top]))
+
+
+def _fillers(graph: MeaningBuilder, node: str, name: str | None = None) -> list[str]:
     return [r.filler for r in graph.roles[node] if not r.constant and name in (None, r.name)]
 
 
-def _below(graph: Graph, top: str, *names: str) -> list[str]:
+def _below(graph: MeaningBuilder, top: str, *names: str) -> list[str]:
     """Breadth first, by the roles that are named, or else by all."""
     found, seen = [top], {top}
     for node in found:
@@ -188,18 +201,18 @@ def _below(graph: Graph, top: str, *names: str) -> list[str]:
     return found
 
 
-def _share_subject(graph: Graph, verb: str) -> None:
+def _share_subject(graph: MeaningBuilder, verb: str) -> None:
     for subject in _fillers(graph, verb, "agent"):
         for clause in _fillers(graph, verb, _CONTROLLED):
             _share(graph, subject, [clause])
 
 
-def _fill_gaps(graph: Graph, noun: str) -> None:
+def _fill_gaps(graph: MeaningBuilder, noun: str) -> None:
     for clause in _fillers(graph, noun, _RELATIVE):
         _share(graph, noun, _below(graph, clause, _EMBEDDED))
 
 
-def _share(graph: Graph, antecedent: str, clauses: list[str]) -> None:
+def _share(graph: MeaningBuilder, antecedent: str, clauses: list[str]) -> None:
     """Put the antecedent in place of its first echo among the clauses' arguments."""
     for roles in (graph.roles[clause] for clause in clauses):
         for place, role in enumerate(roles):
@@ -208,6 +221,6 @@ def _share(graph: Graph, antecedent: str, clauses: list[str]) -> None:
                 return
 
 
-def _echoes(graph: Graph, node: str, antecedent: str) -> bool:
+def _echoes(graph: MeaningBuilder, node: str, antecedent: str) -> bool:
     bare = [role for role in graph.roles[antecedent] if role.constant]
     return graph.concepts[node] == graph.concepts[antecedent] and graph.roles[node] == bare

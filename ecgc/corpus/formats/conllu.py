@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 from ecgc.corpus import writing
 from ecgc.corpus.dependencies import Arc, Structure
 from ecgc.corpus.formats.terms import noting
-from ecgc.corpus.model import Context, InputToken, Item, Role, Source, distinct, malformed
+from ecgc.corpus.model import Context, InputToken, distinct
 from ecgc.diagnostics import Diagnostic, InputError, Span, how_to_install
+from ecgc.meaning import Item, Role, spelling
+from ecgc.meaning.entries import Source, malformed
 
 ROW = re.compile(r"\s*[0-9]+([-.][0-9]+)?(\t| {2}).*")
 _COLUMNS = 10
@@ -59,7 +61,7 @@ def _words(rows: dict[int, str], file: str) -> dict[int, _Word]:
             raise malformed(f"`{form}` has no head", span)
         pairs = row["deps"] if isinstance(row["deps"], list) else []
         ranked = [(head, int(r[1])) for name, head in pairs if (r := _RANKED.fullmatch(name))]
-        relation = writing.role(row["deprel"].strip().replace(":", "-"))
+        relation = spelling.loosely(row["deprel"].strip().replace(":", "-"))
         lemma = form if lemma == "_" else lemma
         words[row["id"]] = _Word(form, lemma, row["head"], relation, ranked, span)
     if not words:
@@ -91,7 +93,7 @@ def _token(words: dict[int, _Word], source: Source) -> InputToken:
     kept = {n: w for n, w in words.items() if w.relation != "punct" or n in needed}
     metadata = _structure(kept).metadata()
     items = _items({number: kept[number] for number in order if number in kept})
-    context = Context(items, scene=("x0",), source=source)
+    context = Context(items, ("x0",), source=source)
     return InputToken(metadata["snt"], (context,), metadata, words[1].span)
 
 

@@ -9,9 +9,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ecgc.corpus import writing
-from ecgc.corpus.formats.terms import QUESTIONED, Cursor, Graph, noting
-from ecgc.corpus.model import Item, Role, malformed
+from ecgc.corpus.formats.terms import QUESTIONED, Cursor, noting
 from ecgc.diagnostics import Diagnostic, InputError, Span
+from ecgc.meaning import Meaning, MeaningBuilder, Role
+from ecgc.meaning.entries import malformed
 
 _SYMBOL = re.compile(r"[(),.]|[^\s(),.]+")
 _BINDING = re.compile(r"(\$\d+)_\{(\w+)\}")
@@ -32,7 +33,7 @@ def entries(lines: Iterable[str], file: str) -> Iterator[str]:
         with noting(problems):
             if label == "Sem" and waiting:
                 cursor = Cursor(_SYMBOL, line, line.index(":") + 1, span)
-                yield writing.entry({"snt": waiting[0]}, _Term(cursor).items())
+                yield writing.entry({"snt": waiting[0]}, _Term(cursor).meaning())
             elif label == "Sem":
                 raise malformed("this term has no sentence", span, _HINT)
             elif label not in ("Sent", "example_end"):
@@ -46,15 +47,15 @@ class _Term:
     """Variables are dropped, but for the entity variables that the whole term abstracts over."""
 
     def __init__(self, cursor: Cursor) -> None:
-        self._cursor, self._graph = cursor, Graph()
+        self._cursor, self._graph = cursor, MeaningBuilder()
         self._questioned = {name for name, type in self._bindings() if type == "e"}
 
-    def items(self) -> dict[str, Item]:
+    def meaning(self) -> Meaning:
         top = self._node()
         self._cursor.expect("")
         if top is None:
             raise self._cursor.error("this term has only a variable")
-        return self._graph.items(top)
+        return self._graph.build(top)
 
     def _bindings(self) -> list[tuple[str, str]]:
         found = []
@@ -74,7 +75,8 @@ class _Term:
         if word.startswith("$"):
             return graph.add(QUESTIONED, word) if word in self._questioned else None
         concept, affixes = _analyzed(word)
-        roles = graph.roles[node := graph.add(concept)]
+        node = graph.add(concept)
+        roles = graph.roles[node]
         if affixes:
             roles.append(Role("infl", affixes, constant=True))
         arguments = filter(None, [self._node() for _ in self._cursor.arguments()])

@@ -1,12 +1,11 @@
-"""What the readers of logical forms share: a cursor over symbols, and a graph under way."""
+"""What the readers of logical forms share: a cursor over symbols."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ecgc.corpus.entries import DEEPEST
-from ecgc.corpus.model import Item, Role, malformed
 from ecgc.diagnostics import Diagnostic, InputError, Span
+from ecgc.meaning.entries import DEEPEST, malformed
 
 QUESTIONED = "WH"
 """The concept of what a question asks for."""
@@ -58,23 +57,6 @@ class Cursor:
         column = self._columns[min(self._at, len(self.symbols))]
         end = column + max(1, len(self.peek()))
         return malformed(message, self._span._replace(column=column, end_column=end))
-
-
-class Graph:
-    def __init__(self) -> None:
-        self.concepts: dict[str, str] = {}
-        self.roles: dict[str, list[Role]] = {}
-
-    def add(self, concept: str, node: str | None = None) -> str:
-        """A new node, or else the one that is already called `node`."""
-        node = node or f"node {len(self.concepts)}"
-        self.concepts.setdefault(node, concept)
-        self.roles.setdefault(node, [])
-        return node
-
-    def items(self, top: str) -> dict[str, Item]:
-        nodes = (top, *self.concepts)
-        return {node: Item(self.concepts[node], tuple(self.roles[node])) for node in nodes}
 
 
 @contextmanager

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ecgc.compiler import Grammar
-from ecgc.corpus import Role
 from ecgc.corpus.model import distinct
 from ecgc.corpus.propositions import VERB
 from ecgc.learning.analogy.sage import Generalization, Pool
@@ -22,6 +21,7 @@ from ecgc.learning.notation import (
     types,
 )
 from ecgc.learning.roots import root, root_name
+from ecgc.meaning import Role
 from ecgc.syntax import ast
 
 

@@ -9,6 +9,7 @@ from attrs import evolve
 from ecgc.analysis import Analysis, Analyzer, Limits, Semspec
 from ecgc.analysis.context import CANDIDATES, ContextGraph, Scoring, ranked
 from ecgc.analysis.context.parts import Parts
+from ecgc.analysis.meanings import meaning_of
 from ecgc.compiler.compilation import Compilation
 from ecgc.compiler.ranking import usable_mask
 from ecgc.corpus import InputToken
@@ -16,7 +17,7 @@ from ecgc.diagnostics import Diagnostic, InputError, errors
 from ecgc.learning.chang import THESIS, Parameters
 from ecgc.learning.chang.counting import mass
 from ecgc.learning.chang.lengths import Usage, costs_of, length_of, token_length
-from ecgc.learning.evaluation.exact import is_exact
+from ecgc.meaning import same
 from ecgc.project.model import Project
 from ecgc.syntax import ast
 
@@ -102,7 +103,9 @@ class Meter(NamedTuple):
 
 def _exact(analyzer: Analyzer, token: InputToken) -> Values:
     best = analyzer.analyze(token.utterance or "", limits=LIMITS).best
-    return {EXACT: 100 * any(best and is_exact(best, context) for context in token.contexts)}
+    return {
+        EXACT: 100 * any(best and same(context, meaning_of(best)) for context in token.contexts)
+    }
 
 
 def _loose(analysis: Analysis) -> tuple[bool, int]:

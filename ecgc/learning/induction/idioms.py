@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from ecgc.analysis import Analyzer, Limits
+from ecgc.analysis.meanings import meaning_of
 from ecgc.compiler import Grammar
-from ecgc.learning.evaluation.exact import is_exact
 from ecgc.learning.induction.examples import Example
+from ecgc.meaning.copies import same_but_for_copies
 
 RECURRENCE = 0.1
 """A sentence is listed only if another corpus of this size would have it this often."""
@@ -37,7 +38,7 @@ def misread(examples: Iterable[Example], grammar: Grammar) -> list[Example]:
     analyzer, wrong, cut_short = Analyzer(grammar), [], 0
     for example in sorted(examples, key=lambda example: (-example.count, len(example.words))):
         result = analyzer.analyze(example.text, limits=LIMITS)
-        if not (result.best and is_exact(result.best, example.context)):
+        if not (result.best and same_but_for_copies(example.context, meaning_of(result.best))):
             wrong.append(example)
         if (cut_short := cut_short + bool(result.limit)) > PATIENCE:
             break

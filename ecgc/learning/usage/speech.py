@@ -11,7 +11,8 @@ from itertools import count
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from ecgc.corpus import Item, Role, writing
+from ecgc.corpus import writing
+from ecgc.meaning import Item, Meaning, Role
 
 T = TypeVar("T")
 
@@ -107,7 +108,7 @@ def entries(size: int, uncertainty: int, noise: float, seed: int) -> Iterator[st
         world.shuffle(scenes)
         correct = str(scenes.index(meant) + 1) if meant in scenes else "none"
         metadata = {"prior": "" if number else PRIOR, "snt": " ".join(words), "correct": correct}
-        yield writing.entry(metadata, _items(scenes))
+        yield writing.entry(metadata, Meaning(_items(scenes), ("0",)))
 
 
 def _items(scenes: list[Scene]) -> dict[str, Item]:

@@ -6,8 +6,9 @@ from support import PETS
 
 import ecgc
 from ecgc import corpus
+from ecgc.analysis.meanings import meaning_of
 from ecgc.learning.evaluation import Design, Experiment, Meter, Subject
-from ecgc.learning.evaluation.exact import is_exact
+from ecgc.meaning.copies import same_but_for_copies
 
 NAP = "(n / Nap :actor (c / Cat :number singular))"
 GRAB = "(g / Grab :actor (c / Cat :number singular) :prey {})"
@@ -39,7 +40,10 @@ def write(path, *entries):
 )
 def test_exact_match(sentence, graph, expected):
     (token,) = corpus.parse(graph)
-    assert is_exact(ecgc.loads(PETS).analyze(sentence).best, token.contexts[0]) is expected
+    assert (
+        same_but_for_copies(token.contexts[0], meaning_of(ecgc.loads(PETS).analyze(sentence).best))
+        is expected
+    )
 
 
 def test_accuracy_by_group_and_by_what_training_had(tmp_path):

@@ -10,7 +10,8 @@ import pytest
 
 import ecgc
 from ecgc import corpus
-from ecgc.learning.evaluation.exact import is_exact
+from ecgc.analysis.meanings import meaning_of
+from ecgc.meaning.copies import same_but_for_copies
 
 NOUNS = ["otter", "heron", "newt", "vole", "crab", "moth", "pike", "wren", "toad", "hare"]
 NAMES = ["Ida", "Omar", "Yuki"]
@@ -153,7 +154,7 @@ def learned(folder, text, prior=None):
 def understands(grammar, entry):
     [token] = corpus.parse(entry)
     best = grammar.analyze(token.utterance).best
-    return bool(best and is_exact(best, token.contexts[0]))
+    return bool(best and same_but_for_copies(token.contexts[0], meaning_of(best)))
 
 
 @pytest.mark.parametrize("spell", [plain, disguised])

@@ -12,6 +12,7 @@ from ecgc.learning.minimalist.generator import structures
 from ecgc.learning.minimalist.labelling import Underivable, general_form
 from ecgc.learning.minimalist.recognizer import recognizes
 from ecgc.learning.minimalist.unification import RigidGrammar
+from ecgc.meaning import Meaning
 
 # "Beatrice criticize -s Benedick ε": -s takes ε, and attracts the verb and then the subject.
 CLAUSE = [(1, 3), (4, 1), (4, 3), (4, 0), (2, 4), (2, 1), (2, 0)]
@@ -28,7 +29,7 @@ CROSS_SERIAL = (
 @pytest.fixture
 def learn(tmp_path):
     def learned(*inputs, **parameters):
-        text = document(entry(each.metadata(), {}) for each in inputs)
+        text = document(entry(each.metadata(), Meaning({})) for each in inputs)
         (tmp_path / "in.penman").write_text(text, encoding="utf-8")
         return ecgc.learn(
             tmp_path / "in.penman", model="minimalist", parameters={"minimalist": parameters}

@@ -1,12 +1,11 @@
-"""Cutting a corpus into entries, so that a mistake in one neither hides nor spoils the next."""
+"""Cutting PENMAN text into entries, so that a mistake in one neither hides nor spoils the next."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ecgc.corpus.model import Source
-from ecgc.diagnostics import Diagnostic, Span
+from ecgc.diagnostics import Diagnostic, InputError, Span
 
 DEEPEST = 200
 """The `penman` parser recurses."""
@@ -18,14 +17,50 @@ STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
 _LANDMARK = re.compile(rf'{STRING}|[()]|(?P<unclosed>")(?:.*\\")?|(?<![^\s()"])#.*')
 KEY = re.compile(r"(?:^|\s)::(?=\w)")
 
+CONTEXT = "ecg-context"
+"""The concept of the wrapper around a scene and its surroundings."""
+PARTS = (":participant", ":scene", ":discourse", ":candidate")
+"""Its roles."""
+MEMBER = re.compile(r"snt\d*")
+"""The roles by which `multi-sentence` holds its graphs."""
+
+
+class Source(NamedTuple):
+    """A graph as written, from the start of its first line. Places in it are found on demand."""
+
+    file: str
+    line: int
+    text: str
+
+    def span(self, start: int, end: int) -> Span:
+        line = self.line + self.text.count("\n", 0, start)
+        column = start - self.text.rfind("\n", 0, start)
+        return Span(self.file, line, column, line, column + end - start)
+
+    def find(self, variable: str, word: str | None = None) -> Span:
+        """Where a node opens, or where `word` first stands after that."""
+        node = re.search(rf"\(\s*({re.escape(variable)})(?![^\s/:)])", self.text)
+        start, end = node.span(1) if node else (0, 0)
+        whole = re.compile(rf'(?:(?=:)|(?<![^\s/"])){re.escape(word or "")}(?![^\s()~"])')
+        found = whole.search(self.text, end) if word else None
+        return self.span(*(found.span() if found else (start, end)))
+
+
+def malformed(message: str, span: Span, hint: str | None = None) -> InputError:
+    """The error for an entry that cannot be read."""
+    return InputError(Diagnostic("malformed-entry", message, span, hint=hint))
+
 
 class Entry(NamedTuple):
+    """A graph with the metadata of the comments before it."""
+
     metadata: dict[str, str]
     source: Source
     """Its text is one balanced graph, without comments."""
 
 
 def metadata_of(comment: str) -> Iterator[tuple[str, str]]:
+    """The keys and values of a line such as `# ::id 7 ::speaker MOT`."""
     before, *fields = KEY.split(comment.strip().lstrip("#"))
     for field in () if before.strip() else fields:
         key, *value = field.split(None, 1)
@@ -33,6 +68,8 @@ def metadata_of(comment: str) -> Iterator[tuple[str, str]]:
 
 
 class Splitter:
+    """Finds the entries of one file, and adds to `problems` where there is none to find."""
+
     def __init__(self, file: str, problems: list[Diagnostic]) -> None:
         self._file, self._problems = file, problems
         self._reset()
