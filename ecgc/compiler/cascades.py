@@ -1,32 +1,42 @@
 """Keeping the consequences of a mistake in reading out of the compiler's reports."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from attrs import evolve
 
 from ecgc.diagnostics import Diagnostic, errors
 from ecgc.project.model import Project
 
-LOSSES = ("missing-file", "unreadable-file", "not-utf8", "unknown-import", "unclosed-comment")
+LOSSES = (
+    "missing-file",
+    "unreadable-file",
+    "not-utf8",
+    "owl-ontology",
+    "unknown-import",
+    "unclosed-comment",
+)
 """The errors after which some definitions have not been read."""
 
+_UNDEFINED = ("unknown-type", "missing-package")
 _SYNTAX = ("syntax", "unclosed-string")
 _DEFINITION = re.compile(
     r"^(/\*)?[^\S\n]*((general|abstract)\s+)?(schema|construction)\s", re.MULTILINE | re.IGNORECASE
 )
 
 
-def without_cascades(project: Project, compiled: Iterable[Diagnostic]) -> list[Diagnostic]:
+def without_cascades(project: Project, compiled: list[Diagnostic]) -> list[Diagnostic]:
     """What reading found, and what compiling found that does not follow from it."""
     read = list(_escalated(project))
+    if any(error.code in _UNDEFINED for error in errors(compiled)):
+        # A .prefs project may list a path that is not there, as long as nothing is missed.
+        read = [evolve(d, severity="error") if d.code == "missing-file" else d for d in read]
     lost = any(error.code in LOSSES for error in errors(read))
     garbled = {error.span[:2] for error in read if error.code in _SYNTAX}
     return read + [
         found
         for found in compiled
-        if found.span[:2] not in garbled
-        and not (lost and found.code in ("unknown-type", "missing-package"))
+        if found.span[:2] not in garbled and not (lost and found.code in _UNDEFINED)
     ]
 
 

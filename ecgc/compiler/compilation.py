@@ -6,7 +6,7 @@ from ecgc.compiler.cascades import without_cascades
 from ecgc.compiler.counts import counts
 from ecgc.compiler.grammar import Grammar
 from ecgc.compiler.hierarchy import Hierarchy
-from ecgc.compiler.icsi import IcsiRules, LeftCornerCost, morphology
+from ecgc.compiler.icsi import IcsiRules, LeftCornerCost, excuse_unused, morphology
 from ecgc.compiler.lexicon import Lexicon, Morphology
 from ecgc.compiler.members import Scope, Scopes
 from ecgc.compiler.model import Construction, Schema
@@ -37,7 +37,7 @@ class Compilation:
         self.constructions: dict[int, Construction] = {}
         for type, scope in scopes.items():
             if isinstance(scope.definition, ast.Schema):
-                self.schemas[type] = self._schema(scope)
+                self.schemas[type] = self._schema(scope, scope.definition.keyword)
             else:
                 self.constructions[type] = self.construction(scope)
         self.slots = Slots(hierarchy.lattice, self.constructions)
@@ -48,7 +48,10 @@ class Compilation:
         items = (item for module in project.modules for item in module.items)
         self.nets = compile_nets((i for i in items if isinstance(i, ast.XSchema)), scopes)
         report_unknown(hierarchy, project, problems)
-        found = without_cascades(project, problems.all())
+        found = problems.all()
+        if isinstance(rules, IcsiRules):
+            found = excuse_unused(found, scopes)
+        found = without_cascades(project, found)
         self.diagnostics = tuple(sorted(found, key=lambda diagnostic: diagnostic.span))
 
     @cached_property
@@ -76,10 +79,10 @@ class Compilation:
             self.nets,
         )
 
-    def _schema(self, scope: Scope) -> Schema:
+    def _schema(self, scope: Scope, kind: str) -> Schema:
         bindings = tuple(self.rules.bindings(scope))
         return Schema(
-            scope.name, scope.type, _parents(scope), scope.members, scope.origin, bindings
+            scope.name, scope.type, _parents(scope), scope.members, scope.origin, bindings, kind
         )
 
     def construction(self, scope: Scope) -> Construction:

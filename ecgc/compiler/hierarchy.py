@@ -15,7 +15,8 @@ from ecgc.project.model import OntologyType, Project
 from ecgc.syntax import ast
 
 Key = tuple[Kind, str]
-Declared = ast.Schema | ast.Construction | OntologyType
+Defined = ast.Schema | ast.Construction
+Declared = Defined | OntologyType
 
 KINDS: tuple[Kind, ...] = ("schema", "construction", "ontology type")
 DEEPEST = 500
@@ -88,13 +89,17 @@ class Hierarchy:
     def _index(self, project: Project) -> dict[Key, Declared]:
         declared: dict[Key, Declared] = {("ontology type", t.name): t for t in project.ontology}
         first: dict[Key, ast.Schema | ast.Construction] = {}
-        for definition in project.definitions:
+        for definition in sorted(project.definitions, key=_yields_its_name):
             kind: Kind = "schema" if isinstance(definition, ast.Schema) else "construction"
             earlier = first.setdefault((kind, definition.name), definition)
-            if earlier is not definition:
+            if earlier is definition:
+                continue
+            if _yields_its_name(definition) and _keyword(definition) != _keyword(earlier):
+                self._report_namesake(definition, earlier)
+            else:
                 self._problems.report(
                     "duplicate-definition",
-                    f"the {kind} `{definition.name}` is defined twice",
+                    f"the {_keyword(definition)} `{definition.name}` is defined twice",
                     definition.name_span,
                     Label(earlier.name_span, "first defined here"),
                     hint="rename or remove one of them",
@@ -102,6 +107,16 @@ class Hierarchy:
                 # Other definitions may rely on either, so what the first one lacks is no error.
                 first[kind, definition.name] = evolve(earlier, damaged=True)
         return declared | first
+
+    def _report_namesake(self, left_out: Defined, kept: Defined) -> None:
+        self._problems.report(
+            "duplicate-definition",
+            f"the {_keyword(left_out)} `{kept.name}` is left out: a {_keyword(kept)} has its name",
+            left_out.name_span,
+            Label(kept.name_span, "this one is used"),
+            hint="rename one of them",
+            severity="warning",
+        )
 
     def _known_parents(self, key: Key) -> list[Key]:
         kind, known = key[0], {}
@@ -152,6 +167,15 @@ class Hierarchy:
 
     def _parent_span(self, key: Key, parent: Key) -> Span:
         return next(p.span for p in self._declared[key].parents if p.name == parent[1])
+
+
+def _yields_its_name(definition: Defined) -> bool:
+    """At ICSI, a map or a situation can have a schema's name, which then means the schema."""
+    return isinstance(definition, ast.Schema) and definition.is_map_or_situation
+
+
+def _keyword(definition: Defined) -> str:
+    return definition.keyword if isinstance(definition, ast.Schema) else "construction"
 
 
 def describe(lattice: Lattice, type: int) -> str:

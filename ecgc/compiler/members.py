@@ -14,6 +14,7 @@ from ecgc.project.model import Rules
 from ecgc.syntax import ast
 
 POLES = ("f", "m")
+_AS_MADE: tuple[MemberKind, ...] = ("pole", "constituent", "evoked name", "role")
 
 
 @define
@@ -163,6 +164,8 @@ class Scopes(dict[int, Scope]):
             message = "these are not the probabilities of a constituent"
             self.problems.report("bad-probability", message, constituent.span, hint=hint)
             given = ()
+        if optional and not self._native:
+            given = given[:1]  # at ICSI, an optional constituent is never a gap
         expressed = given[0] if given else 0.5 if optional else 1.0
         in_place = given[1] if len(given) > 1 else 1.0
         local, gap = expressed * in_place, expressed * (1 - in_place)
@@ -217,6 +220,8 @@ class Scopes(dict[int, Scope]):
             met = self.lattice.meet(type, other.type)
             widened = own.kind != "pole" and other.type != own.type == type and met == other.type
             if met == CLASH or widened or not self._alike(own, other):
+                if namesake := self._among_namesakes(scope, own, other):
+                    return namesake
                 if not self.hierarchy.unsure(scope.type, type, other.type):
                     self._report_widening(own, other)
                 return other._replace(doubtful=True)
@@ -241,6 +246,8 @@ class Scopes(dict[int, Scope]):
         for other in others:
             type = self.lattice.meet(type, other.type)
             if type == CLASH or not self._alike(best, other):
+                if namesake := self._among_namesakes(scope, best, other):
+                    return namesake
                 unsure = self.hierarchy.unsure(scope.type, *(rival.type for rival in rivals))
                 if not unsure and not any(rival.doubtful for rival in rivals):
                     self._report_rivals(scope, best, other)
@@ -248,6 +255,24 @@ class Scopes(dict[int, Scope]):
         doubtful = any(rival.doubtful for rival in rivals)
         unchanged = type == best.type and doubtful == best.doubtful
         return best if unchanged else best._replace(type=type, doubtful=doubtful)
+
+    def _among_namesakes(self, scope: Scope, one: Member, other: Member) -> Member | None:
+        """ICSI's analyzer never compares members of two kinds. The one that it makes first wins."""
+        if self._native or one.kind == other.kind:
+            return None
+        kept, hidden = sorted((one, other), key=lambda member: _AS_MADE.index(member.kind))
+        own = (member.origin for member in (one, other) if member.origin.owner == scope.name)
+        span = next(own, scope.origin).span
+        inherited = (member.origin for member in (one, other) if member.origin.span != span)
+        self.problems.report(
+            "duplicate-member",
+            f"in `{scope.name}`, the {kept.kind} `{kept.name}` hides the {hidden.kind}",
+            span,
+            *(Label(origin.span, f"inherited from `{origin.owner}`") for origin in inherited),
+            hint="rename one of them",
+            severity="warning",
+        )
+        return kept
 
     def _precedence(self, member: Member) -> tuple[bool, int, int, float, str]:
         owner = self.hierarchy.find("construction", member.origin.owner) or UNTYPED

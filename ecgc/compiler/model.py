@@ -74,7 +74,8 @@ class Definition:
 
 @define
 class Schema(Definition):
-    pass
+    kind: str = "schema"
+    """`schema`, `map` or `situation`."""
 
 
 @define

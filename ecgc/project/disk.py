@@ -8,7 +8,8 @@ from typing import TypeVar
 from unicodedata import normalize
 
 from ecgc.diagnostics import Diagnostic, InputError, Span, did_you_mean
-from ecgc.files import read_text
+from ecgc.files import read_bytes, read_text
+from ecgc.project.encodings import FileEncoding
 from ecgc.project.memo import Memo
 
 T = TypeVar("T")
@@ -20,7 +21,13 @@ ONTOLOGY_ENDINGS = (".ont",)
 class Disk:
     """The files, seen through an editor's unsaved `texts`, and the problems met so far."""
 
-    def __init__(self, texts: Mapping[Path, str] = {}, memo: Memo | None = None) -> None:
+    def __init__(
+        self,
+        texts: Mapping[Path, str] = {},
+        memo: Memo | None = None,
+        encoding: FileEncoding | None = None,
+    ) -> None:
+        self.encoding = encoding
         self._memo, self.remembers = memo or Memo(), memo is not None
         self._texts = {identity(path): text for path, text in texts.items()}
         self._identify = identifier()
@@ -38,6 +45,8 @@ class Disk:
         if (unsaved := self._unsaved(path)) is not None:
             return unsaved.removeprefix("\N{BYTE ORDER MARK}")
         try:
+            if self.encoding:
+                return self.encoding.text(path, read_bytes(path), self.problems)
             return read_text(path)
         except InputError as error:
             self.problems += error.diagnostics

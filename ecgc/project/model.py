@@ -7,6 +7,7 @@ from typing import Literal
 from attrs import field, frozen
 
 from ecgc.diagnostics import Diagnostic, Span
+from ecgc.project.encodings import FileEncoding
 from ecgc.syntax import quote_name
 from ecgc.syntax.ast import Constraint, Construction, Import, Module, Package, Schema, TypeName
 from ecgc.syntax.keywords import NATIVE
@@ -98,6 +99,10 @@ class Manifest:
     rules: Rules = "native"
     entries: tuple[tuple[Path, ...], ...] = ()
     """The ECG files: one group for each of a `.prefs` file's `IMPORT_PATHS`, else one in all."""
+    entry_places: tuple[Span, ...] = ()
+    """Where a `.prefs` file lists each of the entries."""
+    encoding: FileEncoding | None = None
+    """That of a `.prefs` project. The files of any other are in UTF-8."""
     packages: tuple[str, ...] = ()
     imports: tuple[Import, ...] = ()
     ontologies: tuple[Path, ...] = ()

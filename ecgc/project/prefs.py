@@ -1,165 +1,162 @@
-"""ICSI's `.prefs` files."""
+"""ICSI's `.prefs` files: which files their settings name."""
 
-import re
-from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ecgc.diagnostics import Diagnostic, Severity, Span
-from ecgc.project.disk import Disk, as_stored, distinct, identity, tidy
-from ecgc.project.lines import Piece, pieces
+from ecgc.project.disk import Disk, distinct, has_ending, identity
+from ecgc.project.encodings import UTF8, FileEncoding, encoding_named
 from ecgc.project.model import Manifest
+from ecgc.project.settings import SENTENCES, Settings, Value
 
-MOST_INCLUDES = 100
-_DEFAULT_ENDINGS = ("ecg", "cxn", "sch", "grm")
-_SENTENCES = "EXAMPLE_SENTENCES"
-_LISTS = ("PACKAGE_NAME", "IMPORT_PATHS", "ONTOLOGY_PATHS", "TOKEN_PATH", "MORPHOLOGY_PATH")
-_INCLUDE = re.compile(r"(\W*)include\s+([^\s=:].*)")
-_END_OF_SENTENCES = re.compile(r"(//\s*)?;|.*::==")
+_ENDINGS = {"GRAMMAR_EXTENSIONS": "ecg cxn sch grm", "ONTOLOGY_EXTENSIONS": "def inst ont"}
+_ONE_OR_MANY = ("IMPORT_PATHS", "GRAMMAR_PATHS", "ONTOLOGY_PATHS", "TOKEN_PATH", "MORPHOLOGY_PATH")
 
 
-class _Value(NamedTuple):
-    piece: Piece
-    folder: Path
-    """Where the file that gave the value is, seen from the outermost `.prefs` file."""
-
-    @property
-    def written(self) -> str:
-        return self.piece.raw.replace('"', "").strip()
-
-    @property
-    def path(self) -> Path:
-        return Path(self.written.replace("\\", "/"))
+class _Entry(NamedTuple):
+    files: tuple[Path, ...]
+    place: Span
 
 
 def locate_prefs(path: Path, disk: Disk) -> Manifest:
-    prefs = _Prefs(path, disk)
-    tokens = prefs.files("TOKEN_PATH")
-    if not prefs.lists["IMPORT_PATHS"]:
-        hint = "list the grammar's folders under `IMPORT_PATHS ::==`; `GRAMMAR_PATHS` is not read"
-        prefs.report(Span(str(path)), "no `IMPORT_PATHS` are listed", hint)
-    if "TABLE_PATH" not in prefs.scalars:
+    """The files of a `.prefs` project. What is wrong with it is added to the disk's problems."""
+    settings, encoding = _decoded_settings(path, disk)
+    entries = _entries(settings, path)
+    tokens = _side_files(settings, "TOKEN_PATH")
+    if not settings.one("TABLE_PATH"):
         hint = "add `TABLE_PATH = NAME.morph`: ICSI's analyzer requires it, and so do tokens"
         severity: Severity = "error" if tokens else "warning"
-        prefs.report(Span(str(path)), "`TABLE_PATH` is not set", hint, severity)
-    named = (*prefs.lists["PACKAGE_NAME"], *prefs.lists["CHECK_IGNORE"])
+        settings.report(Span(str(path)), "`TABLE_PATH` is not set", hint, severity)
+    _warn_of_idle_settings(settings)
+    packages, suppressed = _packages(settings), settings.many("CHECK_IGNORE")
+    sources = tuple(file for entry in entries for file in entry.files)
     return Manifest(
         path.stem,
         "icsi",
-        entries=tuple(map(prefs.entry, prefs.lists["IMPORT_PATHS"])),
-        packages=tuple(value.piece.text for value in prefs.lists["PACKAGE_NAME"]),
-        ontologies=prefs.files("ONTOLOGY_PATHS"),
-        tokens=distinct(tokens),
-        morphologies=distinct(prefs.files("MORPHOLOGY_PATH")),
-        table=prefs.file(prefs.scalars.get("TABLE_PATH")),
-        mappings=prefs.file(prefs.scalars.get("MAPPING_PATH")),
-        examples=tuple(" ".join(value.piece.text.split()) for value in prefs.lists[_SENTENCES]),
-        suppressed=tuple(value.piece.text for value in prefs.lists["CHECK_IGNORE"]),
-        places=tuple((value.piece.text, value.piece.span) for value in named),
-        configuration=distinct(prefs.paths),
+        entries=tuple(entry.files for entry in entries),
+        entry_places=tuple(entry.place for entry in entries),
+        encoding=FileEncoding(encoding, sources),
+        packages=tuple(value.piece.text for value in packages),
+        ontologies=_ontologies(settings),
+        tokens=tokens,
+        morphologies=_side_files(settings, "MORPHOLOGY_PATH"),
+        table=_file(settings, settings.one("TABLE_PATH")),
+        mappings=_file(settings, settings.one("MAPPING_PATH")),
+        examples=tuple(" ".join(value.piece.text.split()) for value in settings.many(SENTENCES)),
+        suppressed=tuple(value.piece.text for value in suppressed),
+        places=tuple((value.piece.text, value.piece.span) for value in (*packages, *suppressed)),
+        configuration=distinct(settings.paths),
     )
 
 
-class _Prefs:
-    """The settings of a file and of all that it includes."""
+def _decoded_settings(path: Path, disk: Disk) -> tuple[Settings, str]:
+    """The settings and the encoding that they name, which their own sentences may be in."""
+    earlier = len(disk.problems)
+    disk.encoding = FileEncoding()
+    settings = Settings(path, disk)
+    named = settings.one("FILE_ENCODING")
+    encoding = encoding_named(named.written) if named else UTF8
+    if named and not encoding:
+        message = f"`{named.written}` is not a known encoding"
+        settings.report(named.piece.span, message, "try `UTF-8`, `ISO-8859-1` or `GBK`")
+    if encoding is None or encoding == UTF8:
+        return settings, UTF8
+    del disk.problems[earlier:]
+    disk.encoding = FileEncoding(encoding)
+    return Settings(path, disk), encoding
 
-    def __init__(self, path: Path, disk: Disk) -> None:
-        self.disk = disk
-        self.home = path.parent
-        self.paths: list[Path] = []
-        self.scalars: dict[str, _Value] = {}
-        self.lists: defaultdict[str, list[_Value]] = defaultdict(list)
-        self._read(path, Path(), ())
 
-    def entry(self, value: _Value) -> tuple[Path, ...]:
-        if not self.disk.is_folder(path := self._resolve(value)):
-            return (path,) if self.file(value) else ()
-        setting = self.scalars.get("GRAMMAR_EXTENSIONS")
-        endings = tuple(setting.written.replace(",", " ").split()) if setting else _DEFAULT_ENDINGS
-        found = self.disk.files_under(path, endings)
-        if not found:
-            message = f"no file under `{path}` ends in {' or '.join(endings)}"
-            self.report(value.piece.span, message, "check `GRAMMAR_EXTENSIONS`", "warning")
-        return found
+def _entries(settings: Settings, path: Path) -> list[_Entry]:
+    """One for each of `IMPORT_PATHS`. Before there were packages, `GRAMMAR_PATHS` made just one."""
+    imported, older = settings.many("IMPORT_PATHS"), settings.many("GRAMMAR_PATHS")
+    entries = [
+        _Entry(_search(settings, value, "GRAMMAR_EXTENSIONS"), value.piece.span)
+        for value in imported or older
+    ]
+    if not entries:
+        hint = "list the grammar's folders under `IMPORT_PATHS ::==`"
+        settings.report(Span(str(path)), "no `IMPORT_PATHS` are listed", hint)
+    elif not imported:
+        files = distinct(file for entry in entries for file in entry.files)
+        return [_Entry(files, entries[0].place)]
+    read = [Path(identity(settings.resolve(value))) for value in imported]
+    for value in older:
+        folder = Path(identity(settings.resolve(value)))
+        if not any(folder.is_relative_to(other) for other in read):
+            message = "this is not read: beside `IMPORT_PATHS`, `GRAMMAR_PATHS` has no effect"
+            hint = "list it under `IMPORT_PATHS`, or remove it"
+            settings.report(value.piece.span, message, hint, "warning")
+    return entries
 
-    def files(self, key: str) -> tuple[Path, ...]:
-        return tuple(path for value in self.lists[key] if (path := self.file(value)))
 
-    def file(self, value: _Value | None) -> Path | None:
-        if value is None:
-            return None
-        if self.disk.is_file(path := self._resolve(value)):
-            return path
-        self.disk.problems.append(self.disk.absence(path, value.piece.span))
+def _packages(settings: Settings) -> list[Value]:
+    """The analyzer that reads `IMPORT_PATHS` takes only a list of them."""
+    if not settings.lists["IMPORT_PATHS"]:
+        return settings.many("PACKAGE_NAME")
+    _warn_if_set(settings, "PACKAGE_NAME")
+    return settings.lists["PACKAGE_NAME"]
+
+
+def _ontologies(settings: Settings) -> tuple[Path, ...]:
+    values, kind = settings.many("ONTOLOGY_PATHS"), settings.one("ONTOLOGY_TYPE")
+    in_owl = [value for value in values if has_ending(value.written, ".owl", ".rdf")]
+    if kind and kind.written.upper() == "OWL":
+        in_owl.insert(0, kind)
+    if not in_owl:
+        found = (_search(settings, value, "ONTOLOGY_EXTENSIONS") for value in values)
+        return tuple(file for files in found for file in files)
+    message = "this project's ontology is in OWL, which ecgc does not read"
+    hint = "write its classes as `(type NAME sub PARENT...)` in an .ont file, and list that instead"
+    problem = Diagnostic("owl-ontology", message, in_owl[0].piece.span, hint=hint)
+    settings.disk.problems.append(problem)
+    return ()
+
+
+def _search(settings: Settings, value: Value, endings_key: str) -> tuple[Path, ...]:
+    """A file, or those under a folder. ICSI's analyzer passes over a path that names neither."""
+    path = settings.resolve(value)
+    if not settings.disk.is_folder(path):
+        return (path,) if _file(settings, value, "warning") else ()
+    written = " ".join(ending.written for ending in settings.many(endings_key))
+    endings = tuple((written or _ENDINGS[endings_key]).replace(",", " ").split())
+    found = settings.disk.files_under(path, endings)
+    if not found:
+        message = f"no file under `{path}` ends in {' or '.join(endings)}"
+        settings.report(value.piece.span, message, f"check `{endings_key}`", "warning")
+    return found
+
+
+def _side_files(settings: Settings, key: str) -> tuple[Path, ...]:
+    # The analyzer of 2018 does not look for a file that is named by a setting.
+    severity: Severity = "error" if settings.lists[key] else "warning"
+    found = (_file(settings, value, severity) for value in settings.many(key))
+    return distinct(path for path in found if path)
+
+
+def _file(settings: Settings, value: Value | None, severity: Severity = "error") -> Path | None:
+    if value is None:
         return None
+    path, disk = settings.resolve(value), settings.disk
+    if disk.is_file(path):
+        return path
+    disk.problems.append(evolve(disk.absence(path, value.piece.span), severity=severity))
+    return None
 
-    def report(
-        self, span: Span, message: str, hint: str | None = None, severity: Severity = "error"
-    ) -> None:
-        self.disk.problems.append(Diagnostic("bad-config", message, span, severity, hint=hint))
 
-    def _resolve(self, value: _Value) -> Path:
-        base = self.scalars["BASE"].path if "BASE" in self.scalars else Path()
-        return tidy(as_stored(self.home / base / value.folder / value.path))
+def _warn_of_idle_settings(settings: Settings) -> None:
+    for key in _ONE_OR_MANY:
+        if settings.lists[key]:
+            _warn_if_set(settings, key)
+    for value in settings.lists["GRAMMAR_PARAMS_PATHS"][:1]:
+        message = "parameter files are not read, so costs can differ from those of ICSI's analyzer"
+        hint = "write how often a constituent is left out beside it, as in `subject: NP [0.6]`"
+        settings.report(value.piece.span, message, hint, "warning")
 
-    def _read(self, path: Path, folder: Path, includers: tuple[str, ...]) -> None:
-        self.paths.append(path)
-        includers = (*includers, identity(path))
-        open_list: str | None = None
-        for line in pieces(self.disk.text(path), str(path)):
-            if open_list == _SENTENCES and not _END_OF_SENTENCES.fullmatch(line.raw):
-                self._append(open_list, line, folder)
-            elif (include := _INCLUDE.fullmatch(line.raw)) and (
-                open_list is None or line.raw.endswith(".prefs")
-            ):
-                if "//" in include[1]:
-                    message = "`//` does not turn off an `include`"
-                    self.report(line.span, message, "delete the line instead", "warning")
-                self._include(_Value(line.cut(include.start(2)), folder), includers)
-            elif "::==" in line.raw:
-                key, rest = line.partition("::==")
-                open_list = key.raw
-                self._warn_if_dropped(open_list, rest)
-            elif ";" in line.raw:
-                self._warn_if_dropped(open_list, line.partition(";")[0])
-                open_list = None
-            elif "=" in line.raw:
-                self._set(line, folder)
-            elif open_list:
-                self._append(open_list, line, folder)
-        if open_list == _SENTENCES:
-            message = f"`{_SENTENCES}` is never closed, so the rest of the file is sentences"
-            self.report(line.span, message, "end it with `;` on a line of its own", "warning")
 
-    def _include(self, value: _Value, includers: tuple[str, ...]) -> None:
-        relative = value.folder / value.path
-        path = tidy(as_stored(self.home / relative))
-        if not self.disk.is_file(path):
-            self.disk.problems.append(self.disk.absence(path, value.piece.span))
-        elif identity(path) in includers:
-            self.report(value.piece.span, f"`{path}` ends up including itself")
-        elif len(self.paths) > MOST_INCLUDES:
-            self.report(value.piece.span, f"there are more than {MOST_INCLUDES} includes in all")
-        else:
-            self._read(path, relative.parent, includers)
-
-    def _set(self, line: Piece, folder: Path) -> None:
-        left, right = line.partition("=")
-        if (key := left.raw) in _LISTS:
-            hint = f"write `{key} ::==`, then one item a line, then `;`"
-            self.report(line.span, f"`{key}` is a list, so this line is ignored", hint, "warning")
-        # ICSI leaves an included file's MAPPING_PATH relative to the outermost file.
-        value = _Value(right, Path() if key == "MAPPING_PATH" else folder)
-        if value.written:
-            self.scalars[key] = value
-        else:
-            self.scalars.pop(key, None)
-
-    def _append(self, key: str, line: Piece, folder: Path) -> None:
-        if not line.raw.startswith("//"):
-            self.lists[key].append(_Value(line, folder))
-
-    def _warn_if_dropped(self, key: str | None, item: Piece) -> None:
-        if key in _LISTS and item.raw and not item.raw.startswith("//"):
-            hint = "put each item on a line of its own, without `::==` or `;`"
-            self.report(item.span, f"`{item.text}` is left out of `{key}`", hint, "warning")
+def _warn_if_set(settings: Settings, key: str) -> None:
+    if key in settings.scalars:
+        hint = f"write `{key} ::==`, then one item a line, then `;`"
+        span = settings.scalars[key].piece.span
+        settings.report(span, f"`{key}` is a list, so this line is ignored", hint, "warning")

@@ -27,7 +27,7 @@ def read(manifest: Manifest, texts: Mapping[Path, str] = {}, memo: Memo | None =
     Whatever is wrong with them ends up in the project's diagnostics. With the `memo` of an earlier
     call, only what has changed is parsed.
     """
-    disk = Disk(texts, memo)
+    disk = Disk(texts, memo, manifest.encoding)
     reserved = True if manifest.rules == "icsi" else None
     modules = {path: disk.parsed(_module, path, reserved) for path in manifest.sources}
     if manifest.rules == "icsi":
@@ -106,7 +106,7 @@ def _parse_once(text: str, file: str) -> tuple[Module, list[Diagnostic]]:
 
 def _selected(manifest: Manifest, modules: Mapping[Path, Module]) -> Project:
     entries = ([modules[path] for path in entry] for entry in manifest.entries)
-    selection = select(entries, manifest.packages)
+    selection = select(entries, manifest.packages, manifest.entry_places)
     message = "a .prefs project cannot import from the standard library"
     refusals = (
         Diagnostic("unknown-import", message, line.span)

@@ -20,32 +20,70 @@ class Selection:
 
 
 def as_type(item: Item) -> Schema | Construction | None:
-    """The item, if it defines a type. Maps and situations do not."""
-    if isinstance(item, Schema):
-        return None if item.kind in ("map", "situation") else item
-    return item if isinstance(item, Construction) else None
+    """The item, if it defines a type."""
+    return item if isinstance(item, Schema | Construction) else None
 
 
-def select(entries: Iterable[Sequence[Module]], packages: Iterable[str]) -> Selection:
-    """Take from each entry the packages wanted by then, unless an earlier entry declared them."""
+def select(
+    entries: Iterable[Sequence[Module]], packages: Iterable[str], places: Sequence[Span] = ()
+) -> Selection:
+    """Take from each entry the packages wanted by then, unless an earlier entry declared them.
+
+    `places` says where each entry is listed.
+    """
     selection = Selection()
     wanted = {_GLOBAL, *packages}
     imports: defaultdict[str, set[str]] = defaultdict(set)
     shadowed: dict[str, Span] = {}
-    for modules in entries:
+    earlier_files: set[str] = set()
+    for position, modules in enumerate(entries):
         items = [pair for module in modules for pair in _with_packages(module)]
         for package, item in items:
             if isinstance(item, Import):
                 imports[package].add(item.name)
         wanted = _closure(wanted, imports)
-        _take(items, wanted - shadowed.keys(), selection)
+        loading = wanted - shadowed.keys()
+        _take(items, loading, selection)
+        if places:
+            new = [
+                (package, item) for package, item in items if item.span.file not in earlier_files
+            ]
+            selection.problems += _left_out(new, loading, wanted, places[position])
         for package, item in items:
             if package in shadowed and as_type(item):
                 selection.shadowed.setdefault(item.name, shadowed[package])
         for package, item in items:
             shadowed.setdefault(package, item.span)
         shadowed.setdefault(_GLOBAL, NOWHERE)
+        earlier_files.update(module.span.file for module in modules)
     return selection
+
+
+def _left_out(
+    items: Iterable[tuple[str, Item]], loading: set[str], wanted: set[str], entry: Span
+) -> list[Diagnostic]:
+    """A warning if an entry loads nothing, or has definitions that nothing could ask for."""
+    firsts: dict[str, Span] = {}
+    for package, item in items:
+        if definition := as_type(item):
+            firsts.setdefault(package, definition.name_span)
+    nothing = loading.isdisjoint(firsts)
+    if _GLOBAL in firsts.keys() - loading:
+        package = _GLOBAL
+        reason = "only the first entry can have definitions outside a package"
+        hint = "put a `package` line above them, and list that package under `PACKAGE_NAME`"
+    elif firsts and nothing:
+        package = next(iter(firsts))
+        reason, hint = "none of its packages is wanted", f"add `{package}` to `PACKAGE_NAME`"
+        if hidden := sorted(wanted & firsts.keys()):
+            package = hidden[0]
+            reason = f"an earlier entry also declares the package `{package}`"
+            hint = "a package loads from the first entry that declares it: rename one of the two"
+    else:
+        return []
+    message = f"{'nothing' if nothing else 'not everything'} in this entry loads: {reason}"
+    labels = (Label(firsts[package], "so this is left out"),)
+    return [Diagnostic("unloaded-entry", message, entry, "warning", labels, hint)]
 
 
 def _with_packages(module: Module) -> Iterator[tuple[str, Item]]:
@@ -65,7 +103,7 @@ def _closure(packages: set[str], imports: Mapping[str, set[str]]) -> set[str]:
 
 
 def _take(items: Iterable[tuple[str, Item]], loading: set[str], selection: Selection) -> None:
-    firsts: dict[tuple[type, str], tuple[str, Span]] = {}
+    firsts: dict[tuple[str, str], tuple[str, Span]] = {}
     for package, item in items:
         if (definition := as_type(item)) is None:
             continue
@@ -74,10 +112,15 @@ def _take(items: Iterable[tuple[str, Item]], loading: set[str], selection: Selec
             selection.definitions.append(definition)
         else:
             selection.unloaded.setdefault(definition.name, place)
-        first = firsts.setdefault((type(definition), definition.name), place)
+        first = firsts.setdefault((_namespace(definition), definition.name), place)
         # When both load, it is the compiler that sees them and reports it.
         if first is not place and not {first[0], package} <= loading:
             selection.problems.append(_duplicate(definition, first[1]))
+
+
+def _namespace(definition: Schema | Construction) -> str:
+    """ICSI's analyzer keeps maps and situations apart from each other, and from schemas."""
+    return definition.keyword if isinstance(definition, Schema) else "construction"
 
 
 def _duplicate(definition: Schema | Construction, first: Span) -> Diagnostic:

@@ -31,7 +31,7 @@ def analysis_record(analysis: Analysis) -> Record:
 
 def type_record(grammar: Grammar, definition: Schema | Construction) -> Record:
     if isinstance(definition, Schema):
-        kind, members = "schema", tuple(definition.members.values())
+        kind, members = definition.kind, tuple(definition.members.values())
     else:
         kind = "general construction" if definition.general else "construction"
         members = definition.constituents

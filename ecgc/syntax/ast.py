@@ -143,10 +143,19 @@ class Definition(Line):
 
 @frozen
 class Schema(Definition):
-    """A schema, or a map or situation: these have the same shape, and the compiler skips them."""
+    """A schema, or a map or a situation, which are schemas of a special kind."""
 
     body: Block = Block()
     kind: Literal["schema", "feature schema", "semantic schema", "map", "situation"] = "schema"
+
+    @property
+    def is_map_or_situation(self) -> bool:
+        return self.kind in ("map", "situation")
+
+    @property
+    def keyword(self) -> str:
+        """`schema`, `map` or `situation`."""
+        return self.kind if self.is_map_or_situation else "schema"
 
 
 @frozen

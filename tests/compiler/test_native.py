@@ -189,3 +189,41 @@ def test_a_template_remembers_where_each_value_comes_from():
     [template] = [c.template for c in grammar.constructions.values()]
     origin = template.value_origins[template.at("m", "b")]
     assert (origin.owner, origin.text, origin.span.line) == ("S", "a <-- one", 2)
+
+
+NAMESAKES = (
+    "schema Tune roles key\nschema Lyric roles line\nschema Song roles part: Tune\n"
+    + word("W", rest="meaning: Lyric")
+    + "construction Verse constituents first: W\n"
+    + "construction Sung constituents part: Verse meaning: Song\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("constraint", "path"),
+    [
+        ('part.first.m.line <-- "x"', "part.first.m.line"),
+        ('part.first_m.line <-- "x"', "part.first.m.line"),
+        ('part.key <-- "x"', "m.part.key"),
+        ('part.key <--> part.first.m.line self.part.first.m.line <-- "x"', "m.part.key"),
+    ],
+)
+def test_the_rest_of_a_chain_tells_a_constituent_from_a_role(constraint, path):
+    analyses = ecgc.loads(NAMESAKES + constraint + " construction ROOT constituents s: Sung")
+    assert analyses.analyze("w").best.at(f"s.{path}").value == "x"
+
+
+def test_the_rest_of_a_chain_tells_an_evoked_name_from_a_role():
+    rest = 'meaning: Song evokes Lyric as part part.line <-- "la" part.key <-- "C"'
+    analysis = meaning(NAMESAKES.split("construction")[0] + word("W", rest=rest))
+    assert (analysis.at("part.line").value, analysis.at("m.part.key").value) == ("la", "C")
+
+
+def test_only_a_constituent_can_be_ordered():
+    phrase = "construction P constituents a: W b: W form roles a constraints a before b"
+    assert problems(word("W") + phrase) == []
+
+
+@pytest.mark.parametrize("chain", ["part", "part.neither"])
+def test_a_chain_that_fits_both_alike_is_ambiguous(chain):
+    assert [code for code, _ in problems(NAMESAKES + f'{chain} <-- "x"')] == ["ambiguous-name"]

@@ -17,6 +17,7 @@ WITHOUT_EXAMPLES = {
     "unreadable-file",
     "unwritable-file",
     "not-utf8",
+    "owl-ontology",
     "oversized-file",
     "overwrites-input",
     "too-deep",

@@ -41,7 +41,7 @@ def test_extensions(prefs):
 
 
 def test_comments_and_unknown_keys_do_nothing(prefs):
-    more = "//TABLE_PATH = x\n//TOKEN_PATH ::==\n//x\n//;\nGRAMMAR_PATHS ::==\nx\n;\nSPEED = 3\n"
+    more = "//TABLE_PATH = x\n//TOKEN_PATH ::==\n//x\n//;\nGRAMMAR_PATHS ::==\nsrc\n;\nSPEED = 3\n"
     assert prefs(more + "IMPORT_PATHS ::==\n// ./x\n;") == prefs("")
 
 
@@ -87,10 +87,17 @@ def test_a_cycle_of_includes_is_cut(write, prefs):
     [
         ("include gone.prefs", "5:9: error[missing-file]: `gone.prefs` does not exist"),
         ("TOKEN_PATH ::==\n\tgone\n;", "6:2: error[missing-file]: `gone` does not exist"),
-        ("IMPORT_PATHS ::==\ngone\n;", "6:1: error[missing-file]: `gone` does not exist"),
+        ("IMPORT_PATHS ::==\ngone\n;", "6:1: warning[missing-file]: `gone` does not exist"),
         ("MAPPING_PATH = src", "5:16: error[missing-file]: `src` is a folder"),
         ("IMPORT_PATHS ::==\nbare\n;", "6:1: warning[bad-config]: no file under `bare`"),
-        ("PACKAGE_NAME = pond", "5:1: warning[bad-config]: `PACKAGE_NAME` is a list"),
+        ("PACKAGE_NAME = pond", "5:16: warning[bad-config]: `PACKAGE_NAME` is a list"),
+        ("IMPORT_PATHS = bare", "5:16: warning[bad-config]: `IMPORT_PATHS` is a list"),
+        ("TOKEN_PATH = gone", "5:14: warning[missing-file]: `gone` does not exist"),
+        ("GRAMMAR_PATHS ::==\nbare\n;", "6:1: warning[bad-config]: this is not read"),
+        ("GRAMMAR_PARAMS_PATHS ::==\nk\n;", "6:1: warning[bad-config]: parameter files are not"),
+        ("FILE_ENCODING = base64", "5:17: error[bad-config]: `base64` is not a known encoding"),
+        ("ONTOLOGY_TYPE = Owl", "5:17: error[owl-ontology]"),
+        ("ONTOLOGY_PATHS = pond.owl", "5:18: error[owl-ontology]"),
         ("PACKAGE_NAME ::==\npond;", "6:1: warning[bad-config]: `pond` is left out"),
         ("PACKAGE_NAME ::== pond\n;", "5:19: warning[bad-config]: `pond` is left out"),
         ("// include h.prefs", "5:1: warning[bad-config]: `//` does not turn off"),
@@ -113,7 +120,35 @@ def test_finding_no_source_is_an_error_as_well_as_a_warning(prefs):
     assert [d.code for d in caught.value.diagnostics] == ["bad-config", "no-grammar"]
 
 
-def test_grammar_paths_are_no_source(write):
-    write({"g.prefs": LEAST.replace("IMPORT", "GRAMMAR"), "src/a.grm": "", "t.morph": ""})
+def test_grammar_paths_make_one_entry_where_there_are_no_import_paths(write):
+    text = "GRAMMAR_PATHS ::==\nsrc\nlib\n;\nTABLE_PATH = t"
+    write({"g.prefs": text, "src/a.grm": "", "lib/b.grm": "", "t": ""})
+    manifest = locate("g.prefs")
+    assert (manifest.entries, manifest.diagnostics) == ((paths("src/a.grm", "lib/b.grm"),), ())
+
+
+def test_a_list_can_be_a_setting_and_a_setting_a_list(write):
+    text = """
+    GRAMMAR_PATHS = src
+    PACKAGE_NAME = pond
+    ONTOLOGY_PATHS = world
+    TOKEN_PATH = k
+    MORPHOLOGY_PATH = "e"
+    TABLE_PATH ::==
+      t
+    ;
+    GRAMMAR_EXTENSIONS ::==
+      txt
+    ;"""
+    files = ["src/a.txt", "src/b.grm", "world/a.def", "world/b.ont", "world/notes", "k", "e", "t"]
+    write({**dict.fromkeys(files, ""), "g.prefs": text})
+    found = locate("g.prefs")
+    assert (found.sources, found.packages, found.diagnostics) == (paths("src/a.txt"), ("pond",), ())
+    assert found.ontologies == paths("world/a.def", "world/b.ont")
+    assert (*found.tokens, *found.morphologies, found.table) == paths("k", "e", "t")
+
+
+def test_a_project_must_list_its_grammar(write):
+    write({"g.prefs": "TABLE_PATH = t", "t": ""})
     with pytest.raises(InputError, match="no `IMPORT_PATHS` are listed"):
         locate("g.prefs")

@@ -16,10 +16,10 @@ def loaded(project):
     return " ".join(sorted(definition.name for definition in project.definitions))
 
 
-def test_everything_loads_whatever_its_package_except_maps_and_situations(write):
+def test_everything_loads_whatever_its_package(write):
     write({"a.ecg": "package p\nimport q\nschema A\nmap M\nsituation S", "b.grm": "construction B"})
     project = read(locate("."))
-    assert (loaded(project), project.rules, project.diagnostics) == ("A B", "native", ())
+    assert (loaded(project), project.rules, project.diagnostics) == ("A B M S", "native", ())
     assert project.ontology == ()
 
 

@@ -48,7 +48,9 @@ def test_a_later_entry_cannot_import_from_an_earlier_one(load):
 
 @pytest.mark.parametrize("wanted", ["", "a", "b"])
 def test_a_duplicate_within_an_entry_is_an_error_though_it_does_not_load(load, wanted):
-    (problem,) = load(wanted, ["package a\nschema X", "package b\n\nschema X"]).diagnostics
+    (problem,) = load(
+        wanted, ["package a\nschema X", "package b\n\nschema X", "schema Y"]
+    ).diagnostics
     assert (problem.code, str(problem.span)) == ("duplicate-definition", "0/1.grm:3:8")
     assert str(problem.labels[0].span) == "0/0.grm:2:8"
 
@@ -60,7 +62,21 @@ def test_duplicates_that_both_load_are_left_to_the_compiler(load):
 
 def test_a_name_can_recur_in_another_entry_or_as_another_kind(load):
     project = load("", ["package a\nschema X\nconstruction X\nmap X"], ["package b\nschema X"])
-    assert (loaded(project), project.diagnostics) == ("", ())
+    assert (loaded(project), {d.code for d in project.diagnostics}) == ("", {"unloaded-entry"})
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [
+        ("schema B", "nothing in this entry loads: only the first entry can have definitions"),
+        ("schema B package b schema C", "not everything in this entry loads: only the first"),
+        ("package c schema C", "nothing in this entry loads: none of its packages is wanted"),
+        ("package a schema C", "nothing in this entry loads: an earlier entry also declares"),
+    ],
+)
+def test_an_entry_that_is_left_out_gets_a_warning_where_it_is_listed(load, second, message):
+    (problem,) = load("a b", ["package a schema A"], [second]).diagnostics
+    assert str(problem).startswith(f"g.prefs:8:1: warning[unloaded-entry]: {message}")
 
 
 def test_a_syntax_error_counts_though_its_package_does_not_load(load):

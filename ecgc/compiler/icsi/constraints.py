@@ -20,6 +20,8 @@ from ecgc.syntax import ast
 
 Route = tuple[Member, ...]
 UNTYPED_POLES = {p: Member(p, "pole", UNTYPED, Origin("", p, NOWHERE)) for p in POLES}
+SHARED_ROLES = {"DS": "Discourse_Segment", "focus": "SituationRoot"}
+"""Every construction has these roles, in a grammar that defines their types."""
 
 
 class Entry(NamedTuple):
@@ -53,6 +55,7 @@ class Constraints:
         self._lists: dict[tuple[int, str], dict[object, Entry]] = {}
         self._steps: dict[tuple[int, str], list[Step]] = {}
         self._routes: dict[tuple[int, Path], Route] = {}
+        self._undeclared = UNTYPED_POLES | _shared_roles(scopes)
         for scope in scopes.values():
             written = dict(scope.blocks())
             for pole in ("",) if isinstance(scope.definition, ast.Schema) else ("", *POLES):
@@ -106,9 +109,15 @@ class Constraints:
                 return Entry(constraint, binding, (left.names, operator, right.names))
             report_wrong_operand(self._scopes, constraint)
             return None
+        if isinstance(right, ast.Chain) and self._is_member(scope, right):
+            _report_chain_assigned(self._scopes, constraint)
+            return None
         if assigned := filler(self._scopes, constraint):
             return Entry(constraint, Binding(left.names, None, *assigned, origin), left.names)
         return None
+
+    def _is_member(self, scope: Scope, word: ast.Chain) -> bool:
+        return str(word) in scope.members and not self._scopes.hierarchy.find("schema", str(word))
 
     def _step(self, scope: Scope, entry: Entry) -> Step | None:
         constraint = entry.constraint
@@ -139,7 +148,7 @@ class Constraints:
             members = self._scopes.members(type)
             member = members.get(name)
             if member is None and self._scopes.hierarchy.kind(type) == "construction":
-                member = UNTYPED_POLES.get(name)
+                member = self._undeclared.get(name)
             if member is None and not scope.doubtful:
                 reached, span = chain.names[: len(route)], name_span(chain, len(route))
                 report_missing(self._scopes, span, reached, type, name, members)
@@ -150,6 +159,21 @@ class Constraints:
         return self._routes.setdefault((scope.type, chain.names), tuple(route))
 
 
+def _shared_roles(scopes: Scopes) -> dict[str, Member]:
+    roles = {}
+    for name, schema in SHARED_ROLES.items():
+        if type := scopes.hierarchy.find("schema", schema):
+            origin = scopes[type].origin._replace(text=f"{name}: {schema}")
+            roles[name] = Member(name, "role", type, origin)
+    return roles
+
+
+def _report_chain_assigned(scopes: Scopes, assignment: ast.Constraint) -> None:
+    message = "in a .prefs grammar, `<--` needs a string or a type on its right"
+    hint = f"to identify two slots, write `{assignment.left} <--> {assignment.right}`"
+    scopes.problems.report("bad-constraint", message, assignment.span, hint=hint)
+
+
 def filler(scopes: Scopes, assignment: ast.Constraint) -> tuple[int, str | None] | None:
     """The type or the value that an assignment gives."""
     right, lattice = assignment.right, scopes.lattice
@@ -158,9 +182,7 @@ def filler(scopes: Scopes, assignment: ast.Constraint) -> tuple[int, str | None]
         return UNTYPED, right.value if right.written is None else normalize("NFC", right.written)
     if isinstance(right, ast.Chain):
         if right.rooted or len(right.names) > 1:
-            message = "in a .prefs grammar, `<--` needs a string or a type on its right"
-            hint = f"to identify two slots, write `{assignment.left} <--> {right}`"
-            scopes.problems.report("bad-constraint", message, assignment.span, hint=hint)
+            _report_chain_assigned(scopes, assignment)
             return None
         right = ast.TypeName(right.names[0], span=right.span)
     if (type := scopes.hierarchy.resolve(right)) is None:

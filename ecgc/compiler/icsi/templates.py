@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ecgc.compiler.chains import ORDERINGS, name_span, report_missing
 from ecgc.compiler.icsi.constraints import Constraints, Entry, Route, Step
-from ecgc.compiler.members import Scope, Scopes
+from ecgc.compiler.members import POLES, Scope, Scopes
 from ecgc.compiler.model import Binding, Member, Precedence
 from ecgc.diagnostics import Label
 from ecgc.features import CLASH, UNTYPED, Graph, Origin, Side, TracingUnifier, leaf
@@ -85,7 +85,9 @@ class IcsiRules:
         for chain in (left, right):
             name = chain.names[0] if chain.names else "self"
             if name not in names:
-                if entry.origin.owner == scope.name:
+                # A role of the form can be ordered, though to no effect: see `inert-constraint`.
+                is_role = name in ("self", *POLES) or name in scope.members
+                if entry.origin.owner == scope.name and not is_role:
                     report_missing(self._scopes, name_span(chain, 0), (), scope.type, name, names)
                 return None
         return Precedence(

@@ -1,6 +1,7 @@
 """Native constraints: resolved once where they are written, then inherited as a set."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from attrs import evolve
 
@@ -14,10 +15,10 @@ from ecgc.compiler.chains import (
 )
 from ecgc.compiler.members import POLES, Scope, Scopes
 from ecgc.compiler.model import Binding, Member, Path, Precedence
-from ecgc.diagnostics import Label, Span, Suggestion
+from ecgc.compiler.native.constants import Constants
+from ecgc.diagnostics import Label, Span
 from ecgc.features import UNTYPED, Origin
-from ecgc.syntax import ast, quote_name
-from ecgc.syntax.quoting import enclose
+from ecgc.syntax import ast
 
 Resolved = Binding | Precedence
 
@@ -25,6 +26,7 @@ Resolved = Binding | Precedence
 class Constraints:
     def __init__(self, scopes: Scopes) -> None:
         self._scopes, self._problems = scopes, scopes.problems
+        self._constants = Constants(scopes)
         self._written: dict[Origin, ast.Constraint] = {}
         self._cancelled: dict[int, set[Resolved]] = {}
         self.in_force: dict[int, list[Resolved]] = {}
@@ -83,7 +85,11 @@ class Constraints:
             type = self._scopes.hierarchy.resolve(right)
             return Binding(left, None, type, None, origin) if type else None
         if operator not in ORDERINGS and self.is_word(scope, pole, right, operator):
-            return self._word(left, right, origin)
+            word = right.names[0]
+            if schema := self._scopes.hierarchy.find("schema", word):
+                return Binding(left, None, schema, None, origin)
+            self._constants.check(scope, written, self._pole_roles(scope.type, pole))
+            return Binding(left, None, UNTYPED, word, origin)
         if (other := self.path(scope, pole, right)) is None:
             return None
         if operator in ORDERINGS:
@@ -101,26 +107,6 @@ class Constraints:
             return not named and not (member is None and _subscripted(name, scope.members, True))
         place = member or name in POLES or name in self._pole_roles(scope.type, pole)
         return not place and self._scopes.hierarchy.find("schema", name) is not None
-
-    def _word(self, left: Path, chain: ast.Chain, origin: Origin) -> Binding:
-        word = chain.names[0]
-        if type := self._scopes.hierarchy.find("schema", word):
-            return Binding(left, None, type, None, origin)
-        speller = self._scopes.hierarchy.spellers["schema"]
-        # A word's spelling is naturally close to the name of the schema that it means.
-        if left[-2:] != ("f", "orth") and (close := speller.near(word)):
-            self._problems.report(
-                "constant-like-schema",
-                f"`{word}` is a constant, but it nearly spells the schema `{close[0]}`",
-                chain.span,
-                hint=f'write `{close[0]}` for the type, or `"{word}"` for the constant',
-                severity="warning",
-                suggestions=[
-                    Suggestion.change_to(quote_name(close[0]), chain.span),
-                    Suggestion.change_to(enclose(word, '"'), chain.span),
-                ],
-            )
-        return Binding(left, None, UNTYPED, word, origin)
 
     def _precedence(
         self, scope: Scope, written: ast.Constraint, left: Path, right: Path, origin: Origin
@@ -146,10 +132,12 @@ class Constraints:
         if chain.rooted:
             return self._through_constructs(scope, chain, {})
         if first in roles and (first in scope.members or first in POLES):
-            member = scope.members.get(first)
-            if not (member and member.kind == "constituent" and {*chain.names[1:2]} & {*POLES}):
-                self._report_ambiguity(chain, pole, member, roles[first])
+            meant = self._meant(scope, pole, chain, roles[first])
+            if meant is None:
+                self._report_ambiguity(chain, pole, scope.members.get(first), roles[first])
                 return None
+            if meant == "role":
+                return (pole, *chain.names)
         elif first in roles:
             return (pole, *chain.names)
         elif first not in scope.members and first.lower() in ("self_f", "self_m"):
@@ -157,6 +145,33 @@ class Constraints:
         elif first not in scope.members and pole in scope.members and scope.members[pole].doubtful:
             return None
         return self._through_constructs(scope, chain, roles)
+
+    def _meant(
+        self, scope: Scope, pole: str, chain: ast.Chain, role: Member
+    ) -> Literal["member", "role"] | None:
+        """Which of a member and a role of the pole a chain begins with, when they share a name."""
+        first, *rest = chain.names
+        member = scope.members.get(first)
+        as_construct = (rest and rest[0] in POLES) or (pole == "f" and _is_ordered(scope, chain))
+        if member and member.kind == "constituent" and as_construct:
+            return "member"
+        as_member = self._names_declared(member.type if member else UNTYPED, rest)
+        as_role = self._names_declared(role.type, rest)
+        if as_member == as_role:
+            return None
+        return "member" if as_member > as_role else "role"
+
+    def _names_declared(self, type: int, names: Sequence[str]) -> int:
+        """How far a chain can be followed from a node of `type`, by declarations alone."""
+        for position, name in enumerate(names):
+            members = self._scopes.members(type)
+            is_construct = self._scopes.hierarchy.kind(type) == "construction"
+            if is_construct and (name in POLES or _subscripted(name, members)):
+                return len(names)
+            if name not in members:
+                return position
+            type = members[name].type
+        return len(names)
 
     def _through_constructs(
         self, scope: Scope, chain: ast.Chain, pole_roles: Mapping[str, Member]
@@ -215,6 +230,14 @@ def _subscripted(name: str, members: Mapping[str, Member], or_self: bool = False
     stem = members.get(name[:-2])
     constituent = stem is not None and stem.kind == "constituent"
     return name.endswith(("_f", "_m")) and (constituent or (or_self and name[:-2] == "self"))
+
+
+def _is_ordered(scope: Scope, chain: ast.Chain) -> bool:
+    """Whether a chain is a side of `before` or `meets`, where only a constituent can stand."""
+    constraints = (c for _, block in scope.blocks() for c in block.constraints)
+    return any(
+        c.operator in ORDERINGS and (c.left is chain or c.right is chain) for c in constraints
+    )
 
 
 def _content(constraint: Resolved) -> object:

@@ -8,6 +8,7 @@ from ecgc.lint.rules import (  # noqa: F401
     icsi_assignments,
     icsi_blocks,
     order,
+    punctuation,
     side_files,
     slots,
     tokens,

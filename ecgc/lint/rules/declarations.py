@@ -1,7 +1,6 @@
 """Parents, evoked names and packages."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from ecgc.compiler import Member
 from ecgc.compiler.chains import gap_between
@@ -65,33 +64,6 @@ def _removal(scope: Scope, position: int) -> list[Edit]:
     return [Edit(comma._replace(column=first.column), "")]
 
 
-@rule("missing-colon", local=True)
-def missing_colons(subject: Subject) -> Iterator[Finding]:
-    """A role is followed on its line by a schema's name, which reads as a second role.
-
-    Bad:
-    ```ecg
-    schema Bird
-    schema Song
-      roles singer Bird
-    ```
-
-    Good:
-    ```ecg
-    schema Bird
-    schema Song
-      roles singer: Bird
-    ```
-    """
-    for scope in subject.own:
-        for role, other in (pair for _, block in scope.blocks() for pair in pairwise(block.roles)):
-            bare = not role.type and not other.type and role.span.line == other.span.line
-            cased = role.name[:1].islower() and other.name[:1].isupper()
-            if bare and cased and subject.scopes.hierarchy.find("schema", other.name):
-                message = f"this declares two roles, `{role.name}` and `{other.name}`"
-                yield Finding(other.span, message, f"for a type, write `{role.name}: {other.name}`")
-
-
 @rule("unused-evokes")
 def unused_evokes(subject: Subject) -> Iterator[Finding]:
     """No constraint mentions an evoked name, so the instance is linked to nothing.
@@ -112,7 +84,7 @@ def unused_evokes(subject: Subject) -> Iterator[Finding]:
     ```
     """
     evoked = {e.name for scope in subject.own for _, block in scope.blocks() for e in block.evokes}
-    users, from_outside = _mentions(subject, evoked)
+    users, from_outside = mentions(subject, evoked)
     for scope in subject.own:
         for evokes in (evokes for _, block in scope.blocks() for evokes in block.evokes):
             name, member = evokes.name, scope.members.get(evokes.name)
@@ -123,7 +95,7 @@ def unused_evokes(subject: Subject) -> Iterator[Finding]:
                 yield Finding(evokes.span, message, "link it with a constraint, or remove it")
 
 
-def _mentions(subject: Subject, names: set[str]) -> tuple[dict[str, int], set[str]]:
+def mentions(subject: Subject, names: set[str]) -> tuple[dict[str, int], set[str]]:
     """For each name, the types in which a chain begins with it; and all later names of chains."""
     users = dict.fromkeys(names, 0)
     rows = [token.assignments for token in subject.project.tokens]
@@ -200,7 +172,7 @@ def misspelt_members(subject: Subject) -> Iterator[Finding]:
     ```
     """
     suspects = [(scope, *pair) for scope in subject.own for pair in _look_alikes(scope)]
-    users, from_outside = _mentions(subject, {new.name for _, new, _ in suspects})
+    users, from_outside = mentions(subject, {new.name for _, new, _ in suspects})
     for scope, new, old in suspects:
         if new.name not in from_outside and not subject.lattice.below[scope.type] & users[new.name]:
             yield Finding(
