@@ -18,10 +18,14 @@ from ecgc.lsp.renaming import Refusal
 from ecgc.lsp.session import Session
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.lsp.texts import Document, Text, changed, path_of
+from ecgc.lsp.unseen import UnseenBuffers
 
 T = TypeVar("T")
 
+FIX = "ecgc.fix"
+
 server = Session()
+unseen = UnseenBuffers()
 
 
 def serve() -> None:
@@ -31,17 +35,11 @@ def serve() -> None:
     sys.setswitchinterval(0.001)  # a completion should not wait for the compiling thread
     gc.freeze()
     server.start_io()
+    sys.exit(0 if server.protocol.was_shut_down else 1)
 
 
 def _is_fault(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], JsonRpcException))
-
-
-def _client_can(capability: str) -> Any:
-    found: Any = server.client_capabilities.text_document
-    for name in capability.split("."):
-        found = getattr(found, name, None)
-    return found
 
 
 async def _at(params: Any, question: Callable[[Snapshot, Span], T]) -> T | None:
@@ -56,6 +54,14 @@ async def _at(params: Any, question: Callable[[Snapshot, Span], T]) -> T | None:
 def initialize(params: lsp.InitializeParams) -> None:
     server.projects.codec = server.workspace.position_codec
     server.prefer(params.initialization_options)
+    if server.client.takes_code_actions:  # no other client may be told of their kinds
+        options = lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, mending.FIX_ALL])
+        server.protocol.fm.feature_options[lsp.TEXT_DOCUMENT_CODE_ACTION] = options
+
+
+@server.feature(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+def change_folders(_: lsp.DidChangeWorkspaceFoldersParams) -> None:
+    server.find_preferred()
 
 
 @server.feature(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
@@ -66,6 +72,7 @@ def configure(params: lsp.DidChangeConfigurationParams) -> None:
 @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
 def open_(params: lsp.DidOpenTextDocumentParams) -> None:
     item = params.text_document
+    unseen.see(path_of(item.uri), item.text)
     server.update(item.uri, Document(item.uri, item.text, item.version))
 
 
@@ -75,6 +82,7 @@ def change(params: lsp.DidChangeTextDocumentParams) -> None:
     text = server.documents[path_of(uri)].text
     for each in params.content_changes:
         text = changed(text, each, server.projects.codec)
+    unseen.see(path_of(uri), text)
     server.update(uri, Document(uri, text, params.text_document.version))
 
 
@@ -98,14 +106,14 @@ async def complete(params: lsp.CompletionParams) -> lsp.CompletionList | None:
         point = text.point(params.position)
         others = (kept for other, kept in server.documents.items() if other != path)
         if all(map(latest.has_seen, others)) and completion.still_serves(latest, text, point):
-            return completion.complete(latest, text, point)
-    return await _at(params, lambda s, point: completion.complete(s, s.text(point.file), point))
+            return server.client.completions(completion.complete(latest, text, point))
+    found = await _at(params, lambda s, point: completion.complete(s, s.text(point.file), point))
+    return server.client.completions(found) if found else None
 
 
 @server.feature(lsp.TEXT_DOCUMENT_HOVER)
 async def describe(params: lsp.HoverParams) -> lsp.Hover | None:
-    markdown = lsp.MarkupKind.Markdown in (_client_can("hover.content_format") or ())
-    return await _at(params, partial(hover.hover, markdown=markdown))
+    return await _at(params, partial(hover.hover, markdown=server.client.prefers_markdown))
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
@@ -142,6 +150,12 @@ async def rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
     edits = await _at(params, edit)
     if server.documents is not documents:
         raise JsonRpcException("the text has changed", lsp.LSPErrorCodes.ContentModified)
+    if edits:
+        if unsaved := unseen.unsaved_in(edits):
+            names = ", ".join(path.name for path in unsaved)
+            message = f"an earlier edit changed {names}, and the server cannot see that: save it"
+            raise JsonRpcException(message, lsp.LSPErrorCodes.RequestFailed)
+        unseen.offer(lsp.TEXT_DOCUMENT_RENAME, [edits], documents, server.projects.codec)
     if doubts:
         places = ", ".join(map(str, doubts[:5])) + ", ..." * (len(doubts) > 5)
         server.tell(f"Left as it is where it does not resolve, outside this grammar: {places}")
@@ -169,20 +183,22 @@ async def symbols(
     params: lsp.DocumentSymbolParams,
 ) -> list[lsp.DocumentSymbol] | list[lsp.SymbolInformation]:
     found = await server.ask(params.text_document.uri, outline.document_symbols) or []
-    nested = _client_can("document_symbol.hierarchical_document_symbol_support")
+    found = server.client.symbols(found, "text_document.document_symbol")
+    nested = server.client.can("text_document.document_symbol.hierarchical_document_symbol_support")
     return found if nested else outline.flattened(found, params.text_document.uri)
 
 
 @server.feature(lsp.WORKSPACE_SYMBOL)
 async def search(params: lsp.WorkspaceSymbolParams) -> list[lsp.SymbolInformation]:
-    return await server.work(
+    found = await server.work(
         lambda: outline.workspace_symbols(server.projects.refresh(server.documents), params.query)
     )
+    return server.client.symbols(found, "workspace.symbol")
 
 
 @server.feature(lsp.TEXT_DOCUMENT_FOLDING_RANGE)
 async def fold(params: lsp.FoldingRangeParams) -> list[lsp.FoldingRange] | None:
-    return await server.ask(params.text_document.uri, outline.folds)
+    return server.client.folds(await server.ask(params.text_document.uri, outline.folds) or [])
 
 
 @server.feature(lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, colours.LEGEND)
@@ -195,16 +211,33 @@ async def format_(params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | 
     return await server.ask(params.text_document.uri, mending.formatted)
 
 
-@server.feature(
-    lsp.TEXT_DOCUMENT_CODE_ACTION,
-    lsp.CodeActionOptions(code_action_kinds=[lsp.CodeActionKind.QuickFix, mending.FIX_ALL]),
-)
-async def mend(params: lsp.CodeActionParams) -> list[lsp.CodeAction] | None:
+@server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION)
+async def mend(params: lsp.CodeActionParams) -> list[lsp.CodeAction] | list[lsp.Command]:
     def actions(snapshot: Snapshot, file: str) -> list[lsp.CodeAction]:
         span = snapshot.text(file).span(params.range)
         return mending.actions(snapshot, span, params.context.only)
 
-    return await server.ask(params.text_document.uri, actions)
+    found = await server.ask(params.text_document.uri, actions) or []
+    found = [action for action in found if action.edit and not unseen.unsaved_in(action.edit)]
+    edits = [action.edit for action in found if action.edit]
+    unseen.offer(lsp.TEXT_DOCUMENT_CODE_ACTION, edits, server.documents, server.projects.codec)
+    if server.client.takes_code_actions:
+        return list(map(server.client.code_action, found))
+    if not server.client.can("workspace.apply_edit"):
+        return []
+    return [lsp.Command(each.title, FIX, arguments=[_versions(), each.edit]) for each in found]
+
+
+def _versions() -> dict[str, int]:
+    return {document.uri: document.version for document in server.documents.values()}
+
+
+@server.command(FIX)
+async def fix(versions: dict[str, int], edit: lsp.WorkspaceEdit) -> None:
+    """Make a quick fix for a client that takes only commands, unless the text has moved on."""
+    if versions != _versions():
+        raise JsonRpcException("the text has changed", lsp.LSPErrorCodes.ContentModified)
+    await server.workspace_apply_edit_async(lsp.ApplyWorkspaceEditParams(edit))
 
 
 @server.command("ecgc.analyze")

@@ -7,15 +7,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from ecgc.compiler import paused_collector
+from ecgc.lsp.client import Client
 from ecgc.lsp.mending import reports
+from ecgc.lsp.protocol import Protocol
 from ecgc.lsp.renaming import Refusal
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.lsp.texts import Document, Documents, path_of
@@ -28,16 +29,11 @@ POLL_SECONDS = 1.0
 """How often the disk is looked at. Not every client can watch files."""
 
 
-class _Protocol(LanguageServerProtocol):
-    @lsp_method(lsp.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(self, params: lsp.DidChangeTextDocumentParams) -> Any:
-        """pygls would apply the change first, miscounting lines and altering its positions."""
-        yield self.fm.features[lsp.TEXT_DOCUMENT_DID_CHANGE], (params,), None
-
-
 class Session(LanguageServer):
+    protocol: Protocol
+
     def __init__(self) -> None:
-        super().__init__("ecgc", version("ecgc"), protocol_cls=_Protocol)
+        super().__init__("ecgc", version("ecgc"), protocol_cls=Protocol)
         self.projects = Workspace()
         self.documents: Documents = {}
         """Replaced at each change, so that the compiling thread can hold on to one state."""
@@ -46,6 +42,11 @@ class Session(LanguageServer):
         self._checker: asyncio.Task[None] | None = None
         self._published: dict[str, tuple[list[lsp.Diagnostic], Document | None]] = {}
         self._reported: tuple[list[Snapshot], Reports] = [], {}
+        self._project_setting = ""
+
+    @property
+    def client(self) -> Client:
+        return Client(self.client_capabilities)
 
     def update(self, uri: str, document: Document | None) -> None:
         path = path_of(uri)
@@ -119,17 +120,22 @@ class Session(LanguageServer):
             diagnostics, document = state = now.get(uri, ([], None))
             if self._published.get(uri) != state:
                 number = document.version if document else None
-                message = lsp.PublishDiagnosticsParams(uri, diagnostics, number)
+                fitted = list(map(self.client.diagnostic, diagnostics))
+                message = lsp.PublishDiagnosticsParams(uri, fitted, number)
                 self.text_document_publish_diagnostics(message)
         self._published = now
 
     def prefer(self, settings: object) -> None:
         """Take the setting `project`: a path from any workspace folder, or a file's name."""
         own = settings.get("ecg", settings) if isinstance(settings, dict) else None
-        if not isinstance(own, dict) or "project" not in own:
-            return
-        uris = [*self.workspace.folders, self.workspace.root_uri]
+        if isinstance(own, dict) and "project" in own:
+            self._project_setting = own["project"] if isinstance(own["project"], str) else ""
+            self.find_preferred()
+
+    def find_preferred(self) -> None:
+        """Look for the setting's project in each workspace folder that there now is."""
+        uris = [*self.workspace.folders] or [self.workspace.root_uri]
         roots = [path_of(uri) for uri in uris if uri] or [Path.cwd()]
-        name = own["project"] if isinstance(own["project"], str) else ""
+        name = self._project_setting
         self.projects.preferred = list(dict.fromkeys(root / name for root in roots if name))
         self.check_again()

@@ -1,5 +1,6 @@
 """Which project each document belongs to, and the latest snapshot of each project."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,6 +16,7 @@ from ecgc.project.disk import SOURCE_ENDINGS, identifier, identity
 from ecgc.project.memo import Memo
 
 CONFIG_ENDINGS = (".toml", ".prefs")
+_ICSI_SETTING = re.compile(r"::==|^\W*include\s|^\s*(BASE|[A-Z]+_(PATHS?|NAME))\b", re.MULTILINE)
 
 
 class Workspace:
@@ -66,6 +68,8 @@ class Workspace:
         return self._owners[path][1]
 
     def _choose(self, path: Path, documents: Documents) -> Path | None:
+        if path.suffix == ".prefs" and _is_foreign(path, documents):
+            return None
         if path.suffix not in CONFIG_ENDINGS:
             for target in self.preferred:
                 if str(path) in map(identity, _manifest(target, documents).inputs):
@@ -89,6 +93,11 @@ class Workspace:
         snapshot = self._snapshots[target][1]
         snapshot.documents = documents  # they differ only in files that it does not read
         return snapshot
+
+
+def _is_foreign(prefs: Path, documents: Documents) -> bool:
+    """Whether a `.prefs` file is another program's, such as Eclipse's: it has no ICSI setting."""
+    return prefs in documents and not _ICSI_SETTING.search(documents[prefs].text)
 
 
 def _manifest(target: Path, documents: Documents) -> Manifest:

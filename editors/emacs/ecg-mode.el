@@ -254,9 +254,77 @@ Each line's first token remembers the scanner's state, so that it can resume the
 ;;;###autoload
 (add-to-list 'auto-mode-alist '("\\.\\(?:ecg\\|grm\\)\\'" . ecg-mode))
 
+;;;###autoload
+(define-derived-mode ecg-data-mode ecg-mode "ECG data"
+  "Major mode for a grammar's ontologies, tokens, tables and .prefs files.
+It is there so that the language server sees their buffers."
+  (setq-local font-lock-defaults nil
+              indent-line-function #'indent-relative
+              imenu-create-index-function #'ignore))
+
+;; Other programs also have .ont, .tokens, .sch and .prefs files, so an ending is not enough:
+;; a file is a grammar's only if a project above it says so.
+
+(defun ecg--folders-above (file)
+  "The folders that hold FILE, nearest first."
+  (let ((folder (file-name-directory (directory-file-name file))))
+    (unless (or (null folder) (equal folder file))
+      (cons folder (ecg--folders-above folder)))))
+
+(defun ecg--prefs-in (folder)
+  "The name and the text of each of ICSI's .prefs files in FOLDER."
+  (let ((case-fold-search nil) found)
+    (dolist (file (ignore-errors (directory-files folder t "\\.prefs\\'")) found)
+      (with-temp-buffer
+        (ignore-errors (insert-file-contents file))
+        (when (re-search-forward
+               "\\(?:IMPORT\\|GRAMMAR\\|ONTOLOGY\\)_PATHS\\|\\(?:TOKEN\\|TABLE\\|MAPPING\\)_PATH" nil t)
+          (push (cons file (buffer-string)) found))))))
+
+(defun ecg--mode-by-prefs (file prefs)
+  "The mode that PREFS, a file's name and its text, calls for in FILE, if any."
+  (let* ((text (cdr prefs))
+         (endings (if (string-match "^[ \t]*GRAMMAR_EXTENSIONS[ \t]*=\\(.*\\)" text)
+                      (split-string (match-string 1 text) "[ \t\r,\"]+" t)
+                    '("cxn" "sch"))))
+    (cond ((member (file-name-extension file) endings) 'ecg-mode)
+          ((or (equal file (car prefs))
+               (member (file-name-nondirectory file) (split-string text "[ \t\r\n/\\=;\"]+" t)))
+           'ecg-data-mode))))
+
+(defun ecg--mode-in-project ()
+  "The mode for this buffer's file, if a grammar's project uses it."
+  (let ((file buffer-file-name))
+    (when (and file (not (file-remote-p file)) (file-name-extension file)
+               (not (member (file-name-extension file) '("ecg" "grm"))))
+      (if (and (equal (file-name-extension file) "ont")
+               (or (locate-dominating-file file "ecg.toml")
+                   (ignore-errors
+                     (directory-files (file-name-directory file) nil "\\.\\(?:ecg\\|grm\\)\\'"))))
+          'ecg-data-mode
+        (seq-some (lambda (prefs) (ecg--mode-by-prefs file prefs))
+                  (seq-mapcat #'ecg--prefs-in (ecg--folders-above file)))))))
+
+(add-to-list 'magic-mode-alist
+             (cons (lambda () (eq (ecg--mode-in-project) 'ecg-mode)) 'ecg-mode))
+(add-to-list 'magic-mode-alist
+             (cons (lambda () (eq (ecg--mode-in-project) 'ecg-data-mode)) 'ecg-data-mode))
+
+(defun ecg--project (folder)
+  "The outermost project of a grammar above FOLDER.
+Without version control, Eglot would start a server for each folder,
+and none of them would see all the buffers that a rename changes."
+  (when (and (bound-and-true-p eglot-lsp-context) (derived-mode-p 'ecg-mode))
+    (let ((root (seq-find (lambda (above)
+                            (or (file-exists-p (expand-file-name "ecg.toml" above))
+                                (ecg--prefs-in above)))
+                          (reverse (ecg--folders-above (expand-file-name "file" folder))))))
+      (and root (cons 'transient root)))))
+
 (defvar eglot-server-programs)
 (with-eval-after-load 'eglot
-  (add-to-list 'eglot-server-programs '(ecg-mode "ecgc" "lsp")))
+  (add-hook 'project-find-functions #'ecg--project 90)
+  (add-to-list 'eglot-server-programs '((ecg-mode ecg-data-mode) "ecgc" "lsp")))
 
 (provide 'ecg-mode)
 ;;; ecg-mode.el ends here

@@ -2,22 +2,38 @@ const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
 const PROJECT_FILES = "**/{ecg.toml,*.ecg,*.grm,*.prefs,*.ont,*.tokens,*.morph,*.ecgmorph}";
-const SIDE_FILES = "**/{ecg.toml,*.prefs,*.ont,*.tokens,*.morph,*.mappings}";
+// Attaching leaves a file's language as it is, and the server ignores files that no grammar uses.
+const SIDE_FILES = ["ecg.toml", "*.prefs", "*.ont", "*.tokens", "*.morph", "*.mappings"];
+const ICSI_SETTING = /\b(IMPORT|GRAMMAR|ONTOLOGY)_PATHS\b|\b(TOKEN|TABLE|MAPPING)_PATH\b/;
 
 let client;
 let watcher;
 let panel;
 let lastSentence = "";
 
+// A .prefs file can name files with any ending, and a rename may have to edit them.
+async function namedByPrefs() {
+  const names = [];
+  for (const uri of await vscode.workspace.findFiles("**/*.prefs")) {
+    const text = Buffer.from(await vscode.workspace.fs.readFile(uri)).toString();
+    if (!ICSI_SETTING.test(text)) continue;
+    const endings = /^\s*GRAMMAR_EXTENSIONS\s*=(.*)/m.exec(text)?.[1] ?? "cxn sch";
+    names.push(...(endings.match(/\w+/g) ?? []).map((ending) => `*.${ending}`));
+    names.push(...text.split(/[\s/\\=;"]+/).filter((word) => /^[^*?{}[\]]+\.\w+$/.test(word)));
+  }
+  return names;
+}
+
 async function startServer() {
   await deactivate();
+  const attached = [...new Set([...SIDE_FILES, ...(await namedByPrefs())])];
   const settings = vscode.workspace.getConfiguration("ecg");
   const command = settings.get("command");
   client = new LanguageClient("ecg", "ECG", { command, args: ["lsp"] }, {
     documentSelector: [
       { language: "ecg", scheme: "file" },
       { language: "ecg", scheme: "untitled" },
-      { pattern: SIDE_FILES, scheme: "file" },
+      ...attached.map((name) => ({ pattern: `**/${name}`, scheme: "file" })),
     ],
     initializationOptions: { project: settings.get("project") || undefined },
     synchronize: { fileEvents: watcher },

@@ -1,18 +1,21 @@
 // Runs the extension's command against the real server, with stand-ins for VS Code and its client.
-// Prints the panel that the command opens.
+// Prints the panel that the command opens, and the documents that the server is attached to.
 const { spawn } = require("child_process");
 const Module = require("module");
 const { pathToFileURL } = require("url");
-const folder = require("path").join(__dirname, "../../editors/vscode");
+const fs = require("fs");
+const { dirname, join } = require("path");
+const folder = join(__dirname, "../../editors/vscode");
 const rpc = require(`${folder}/node_modules/vscode-jsonrpc/node`);
 
 const [file, sentence] = process.argv.slice(2);
 const commands = {};
-let panel;
+let panel, selector;
 
 class LanguageClient {
-  constructor(_id, _name, server) {
+  constructor(_id, _name, server, options) {
     this.server = server;
+    selector = options.documentSelector;
   }
   async start() {
     this.process = spawn(this.server.command, this.server.args);
@@ -31,6 +34,9 @@ const vscode = {
   commands: { registerCommand: (name, run) => (commands[name] = run) },
   workspace: {
     getConfiguration: (section) => ({ get: (key) => settings[`${section}.${key}`].default }),
+    findFiles: async () =>
+      fs.readdirSync(dirname(file)).filter((name) => name.endsWith(".prefs")),
+    fs: { readFile: async (name) => fs.readFileSync(join(dirname(file), name)) },
     createFileSystemWatcher() {},
     onDidChangeConfiguration() {},
   },
@@ -55,7 +61,7 @@ async function main() {
   await extension.activate({ subscriptions: [] });
   await commands["ecg.analyzeSentence"]();
   await extension.deactivate();
-  console.log(JSON.stringify(panel));
+  console.log(JSON.stringify({ ...panel, selector }));
 }
 
 main();

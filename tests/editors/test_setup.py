@@ -53,7 +53,7 @@ def test_emacs_tells_eglot_of_the_server(editor):
     script = (
         "(progn (setq eglot-server-programs nil) (provide 'eglot) (princ eglot-server-programs))"
     )
-    assert editor("emacs", "--eval", script) == "((ecg-mode ecgc lsp))"
+    assert editor("emacs", "--eval", script) == "(((ecg-mode ecg-data-mode) ecgc lsp))"
 
 
 def test_neovim_attaches_and_shows_a_diagnostic(editor, grammar):

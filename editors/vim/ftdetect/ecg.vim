@@ -1,1 +1,2 @@
 autocmd BufNewFile,BufRead *.ecg,*.grm setfiletype ecg
+autocmd BufNewFile,BufRead * call ecg#detect(expand('<afile>:p'))
