@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ecgc.api.formatting import Formatted, format_files, format_source
     from ecgc.api.generation import Generation
     from ecgc.api.grammars import Grammar, load, loads
-    from ecgc.api.learning import Learned, learn
+    from ecgc.api.learning import Learned, SelfTest, learn
     from ecgc.api.minimalist import Lexicon
     from ecgc.api.results import Analysis, Result
     from ecgc.api.simulation import Fact, Simulation, simulate
@@ -55,6 +55,7 @@ __all__ = [
     "ScoredResult",
     "Scores",
     "Scoring",
+    "SelfTest",
     "Semspec",
     "Simulation",
     "Span",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from warnings import warn
 
 from attrs import evolve
 
@@ -15,15 +16,21 @@ from ecgc.diagnostics import Diagnostic, InputError, Span, UnknownName
 from ecgc.files import Target
 from ecgc.learning import MODELS, Outcome, Prior, Task
 from ecgc.learning.evaluation.measuring import SCORING
+from ecgc.learning.evaluation.self_test import SelfTest, not_compiled, self_test
 from ecgc.learning.models import PARAMETERS, default_model
 from ecgc.learning.parameters import named_files, read_parameters
-from ecgc.learning.task import Tracker, untracked
+from ecgc.learning.task import Tracker, has_contexts, untracked
 from ecgc.outputs import Output, seals
 from ecgc.project.library import PREFIX
+
+__all__ = ["Learned", "Lesson", "SelfTest", "learn"]
 
 Settings = Target | Mapping[str, Mapping[str, Any]] | None
 """A TOML file with a table of parameters for each model, or the same as dictionaries."""
 
+
+FROM_SCENES = ("chang", "chang-extended", "usage")
+"""These models learn the part of a scene that the words express, so exact match does not apply."""
 
 UNFINISHED = "// A checkpoint: learning had not finished when this was written.\n\n"
 
@@ -35,12 +42,32 @@ class Learned:
         # A prior that was itself learned brings notices that held only for its own file.
         self.source = seals.ECG.removed(outcome.source.encode()).decode().replace(UNFINISHED, "")
         self.constructions = outcome.learned
-        self.warnings = outcome.warnings
+        self._warnings = outcome.warnings
         self._lesson = lesson
 
     @cached_property
     def grammar(self) -> Grammar:
         return loads(self.source)
+
+    @cached_property
+    def self_test(self) -> SelfTest | None:
+        """How the grammar does on a sample of its corpus. None for a minimalist lexicon."""
+        lesson = self._lesson
+        if not lesson.writes_ecg:
+            return None
+        exact = lesson.model not in FROM_SCENES and not has_contexts(lesson.tokens)
+        place = Span(str(lesson.corpus))
+        try:
+            compiled = self.grammar.compiled
+        except InputError as error:
+            return not_compiled(error.diagnostics, exact, place)
+        return self_test(compiled, lesson.tokens, exact, place)
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        """The model's warnings, and last, an error if the grammar fails its self-test."""
+        failure = self.self_test and self.self_test.failure
+        return (*self._warnings, failure) if failure else self._warnings
 
     def save(self, path: Target, *, force: bool = False) -> None:
         """Write the source in one step. Only `force` replaces an input or a person's work.
@@ -50,7 +77,9 @@ class Learned:
         self._lesson.output(path, force).write(self.source.encode(), self._lesson.prior.line_end)
 
     def __repr__(self) -> str:
-        return f"<Learned: {len(self.constructions)} new constructions>"
+        test = self.self_test
+        verdict = f"; {test.failure.message if test.failure else test}" if test else ""
+        return f"<Learned: {len(self.constructions)} new constructions{verdict}>"
 
 
 class Lesson:
@@ -63,14 +92,14 @@ class Lesson:
         model: str | None = None,
         parameters: Settings = None,
     ) -> None:
-        self._corpus = corpora.locate(corpus)
+        self.corpus = corpora.locate(corpus)
         self.tokens = spoken_tokens(corpus)
         self.prior = Prior(grammar or named_grammar(corpus, self.tokens, "prior"))
         self.model = model or default_model(self.tokens)
         require_model(self.model)
         self._parameters = settings_of(parameters).get(self.model)
         named = map(Path, named_files(self._parameters))
-        self.inputs = (self._corpus, *self.prior.files, *settings_file(parameters), *named)
+        self.inputs = (self.corpus, *self.prior.files, *settings_file(parameters), *named)
 
     @property
     def writes_ecg(self) -> bool:
@@ -97,7 +126,7 @@ class Lesson:
         if model.startswith("chang") and not self.prior.files:
             message = f"the model `{model}` needs a grammar with this corpus's schemas and words"
             hint = "give one with `--grammar`, or begin the corpus with a line `# ::prior GRAMMAR`"
-            raise InputError(Diagnostic("no-prior", message, Span(str(self._corpus)), hint=hint))
+            raise InputError(Diagnostic("no-prior", message, Span(str(self.corpus)), hint=hint))
 
 
 def learn(
@@ -109,8 +138,14 @@ def learn(
     parameters: Settings = None,
     trace: Callable[[str], None] | None = None,
 ) -> Learned:
-    """Extend `grammar`, or else the prior that the corpus names. Bad input raises `InputError`."""
-    return Lesson(corpus, grammar, model, parameters).learn(seed, trace=trace)
+    """Extend `grammar`, or else the prior that the corpus names. Bad input raises `InputError`.
+
+    A grammar that fails its self-test is still returned, with a `RuntimeWarning`.
+    """
+    learned = Lesson(corpus, grammar, model, parameters).learn(seed, trace=trace)
+    if learned.self_test and learned.self_test.failure:
+        warn(learned.self_test.failure.message, RuntimeWarning, stacklevel=2)
+    return learned
 
 
 def require_model(name: str) -> None:

@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING
 
 import click
 
+import ecgc
 from ecgc.cli.common import echo_if_read, force_option
 from ecgc.cli.models import check_models, parameters_option, show_warnings
 from ecgc.cli.progress import tracked
 
 if TYPE_CHECKING:
-    from ecgc.api.learning import Lesson
+    from ecgc.api.learning import Learned, Lesson
     from ecgc.learning import Outcome
+
+MISSES_SHOWN = 5
 
 
 @click.command()
@@ -47,10 +50,11 @@ def learn(
 ) -> None:
     """Learn a grammar from sentences and what they are about.
 
-    CORPUS is a PENMAN, BabySRL or CoNLL-U file, or std:NAME.
+    CORPUS is a PENMAN, BabySRL or CoNLL-U file, or std:NAME. The grammar is then tried on a sample
+    of it, and the exit status is 1 if it is of no use.
     """
     from ecgc.api.learning import Lesson
-    from ecgc.render.terminal import counted, inert
+    from ecgc.render.terminal import inert
 
     check_models(*filter(None, [model]))
     lesson = Lesson(corpus, grammar, model, parameters)
@@ -64,13 +68,29 @@ def learn(
             checkpoint=checkpoints.offer,
         )
         learned.save(output, force=force)
-    show_warnings(learned.warnings)
-    new, heard = len(learned.constructions), len(lesson.tokens)
+    _report(learned, lesson, output)
+
+
+def _report(learned: "Learned", lesson: "Lesson", output: str) -> None:
+    from ecgc.render.terminal import counted, inert
+
+    test = learned.self_test
+    failure = test.failure if test else None
+    show_warnings([warning for warning in learned.warnings if warning != failure])
     unit = "construction" if lesson.writes_ecg else "lexical item"
-    summary = f"Learned {counted(new, unit)} from {counted(heard, 'utterance')}"
-    echo_if_read(f"{summary}, and wrote {inert(output)}.", err=True)
-    if not new:
-        click.echo("Learning needs two known words whose meanings a context relates.", err=True)
+    new, heard = counted(len(learned.constructions), unit), counted(len(lesson.tokens), "utterance")
+    lines = [f"Learned {new} from {heard}, and wrote {output}."]
+    if not learned.constructions and lesson.model.startswith("chang"):
+        lines.append("Learning needs two known words whose meanings a context relates.")
+    if test and test.tried:
+        lines.append(f"Self-test: {test}.")
+        lines += (f"  {miss.span}: {miss.message}" for miss in test.misses[:MISSES_SHOWN])
+        if len(test.misses) > MISSES_SHOWN:
+            lines.append(f"  and {len(test.misses) - MISSES_SHOWN} more of the sample")
+    for line in lines:
+        echo_if_read(inert(line), err=True)
+    if failure:
+        raise ecgc.InputError(failure)
 
 
 class Checkpoints:

@@ -6,14 +6,15 @@ from random import Random
 def by_ratio(size: int, ratio: float, seed: int) -> set[int]:
     """All but `ratio` of the entries' numbers. Neither side is left empty."""
     kept = min(max(round(size * ratio), 1), size - 1)
-    return set(_shuffled(size, seed)[kept:])
+    return set(shuffled(size, seed)[kept:])
 
 
 def by_folds(size: int, folds: int, seed: int) -> list[set[int]]:
-    order = _shuffled(size, seed)
+    order = shuffled(size, seed)
     return [set(order[fold::folds]) for fold in range(folds)]
 
 
-def _shuffled(size: int, seed: int) -> list[int]:
+def shuffled(size: int, seed: int) -> list[int]:
+    """The entries' numbers in a random order."""
     chance = Random(seed)
     return sorted(range(size), key=lambda _: chance.random())  # only `random()` is kept stable

@@ -53,6 +53,7 @@ def lesson(folder):
     Path("prior.ecg").write_bytes("\n".join(prior).encode())
 
 
+@pytest.mark.filterwarnings("ignore:the learned grammar gives back")
 @pytest.mark.parametrize("model", sorted(set(MODELS) - {"minimalist"}))
 def test_a_learner_writes_a_grammar_that_knows_the_words(model):
     learned = ecgc.learn(

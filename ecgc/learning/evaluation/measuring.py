@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ecgc.analysis import Analysis, Analyzer, Limits, Semspec
-from ecgc.analysis.context import CANDIDATES, ContextGraph, Scoring, ranked
+from ecgc.analysis import Analysis, Analyzer, Limits, Result, Semspec
+from ecgc.analysis.context import CANDIDATES, ContextGraph, Interpretation, Scores, Scoring, ranked
 from ecgc.analysis.context.parts import Parts
+from ecgc.analysis.limits import Budget
 from ecgc.analysis.meanings import meaning_of
 from ecgc.compiler.compilation import Compilation
 from ecgc.compiler.ranking import usable_mask
@@ -75,14 +76,12 @@ class Meter(NamedTuple):
             words = len(analyzer.scanner.read(utterance).positions)
             nothing = dict.fromkeys((*SHARES, *SIZES), 0.0)
             return nothing | {"roots": words, DATA_LENGTH: data_weight * token_length(0, 0, 0)}
-        # An analysis with more loose pieces cannot come first, so it need not be resolved.
-        rivals = [each for each in result.analyses if _loose(each) == _loose(result.analyses[0])]
-        analysis, scores, _, _ = ranked(rivals, graphs, self.scoring)[0]
-        meaning = scores.meaning or 0
+        analysis, scores, _, _ = best_in_context(result, graphs, self.scoring)
         shares = (
-            *(scores.token, scores.form, meaning, scores.precision, scores.recall),
-            *((scores.form + meaning) / 2, analysis.complete),
+            *(scores.token, scores.form, scores.meaning, scores.precision, scores.recall),
+            *(form_meaning(scores), analysis.complete),
         )
+        rivals = _rivals(result)
         between = [
             n for n in analysis.skipped if not any(r.start < n < r.end for r in analysis.roots)
         ]
@@ -99,6 +98,23 @@ class Meter(NamedTuple):
             **dict(zip(SIZES, sizes, strict=True)),
             DATA_LENGTH: data_weight * length_of(analysis, scores, usage),
         }
+
+
+def best_in_context(
+    result: Result, graphs: list[ContextGraph], scoring: Scoring, budget: Budget | None = None
+) -> Interpretation:
+    """Of a result's analyses, of which there must be one, that which fits a context best."""
+    return ranked(_rivals(result), graphs, scoring, budget)[0]
+
+
+def form_meaning(scores: Scores) -> float:
+    """The mean of the two scores, from 0 to 1."""
+    return (scores.form + (scores.meaning or 0)) / 2
+
+
+def _rivals(result: Result) -> list[Analysis]:
+    """An analysis with more loose pieces cannot come first, so it need not be resolved."""
+    return [each for each in result.analyses if _loose(each) == _loose(result.analyses[0])]
 
 
 def _exact(analyzer: Analyzer, token: InputToken) -> Values:

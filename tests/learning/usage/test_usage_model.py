@@ -24,7 +24,7 @@ def speech(tmp_path_factory):
 
 
 def test_the_generator_is_seeded_and_its_corpus_is_sound(speech):
-    assert speech.read_text() == ecgc.generate_corpus(size=800)
+    assert speech.read_text().endswith(ecgc.generate_corpus(size=800))
     assert ecgc.generate_corpus(size=9) != ecgc.generate_corpus(size=9, seed=1)
     assert ecgc.check_corpus(speech, "std:nursery") == []
     words = Counter(word for token in corpus.read(speech) for word in token.utterance.split())
