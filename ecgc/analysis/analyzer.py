@@ -85,11 +85,8 @@ class Analyzer:
         for mode in modes:
             share = budget if mode is modes[-1] else budget.share(1 / 2)
             if not found.limit:
-                exact = share.share(EXACT_SHARE)
                 try:
-                    self.search(
-                        found, sentence, top, self.forest(sentence, mode, exact).goal, exact
-                    )
+                    self._attempt(found, sentence, mode, top, share.share(EXACT_SHARE))
                 except LimitReached as reached:
                     found.limit = reached.limit
             if found.limit and not found.analyses:
@@ -104,15 +101,29 @@ class Analyzer:
         for beam in widening_beams():
             found, last = Findings(), True
             with suppress(LimitReached):
-                forest = self.forest(sentence, mode, budget, beam)
-                self.search(found, sentence, top, forest.goal, budget, beam)
-                costly = forest.size + found.work > WIDENING_SHARE * budget.size
+                work = self._attempt(found, sentence, mode, top, budget, beam)
+                costly = work > WIDENING_SHARE * budget.size
                 last = (costly and bool(found.analyses)) or beam.signatures > budget.size
             if (found.weight, len(found.analyses)) > (best.weight, len(best.analyses)):
                 best = found
             if last:
                 break
         return best
+
+    def _attempt(
+        self,
+        found: Findings,
+        sentence: WordLattice,
+        mode: Mode,
+        top: int,
+        budget: Budget,
+        beam: Beam | None = None,
+    ) -> int:
+        """Build a forest and search it. Returns the work done, in the units of the size limit."""
+        forest = self.forest(sentence, mode, budget, beam)
+        self.search(found, sentence, top, forest.goal, budget, beam)
+        forest.release()
+        return forest.size + found.work
 
     def forest(
         self, sentence: WordLattice, mode: Mode, budget: Budget, beam: Beam | None = None

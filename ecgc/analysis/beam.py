@@ -32,10 +32,9 @@ class Beam:
             node, state = pair
             return node.inside + automata.priors[state.construction.type]
 
-        # Those with a gap have less to pay for, and would crowd out the others.
-        rivals: dict[tuple[int, int], list[tuple[Node, State]]] = defaultdict(list)
+        rivals: dict[int, list[tuple[Node, State]]] = defaultdict(list)
         for node, state in sorted(begun, key=merit, reverse=True):
-            rivals[node.start, node.slash].append((node, state))
+            rivals[node.start].append((node, state))
         return [pair for group in rivals.values() for pair in group[: self.unfinished]]
 
 

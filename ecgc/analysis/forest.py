@@ -1,7 +1,8 @@
 """The context-free forest of a sentence: every tree that fillers and word order allow.
 
-No feature is unified here. The chart is filled left to right and bottom up, and a construct is
-started only where something to its left can use it and the next word can continue it.
+No feature is unified here, and no gap is paired with its filler. The chart is filled left to right
+and bottom up, and a construct is started only where something to its left can use it and the next
+word can continue it.
 """
 
 from collections import defaultdict
@@ -65,7 +66,8 @@ class Forest:
         """The slots that the words from each column on can begin."""
         self._expected = [automata.anywhere if self._partial else 0] * (length + 1)
         self._expected[0] |= self._first_expected()
-        self._waiting: list[dict[int, list[tuple[Node, Move]]]] = [{}]
+        self._waiting: list[dict[int, list[tuple[Move, list[Node]]]]] = [{}]
+        """At each column, by slot: the moves that fill it, and the constructs that take each."""
 
     def fill(self, budget: Budget) -> "Forest":
         """Build it, or as much of it as there is when the budget raises `LimitReached`."""
@@ -73,6 +75,11 @@ class Forest:
         for end in range(1, self._length + 1):
             self._column(end)
         return self
+
+    def release(self) -> None:
+        """Cut the cycles, so that the forest is freed at once and not by Python's collector."""
+        for construct in self.constructs:
+            construct.edges.clear()
 
     def _first_expected(self) -> int:
         grammar = self._automata.grammar
@@ -83,9 +90,9 @@ class Forest:
     def _column(self, end: int) -> None:
         """Build all that ends at one column."""
         automata = self._automata
-        self._begun: dict[tuple[State, int, int, int], Node] = {}
-        self._whole: dict[tuple[int, int, int, int], Node] = {}
-        self._cells: dict[tuple[int, int, int], Cell] = {}
+        self._begun: dict[tuple[State, int, int], Node] = {}
+        self._whole: dict[tuple[int, int, int], Node] = {}
+        self._cells: dict[tuple[int, int], Cell] = {}
         self._roots: dict[int, Cell] = {}
         self._viable: dict[State, bool] = {}
         self._openings: dict[int, list[tuple[int, Move]]] = {}
@@ -97,7 +104,7 @@ class Forest:
         for start, reading in self._readings[end]:
             type = reading.construction
             if automata.begins[type] & self._expected[start]:
-                node = self._construct(type, start, automata.corners[type], 0)
+                node = self._construct(type, start, automata.corners[type])
                 node.edges.append((reading, None, None))
         while done < len(self.constructs):
             self._use(self.constructs[done])
@@ -112,10 +119,10 @@ class Forest:
     def _use(self, construct: Node) -> None:
         """Put a construct in its cell, and the cell in the slots that it could not fill before."""
         start = construct.start
-        key = (start, construct.corner, construct.slash)
+        key = (start, construct.corner)
         cell = self._cells.get(key)
         if cell is None:
-            cell = self._cells[key] = Cell(start, self._end, construct.corner, construct.slash)
+            cell = self._cells[key] = Cell(start, self._end, construct.corner)
         cell.constructs.append(construct)
         self.size += 1
         slots = self._automata.fills[construct.type] & ~cell.slots
@@ -123,13 +130,14 @@ class Forest:
             cell.slots |= slots
             expected, waiting = self._expected[start], self._waiting[start]
             for slot in bits(slots & expected):
-                for left, move in waiting.get(slot, ()):
-                    self._advance(left, move, cell)
+                for move, lefts in waiting.get(slot, ()):
+                    if move.target is None or self._can_go_on(move.target):
+                        for left in lefts:
+                            self._advance(left, move, cell)
             for begins, move in self._viable_openings(slots):
                 if begins & expected:
                     self._advance(None, move, cell)
-        if not construct.slash:
-            self._add_root(construct)
+        self._add_root(construct)
 
     def _viable_openings(self, slots: int) -> list[tuple[int, Move]]:
         """In a broad grammar most first moves lead nowhere, and many cells share them."""
@@ -146,24 +154,18 @@ class Forest:
         """Add the edge of one move, and the node that it leads to."""
         first = left or cell
         assert first
-        start, corner, slash = first.start, first.corner, left.slash if left else 0
-        if move.displaces or (cell and cell.slash):
-            passed_on = _slash_after(slash, move, cell.slash if cell else 0)
-            if passed_on is None or (move.gap and not self._fillable):
+        start, corner = first.start, first.corner
+        if move.displaces:
+            self._fillable |= not move.gap
+            if not self._fillable:
                 return
-            slash = passed_on
         if self._end - start > self._longest and not self._may_be_long(start):
             return
         state = move.target
         if state is None:
-            if slash < 0:
-                return
-            node = self._construct(move.source.construction.type, start, corner, slash)
+            node = self._construct(move.source.construction.type, start, corner)
         else:
-            begun = self._begun.get((state, start, corner, slash))
-            if begun is None and not self._can_go_on(state):
-                return
-            node = begun or self._begin(state, start, corner, slash)
+            node = self._begun.get((state, start, corner)) or self._begin(state, start, corner)
         node.edges.append((move, left, cell))
         self.size += 1
 
@@ -187,17 +189,16 @@ class Forest:
             )
         return viable
 
-    def _construct(self, type: int, start: int, corner: int, slash: int) -> Node:
-        key = (type, start, corner, slash)
+    def _construct(self, type: int, start: int, corner: int) -> Node:
+        key = (type, start, corner)
         node = self._whole.get(key)
         if node is None:
-            node = self._whole[key] = Node(type, start, self._end, corner, slash)
+            node = self._whole[key] = Node(type, start, self._end, corner)
             self.constructs.append(node)
         return node
 
-    def _begin(self, state: State, start: int, corner: int, slash: int) -> Node:
-        node = self._begun[state, start, corner, slash] = Node(0, start, self._end, corner, slash)
-        self._fillable |= slash < 0
+    def _begin(self, state: State, start: int, corner: int) -> Node:
+        node = self._begun[state, start, corner] = Node(0, start, self._end, corner)
         if state.slots & self._ahead[self._end]:
             self.unfinished[-1].append((node, state))
         for ending in state.endings:
@@ -206,12 +207,12 @@ class Forest:
 
     def _carry_over_word(self) -> set[Node]:
         """Let all that is unfinished skip the word before this column."""
-        carried: dict[tuple[State, int, int, int], Node] = {}
+        carried: dict[tuple[State, int, int], Node] = {}
         for node, state in self.unfinished[-2]:
             if state.slots & ~state.adjacent and self._end - node.start < self._longest:
-                key = (state, node.start, node.corner, node.slash)
+                key = (state, node.start, node.corner)
                 if key not in carried:
-                    carried[key] = Node(0, node.start, self._end, node.corner, node.slash)
+                    carried[key] = Node(0, node.start, self._end, node.corner)
                     self.unfinished[-1].append((carried[key], state))
                 carried[key].edges.append((Link.SKIP, node, None))
                 self.size += 1
@@ -219,17 +220,15 @@ class Forest:
 
     def _wait(self, carried: set[Node]) -> None:
         """Index the unfinished constructs of this column by the slots that they can fill next."""
-        waiting: dict[int, list[tuple[Node, Move]]] = defaultdict(list)
-        by_state: dict[tuple[State, bool], list[tuple[int, Move]]] = {}
+        alike: dict[tuple[State, bool], list[Node]] = defaultdict(list)
         for node, state in self.unfinished[-1]:
-            key = (state, node in carried)
-            if key not in by_state:
-                barred = state.adjacent if node in carried else 0
-                wanted = state.slots & self._ahead[self._end] & ~barred
-                self._expected[self._end] |= wanted
-                by_state[key] = [(s, move) for s in bits(wanted) for move in state.moves[s]]
-            for slot, move in by_state[key]:
-                waiting[slot].append((node, move))
+            alike[state, node in carried].append(node)
+        waiting: dict[int, list[tuple[Move, list[Node]]]] = defaultdict(list)
+        for (state, has_skipped), nodes in alike.items():
+            wanted = state.slots & self._ahead[self._end] & ~(state.adjacent if has_skipped else 0)
+            self._expected[self._end] |= wanted
+            for slot in bits(wanted):
+                waiting[slot] += [(move, nodes) for move in state.moves[slot]]
         self._waiting.append(waiting)
 
     def _add_root(self, construct: Node) -> None:
@@ -248,14 +247,3 @@ class Forest:
     def _prefix(self, end: int) -> Node | None:
         """The roots and skipped words up to a column."""
         return self._prefixes[end] if end else None
-
-
-def _slash_after(slash: int, move: Move, inner: int) -> int | None:
-    """Count gaps against extraposed fillers. Whether a pair fits is left to the search."""
-    if move.gap:
-        return None if slash or inner else 1
-    if move.displaces:
-        if inner:
-            return None
-        inner = -1
-    return None if slash and slash == inner else slash + inner

@@ -194,6 +194,8 @@ class Search:
                 return False
         elif not isinstance(action, Link):
             signature = self._signatures.of_word(action)
+        elif right and self._signatures.has_gap(right.signature):
+            return False
         alike = head.by_signature.setdefault(signature, [])
         for item in alike:
             if not item.stacked & self._watched & ~(stacked | loop):

@@ -50,6 +50,10 @@ class Signatures:
             self._words[id(reading)] = reading, self._number(unifier, frozenset())
         return self._words[id(reading)][1]
 
+    def has_gap(self, signature: int) -> bool:
+        """Whether a construct has a gap that nothing has filled."""
+        return self._slashes[signature] > 0
+
     def _lean(self, graph: Graph) -> Graph:
         return graph if self._fine else self._grammar.restrictor.lean(graph)
 
@@ -61,7 +65,7 @@ class Signatures:
         parent = self._graphs[left] if left else self._templates[move.source.construction.type]
         child, own, inner = self._graphs[right], self._slashes[left], self._slashes[right]
         slash = slash_after(unifier.lattice, own, move, child.types[0] if right else 0, inner)
-        if slash is None:
+        if slash is None or (slash < 0 and move.target is None):
             return FAILED
         unifier.add(parent)
         held = parent.arcs[0][DISPLACED] if own else None

@@ -160,12 +160,12 @@ def _using(goal: Node, wanted: Wanted) -> Node:
         lambda node: (
             node
             if node.type and wanted(node.type)
-            else Node(node.type, node.start, node.end, node.corner, node.slash)
+            else Node(node.type, node.start, node.end, node.corner)
         )
     )
 
     def twin_of(cell: Cell) -> Cell:
-        twin = Cell(cell.start, cell.end, cell.corner, cell.slash)
+        twin = Cell(cell.start, cell.end, cell.corner)
         twin.constructs = [twins[construct] for construct in cell.constructs]
         return twin
 
