@@ -70,6 +70,7 @@ class Index:
         yield finder.in_lists()
         yield finder.in_nets()
         yield from (finder.in_ontology(t) for t in project.ontology if t.span.file == file)
+        yield finder.in_ontology_facts()
         yield from (finder.in_token(t) for t in project.tokens if t.span.file == file)
         if file == str(self._manifest.table):
             yield finder.in_table()

@@ -125,6 +125,12 @@ class Finder:
         for parent in type.parents:
             yield from self._type(parent)
 
+    def in_ontology_facts(self) -> Iterator[Occurrence]:
+        for fact in self._compilation.project.ontology_facts:
+            for type in fact.types:
+                if type.span.file == self._text.file:
+                    yield from self._type(type)
+
     def in_token(self, token: Token) -> Iterator[Occurrence]:
         type = self._hierarchy.find("construction", token.construction.name)
         yield from self._type(token.construction, "construction")

@@ -25,6 +25,16 @@ class OntologyType:
 
 
 @frozen
+class OntologyFact:
+    """A relation or an individual of an `.ont` file. Neither affects an analysis."""
+
+    kind: Literal["relation", "individual"]
+    name: str
+    types: tuple[TypeName, ...]
+    """Those that it is declared with."""
+
+
+@frozen
 class Token:
     """A line of a `.tokens` file: a lemma as an instance of a type construction."""
 
@@ -52,6 +62,7 @@ class Project:
     """The schemas and constructions that load, duplicates included."""
     ontology: tuple[OntologyType, ...] = ()
     """In file order, redefinitions included, after the predefined types."""
+    ontology_facts: tuple[OntologyFact, ...] = ()
     tokens: tuple[Token, ...] = ()
     forms: Mapping[str, tuple[tuple[str, str], ...]] = field(factory=dict)
     """Each word form of the `.ecgmorph` lines that are kept, with its (lemma, key) pairs."""

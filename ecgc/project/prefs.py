@@ -9,6 +9,7 @@ from ecgc.diagnostics import Diagnostic, Severity, Span
 from ecgc.project.disk import Disk, distinct, has_ending, identity
 from ecgc.project.encodings import UTF8, FileEncoding, encoding_named
 from ecgc.project.model import Manifest
+from ecgc.project.ontology import OWL_HINT
 from ecgc.project.settings import SENTENCES, Settings, Value
 
 _ENDINGS = {"GRAMMAR_EXTENSIONS": "ecg cxn sch grm", "ONTOLOGY_EXTENSIONS": "def inst ont"}
@@ -27,7 +28,7 @@ def locate_prefs(path: Path, disk: Disk) -> Manifest:
     tokens = _side_files(settings, "TOKEN_PATH")
     if not settings.one("TABLE_PATH"):
         hint = "add `TABLE_PATH = NAME.morph`: ICSI's analyzer requires it, and so do tokens"
-        severity: Severity = "error" if tokens else "warning"
+        severity: Severity = "error" if tokens and settings.lists["TOKEN_PATH"] else "warning"
         settings.report(Span(str(path)), "`TABLE_PATH` is not set", hint, severity)
     _warn_of_idle_settings(settings)
     packages, suppressed = _packages(settings), settings.many("CHECK_IGNORE")
@@ -108,8 +109,7 @@ def _ontologies(settings: Settings) -> tuple[Path, ...]:
         found = (_search(settings, value, "ONTOLOGY_EXTENSIONS") for value in values)
         return tuple(file for files in found for file in files)
     message = "this project's ontology is in OWL, which ecgc does not read"
-    hint = "write its classes as `(type NAME sub PARENT...)` in an .ont file, and list that instead"
-    problem = Diagnostic("owl-ontology", message, in_owl[0].piece.span, hint=hint)
+    problem = Diagnostic("owl-ontology", message, in_owl[0].piece.span, hint=OWL_HINT)
     settings.disk.problems.append(problem)
     return ()
 

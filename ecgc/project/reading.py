@@ -13,8 +13,8 @@ from ecgc.project.disk import Disk, identity
 from ecgc.project.forms import Index, index_forms, read_forms, spellings
 from ecgc.project.lexicon import mapped_places, read_mappings, read_table, read_tokens
 from ecgc.project.memo import Memo
-from ecgc.project.model import Manifest, OntologyType, Project
-from ecgc.project.ontology import PREDEFINED, read_ontology
+from ecgc.project.model import Manifest, Project
+from ecgc.project.ontology import PREDEFINED, Ontology, read_ontology
 from ecgc.project.selection import as_type, select
 from ecgc.project.wordlists import expand
 from ecgc.syntax import parse
@@ -34,9 +34,11 @@ def read(manifest: Manifest, texts: Mapping[Path, str] = {}, memo: Memo | None =
         project = _with_lexicon(_selected(manifest, modules), manifest, disk)
     else:
         project = _native(list(modules.values()), manifest.imports, disk)
+    ontology = _ontology(manifest, disk)
     return evolve(
         project,
-        ontology=_ontology(manifest, disk),
+        ontology=tuple(ontology.types),
+        ontology_facts=tuple(ontology.facts),
         examples=manifest.examples,
         packages=manifest.packages,
         suppressed=frozenset(manifest.suppressed),
@@ -144,11 +146,13 @@ def _with_lexicon(project: Project, manifest: Manifest, disk: Disk) -> Project:
     )
 
 
-def _ontology(manifest: Manifest, disk: Disk) -> tuple[OntologyType, ...]:
-    types = list(PREDEFINED) if manifest.ontologies or manifest.rules == "icsi" else []
+def _ontology(manifest: Manifest, disk: Disk) -> Ontology:
+    whole = Ontology(list(PREDEFINED) if manifest.ontologies or manifest.rules == "icsi" else [])
     for path in manifest.ontologies:
-        types += disk.parsed(_types, path)
-    return tuple(types)
+        part = disk.parsed(read_ontology, path)
+        whole.types += part.types
+        whole.facts += part.facts
+    return whole
 
 
 def _index(text: str, _file: str, _problems: list[Diagnostic]) -> Index:
@@ -159,7 +163,3 @@ def _forms(
     text: str, file: str, known: set[str], index: Index | None, problems: list[Diagnostic]
 ) -> list[tuple[str, str, str]]:
     return list(read_forms(text, file, known, problems, index))
-
-
-def _types(text: str, file: str, problems: list[Diagnostic]) -> list[OntologyType]:
-    return list(read_ontology(text, file, problems))

@@ -210,7 +210,7 @@ BITS = ["(", ")", "type", "sub", "hop", "::", "<--", "Meaning", "/*", "*/", *' \
 def test_any_text_gives_problems_that_lie_within_it(text):
     problems = []
     for reader in (read_tokens, read_table, read_mappings, forms, read_ontology):
-        list(reader(text, "f", problems))
+        reader(text, "f", problems)
     lines = text.splitlines()
     for span in (problem.span for problem in problems):
         assert 1 <= span.column <= span.end_column <= len(lines[span.line - 1]) + 1

@@ -50,6 +50,32 @@ def redefined_types(subject: Subject) -> Iterator[Finding]:
                 )
 
 
+@rule("unknown-ontology-type")
+def unknown_ontology_types(subject: Subject) -> Iterator[Finding]:
+    """A relation or an individual of an `.ont` file is declared with a type that is not defined.
+
+    Bad:
+    ```ont
+    (type nest)
+    (type bird rel (home nets))
+    ```
+
+    Good:
+    ```ont
+    (type nest)
+    (type bird rel (home nest))
+    ```
+    """
+    hierarchy, seen = subject.scopes.hierarchy, set()
+    for fact in subject.project.ontology_facts:
+        for type in fact.types:
+            if type.name not in seen and not hierarchy.find("ontology type", type.name):
+                seen.add(type.name)
+                message = f"the {fact.kind} `{fact.name}` needs the type `{type.name}`"
+                hint = hierarchy.spellers["ontology type"].hint(type.name)
+                yield Finding(type.span, f"{message}, which is not defined", hint)
+
+
 @rule("unknown-table-name", icsi=True)
 def unknown_table_names(subject: Subject) -> Iterator[Finding]:
     """A `Meaning` line of the `.morph` table lists a construction that no file defines.
