@@ -14,51 +14,53 @@ def meaning_of(analysis: Analysis) -> Meaning:
     held = {filler for roles in semspec.roles.values() for filler in roles.values()}
     items: dict[str, Item] = {}
     literals = set()
-    for node in _from_the_tops_down(semspec):
+    regions = _regions(semspec)
+    for node in regions:
         value = nodes[node].value
         if value is None:
-            filled = semspec.roles[node].items()
-            roles = tuple(_role(name, filler, nodes[filler].value) for name, filler in filled)
-            items[str(node)] = Item(nodes[node].type or UNTYPED_CONCEPT, roles)
+            roles = []
+            for name, filler in semspec.roles[node].items():
+                text = nodes[filler].value
+                roles.append(Role(name, str(filler)) if text is None else Role(name, text, True))
+            items[str(node)] = Item(nodes[node].type or UNTYPED_CONCEPT, tuple(roles))
         elif node not in held:
             items[str(node)] = Item(value)
             literals.add(str(node))
-    tops = [str(top) for top in semspec.tops if str(top) in items]
+    tops = tuple(str(top) for top in _unconnected(semspec, regions) if str(top) in items)
     kinds = partial(_kinds, analysis.grammar.lattice, analysis.graph)
-    return Meaning(items, _unconnected(items, tops), literals=frozenset(literals), kinds=kinds)
+    return Meaning(items, tops, literals=frozenset(literals), kinds=kinds)
 
 
-def _from_the_tops_down(semspec: Semspec) -> list[int]:
-    """Breadth first from each top in turn."""
-    order: list[int] = []
+def _regions(semspec: Semspec) -> dict[int, int]:
+    """Each node with the first top that reaches it, breadth first from each top in turn."""
+    regions: dict[int, int] = {}
     seen = set(semspec.tops)
     for top in semspec.tops:
         queue = [top]
         for node in queue:
+            regions[node] = top
             for filler in semspec.roles[node].values():
                 if filler not in seen:
                     seen.add(filler)
                     queue.append(filler)
-        order += queue
-    return order
+    return regions
 
 
-def _role(name: str, filler: int, value: str | None) -> Role:
-    return Role(name, str(filler)) if value is None else Role(name, value, constant=True)
-
-
-def _unconnected(items: dict[str, Item], tops: list[str]) -> tuple[str, ...]:
-    """The first of the tops in each connected graph."""
-    if len(tops) < 2:
-        return tuple(tops)
-    graph = Meaning(items)
-    firsts: list[str] = []
-    connected: set[str] = set()
-    for top in tops:
+def _unconnected(semspec: Semspec, regions: dict[int, int]) -> list[int]:
+    """The first of the tops in each connected graph. A shared value connects nothing."""
+    touching: dict[int, list[int]] = {top: [] for top in semspec.tops}
+    for node, region in regions.items():
+        for filler in semspec.roles[node].values():
+            if regions[filler] != region and semspec.nodes[filler].value is None:
+                touching[region].append(regions[filler])
+                touching[regions[filler]].append(region)
+    firsts: list[int] = []
+    connected: set[int] = set()
+    for top in semspec.tops:
         if top not in connected:
             firsts.append(top)
-            connected.update(postorder([top], graph.neighbours))
-    return tuple(firsts)
+            connected.update(postorder([top], touching.__getitem__))
+    return firsts
 
 
 def _kinds(lattice: Lattice, graph: Graph, variable: str) -> set[str]:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ecgc.analysis.memo import Memo
 from ecgc.analysis.results import Analysis
 from ecgc.features import UNTYPED, postorder
 
@@ -21,11 +20,14 @@ class Semspec:
         self.instances = list(dict.fromkeys(self._instances(analysis)))
         """The meaning poles and evoked nodes, from the root construct down."""
         self._holders: dict[int, list[tuple[int, str]]] = defaultdict(list)
-        roles = Memo(self.all_roles)
-        everything = postorder(self.instances, lambda node: roles[node].values())
+        roles = {node: self.all_roles(node) for node in self.instances}
+        everything = list(roles)
         for node in everything:
             for role, filler in roles[node].items():
                 self._holders[filler].append((node, role))
+                if filler not in roles:
+                    roles[filler] = self.all_roles(filler)
+                    everything.append(filler)
         telling = {*self.instances, *filter(self._is_telling, everything)}
         filled = self._above(telling - analysis.implied)
         if telling & analysis.implied:
@@ -53,11 +55,16 @@ class Semspec:
 
     def _is_telling(self, node: int) -> bool:
         holders, types = self._holders[node], self._graph.types
-        if self.nodes[node].value is not None or len({holder for holder, _ in holders}) > 1:
+        if self.nodes[node].value is not None:
             return True
-        members = (self._grammar.members(types[holder]).get(role) for holder, role in holders)
-        declared = {member.type for member in members if member}
-        return self._grammar.lattice.settled(types[node]) not in (UNTYPED, *declared)
+        declared = [UNTYPED]
+        for holder, role in holders:
+            if holder != holders[0][0]:
+                return True
+            member = self._grammar.members(types[holder]).get(role)
+            if member:
+                declared.append(member.type)
+        return self._grammar.lattice.settled(types[node]) not in declared
 
     def _above(self, nodes: set[int]) -> set[int]:
         above, queue = set(nodes), list(nodes)
