@@ -60,7 +60,7 @@ def cursor_at(text: Text, point: Span, first_line: int, reserved: bool) -> Curso
     place = len(lines), start + 1
     if len(tokens) < 2 or (tokens[-2].line, tokens[-2].column) != place:
         return None
-    fitted = fit_to_grammar(list(tokens), text.file, reserved)[0]
+    fitted = fit_to_grammar(list(tokens), text.file, reserved).tokens
     state, kept = start_state(), set(fitted)
     for token in tokens:
         token.type = token.type if token in kept else token.keyword or token.type

@@ -70,7 +70,7 @@ class EcgLexer(Lexer):
 
     def _stretches(self, text: str) -> Iterator[Stretch]:
         tokens, comments, _ = lex(text, "")
-        fitted = set(fit_to_grammar(list(tokens), "", self.reserved)[0])
+        fitted = set(fit_to_grammar(list(tokens), "", self.reserved).tokens)
         before_line = [0, -1, *(match.end() - 1 for match in re.finditer(r"\r\n?|\n", text))]
         for comment in comments:
             _, line, column, end_line, end_column = comment.span

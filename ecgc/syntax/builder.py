@@ -16,25 +16,19 @@ Comments = tuple[ast.Comment, ...]
 Member = TypeVar("Member", bound=ast.Line)
 
 
-def build_module(tree: Tree, end: Token, file: str) -> tuple[ast.Module, list[Diagnostic]]:
-    items: list[ast.Item] = []
-    problems: list[Diagnostic] = []
-    orphans: list[ast.Comment] = []  # the comments of lines that a syntax error made unusable
-    for child in tree.children:
-        if child.data in ("package", "import"):
-            item = _package_or_import(child.children, file, orphans)
-        elif child.data == "paradigm":
-            item = wordlists.paradigm(child.children, file)
-        elif child.data == "word_list":
-            item = wordlists.word_list(child.children, file)
-        elif child.data == "xschema":
-            item = xschemas.xschema(child.children, file)
-        else:
-            item = _DefinitionBuilder(file, problems, orphans).build(child.children)
-        if item:
-            items.append(item)
-    span = end.span(file)._replace(line=1, end_line=end.line - 1)
-    return ast.Module(tuple(items), (*orphans, *end.above), span=span), problems
+def build_item(
+    tree: Tree, file: str, problems: list[Diagnostic], orphans: list[ast.Comment]
+) -> ast.Item | None:
+    """None for one without a name. `orphans` gains the comments of lines that are unusable."""
+    if tree.data in ("package", "import"):
+        return _package_or_import(tree.children, file, orphans)
+    if tree.data == "paradigm":
+        return wordlists.paradigm(tree.children, file)
+    if tree.data == "word_list":
+        return wordlists.word_list(tree.children, file)
+    if tree.data == "xschema":
+        return xschemas.xschema(tree.children, file)
+    return _DefinitionBuilder(file, problems, orphans).build(tree.children)
 
 
 def _package_or_import(

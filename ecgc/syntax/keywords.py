@@ -1,9 +1,14 @@
 """Whether a word that spells a keyword is one where it stands."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from ecgc.syntax.lexer import Token
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from ecgc.syntax.notation import State, pattern
+
+if TYPE_CHECKING:
+    from ecgc.syntax.lexer import Token
 
 DEFINITIONS = ("SCHEMA", "CONSTRUCTION")
 QUALIFIERS = ("GENERAL", "ABSTRACT", "FEATURE", "SEMANTIC")

@@ -1,13 +1,16 @@
 """Text to tokens. The patterns of everything that is valid come from `ecg.lark`."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 
 from attrs import define
 
 from ecgc.diagnostics import Diagnostic, Edit, Span
 from ecgc.syntax import notation
 from ecgc.syntax.ast import Comment
+from ecgc.syntax.pages import Pager, PageText, TextPage
 
 
 @define(eq=False)
@@ -20,12 +23,16 @@ class Token:
     end_column: int
     indent: int
     """The column of the first token on this line."""
+    offset: int = 0
+    """Its index in the text."""
     keyword: str | None = None
     """The keyword that this name spells, whether or not it is one here."""
     damaged: bool = False
     above: tuple[Comment, ...] = ()
     beside: tuple[Comment, ...] = ()
     below: tuple[Comment, ...] = ()
+    pages: tuple[TextPage, ...] = ()
+    """The run of plain words that this string stands for."""
 
     @property
     def starts_line(self) -> bool:
@@ -65,32 +72,53 @@ def _token_pattern() -> re.Pattern[str]:
     return re.compile(f"(?>({notation.pattern_source('SPACE')}*))(?:{'|'.join(alternatives)})")
 
 
-def lex(text: str, file: str) -> tuple[list[Token], list[Comment], list[Diagnostic]]:
-    """The tokens, ending with `END`; the comments; and the mistakes in quotes and comments."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    keywords = notation.keywords()
+def with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def lex(
+    text: str, file: str, first_line: int = 1, pager: Pager | None = None
+) -> tuple[list[Token], list[Comment], list[Diagnostic]]:
+    """The tokens, ending with `END`; the comments; and the mistakes in quotes and comments.
+
+    With a `pager`, a run of plain words is one token, which holds its comments too.
+    """
+    text = with_plain_line_ends(text)
+    keywords, lexeme_at = notation.keywords(), _token_pattern().match
     tokens: list[Token] = []
     comments: list[Comment] = []
     problems: list[Diagnostic] = []
-    line, line_start, indent = 1, 0, 0
-    for match in _token_pattern().finditer(text):
-        kind, space, start = match.lastgroup, match[1], match.end(1)
-        if kind is None:
+    line, line_start, indent, position = first_line, 0, 0, 0
+    may_be_word = False  # whether the line so far began with a string
+    while True:
+        match = lexeme_at(text, position)
+        if match is None or match.lastgroup is None:
             break
+        kind, space, start = match.lastgroup, match[1], match.end(1)
         if "\n" in space:
+            run = pager.run_after(text, line_start) if pager and may_be_word else ()
+            may_be_word = False
+            if run:
+                tokens.append(_run_token(run, file, line))
+                line += sum(page.lines for page in run)
+                position = text.index("\n", position) + sum(len(page.text) for page in run)
+                continue
             line += space.count("\n")
             line_start, indent = text.rindex("\n", 0, start) + 1, 0
-        written, column = match[kind], start - line_start + 1
+        written, column, position = match[kind], start - line_start + 1, match.end()
         if kind == "COMMENT":
             if "\n" in written:
-                line_start, indent = start + written.rindex("\n") + 1, 0
+                line_start, indent, may_be_word = start + written.rindex("\n") + 1, 0, False
             end_line = line + written.count("\n")
-            span = Span(file, line, column, end_line, match.end() - line_start + 1)
-            comments.append(_comment(written, span, space, text, match.end()))
+            span = Span(file, line, column, end_line, position - line_start + 1)
+            # What follows a word's line is no part of it, so that a page can end there.
+            blank_after = not may_be_word and _BLANK_LINE.match(text, position) is not None
+            comments.append(_comment(written, span, space, blank_after))
             line = end_line
             continue
-        indent = indent or column
-        token = Token(kind, written, line, column, column + len(written), indent)
+        if not indent:
+            indent, may_be_word = column, kind == "STRING" and len(space) >= column
+        token = Token(kind, written, line, column, column + len(written), indent, start)
         if kind == "NAME":
             token.keyword = keywords.get(written.lower())
         elif kind in ("MISQUOTED", "UNCLOSED"):
@@ -102,6 +130,19 @@ def lex(text: str, file: str) -> tuple[list[Token], list[Comment], list[Diagnost
     return tokens, comments, problems
 
 
+def _run_token(run: Sequence[PageText], file: str, line: int) -> Token:
+    """The first string of a run that begins at the end of `line`, standing for all its words."""
+    text, column = run[0].text, len(run[0].indent) + 1
+    start = text.index(f'\n{run[0].indent}"') + column
+    lemma = notation.pattern("STRING").match(text, start)
+    assert lemma
+    own_line = line + text.count("\n", 0, start)
+    token = Token("STRING", lemma[0], own_line, column, column + len(lemma[0]), column)
+    lines = accumulate((page.lines for page in run[:-1]), initial=line)
+    token.pages = tuple(TextPage(page, file, at) for page, at in zip(run, lines, strict=True))
+    return token
+
+
 def is_unclosed(comment: Comment) -> bool:
     return comment.text.startswith("/*") and not comment.text[2:].endswith("*/")
 
@@ -109,12 +150,12 @@ def is_unclosed(comment: Comment) -> bool:
 _BLANK_LINE = re.compile(r"[^\S\n]*\n[^\S\n]*\n")
 
 
-def _comment(written: str, span: Span, space_before: str, text: str, end: int) -> Comment:
+def _comment(written: str, span: Span, space_before: str, blank_after: bool) -> Comment:
     return Comment(
         written.rstrip(),
         span=span,
         blank_before=space_before.count("\n") > 1,
-        blank_after=_BLANK_LINE.match(text, end) is not None,
+        blank_after=blank_after,
     )
 
 

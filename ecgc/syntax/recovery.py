@@ -1,10 +1,11 @@
-"""Fitting tokens to the grammar, so that Lark is only ever given text that parses.
+"""Fitting tokens to the grammar, so that a tree is only ever built of text that parses.
 
 Where the parse halts, small edits are tried on the tokens that lead up to that point. The edit
 that lets it go on says where the mistake is and what it is. If none does, the rest of the line is
 given up. Every trial is a few tokens long, so time stays linear however many errors there are.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from operator import attrgetter, itemgetter
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from ecgc.diagnostics import Diagnostic
 from ecgc.syntax import repairs
-from ecgc.syntax.keywords import DEFINITIONS, HEADINGS, NATIVE, terminal_at
+from ecgc.syntax.keywords import DEFINITIONS, HEADINGS, ITEMS, NATIVE, terminal_at
 from ecgc.syntax.lexer import Token
 from ecgc.syntax.messages import explain
 from ecgc.syntax.notation import END, State, start_state
@@ -20,6 +21,8 @@ from ecgc.syntax.repairs import Repair
 
 # How many tokens a trial looks back, must get through on a long line, and looks ahead.
 _BEHIND, _ENOUGH, _AHEAD = 10, 8, 24
+# How many tokens before and after a halt its repair may depend on, with the look-ahead of keywords.
+REACH_BACK, _REACH_AHEAD = _BEHIND + 4, _AHEAD + 4
 
 
 class _Step(NamedTuple):
@@ -28,9 +31,14 @@ class _Step(NamedTuple):
     terminal: str
 
 
-def fit_to_grammar(
-    tokens: list[Token], file: str, reserved: bool
-) -> tuple[list[Token], list[Diagnostic]]:
+class Fitted(NamedTuple):
+    tokens: list[Token]
+    problems: list[Diagnostic]
+    seams: list[tuple[Token, Token]]
+    """The last token of an item and the first of the next, where no repair was in reach."""
+
+
+def fit_to_grammar(tokens: list[Token], file: str, reserved: bool) -> Fitted:
     """Tokens that parse, each typed as the terminal that it is, and what had to be repaired."""
     for token in tokens if reserved else ():
         if token.keyword in NATIVE:
@@ -39,7 +47,7 @@ def fit_to_grammar(
     fitter.run()
     for _, token, terminal in fitter.steps:
         token.type = terminal
-    return [step.token for step in fitter.steps], fitter.problems
+    return Fitted([step.token for step in fitter.steps], fitter.problems, list(fitter.seams()))
 
 
 class _Fitter:
@@ -51,6 +59,15 @@ class _Fitter:
         self.index = 0
         self.settled = 0  # tokens before this one are not reconsidered
         self.given_up_at = -1
+        self.openings: list[int] = []  # the tokens that begin a line and an item
+        self.halts: list[int] = []  # those at which a repair was sought, or the parse resumed
+
+    def seams(self) -> Iterator[tuple[Token, Token]]:
+        halts = sorted(self.halts)
+        for index in self.openings:
+            near = bisect_left(halts, index - _REACH_AHEAD)
+            if index and (near == len(halts) or halts[near] > index + _BEHIND):
+                yield self.tokens[index - 1], self.tokens[index]
 
     def run(self) -> None:
         tokens, heading = self.tokens, self.tokens[0]
@@ -66,8 +83,11 @@ class _Fitter:
                 and self._stands_like_heading(heading)
                 and (self._respell() or self._open_definition())
             ):
-                if terminal in HEADINGS:
+                if token.keyword and terminal in HEADINGS:
                     heading = token
+                elif token.keyword and terminal in ITEMS and self.state.complete:
+                    heading = token
+                    self.openings += [self.index] if token.starts_line else []
                 self.steps.append(_Step(self.state, token, terminal))
                 self.state = following
                 self.index += 1
@@ -86,6 +106,7 @@ class _Fitter:
         return ends_heading and token.column > 1 and len(token.text) > len("roles")
 
     def _respell(self) -> bool:
+        self.halts.append(self.index)
         options = repairs.respellings(self.tokens, self.index, self.state)
         if self.reserved:
             options = (repair for repair in options if repair.tokens[0].type in DEFINITIONS)
@@ -112,6 +133,7 @@ class _Fitter:
         return repair is not None
 
     def _recover(self) -> None:
+        self.halts.append(self.index)
         start = max(self.settled, self.index - _BEHIND)
         repair = self._best(self._candidates(start), start)
         if repair:
@@ -208,6 +230,7 @@ class _Fitter:
             elif self.steps:
                 self.steps[-1].token.damaged = True
         self.index = self.settled = resume
+        self.halts.append(resume)
 
 
 def _layout_clashes(steps: list[_Step]) -> int:

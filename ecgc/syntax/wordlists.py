@@ -1,7 +1,6 @@
 """Lark's trees of paradigms and word lists, as nodes. A line with a syntax error is left out."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 from attrs import evolve
@@ -9,6 +8,7 @@ from attrs import evolve
 from ecgc.syntax import ast, lines
 from ecgc.syntax.lexer import Token
 from ecgc.syntax.notation import Tree
+from ecgc.syntax.pages import parts_of_word
 from ecgc.syntax.quoting import unquote_name
 
 
@@ -31,6 +31,7 @@ def paradigm(trees: Sequence[Tree], file: str) -> ast.Paradigm:
 def word_list(trees: Sequence[Tree], file: str) -> ast.WordList:
     header = trees[0].children
     fields: dict[str, Any] = {**lines.place_of(header, file)}
+    pages: list[ast.Page] = []
     words: list[ast.Word] = []
     for tree in filter(_is_whole, trees[1:]):
         tokens, place = tree.children, lines.place_of(tree.children, file)
@@ -39,24 +40,26 @@ def word_list(trees: Sequence[Tree], file: str) -> ast.WordList:
         elif tree.data == "words_meaning":
             meaning = lines.declared_type(tokens, file)
             fields |= {"meaning": meaning, "meaning_line": ast.Line(**place)}
+        elif tokens[0].pages:
+            pages += [ast.NodePage(tuple(words)), *tokens[0].pages]
+            words = []
         else:
             words.append(_word(tokens, place))
+    pages.append(ast.NodePage(tuple(words)))
     name = unquote_name(header[1].text) if header[1:] else ""
-    return ast.WordList(name, words=tuple(words), **fields)
+    return ast.WordList(name, words=ast.Words(filter(len, pages)), **fields)
 
 
 def _word(tokens: Sequence[Token], place: lines.Place) -> ast.Word:
     file = place["span"].file
-    after = {sign.type: name for sign, name in pairwise(tokens)}
-    meaning, declared = (
-        lines.type_name(after[sign], file) if sign in after else None for sign in ("COLON", "AS")
+    meaning, declared, forms = parts_of_word([token.text for token in tokens])
+    return ast.Word(
+        lines.text(tokens[0], file),
+        lines.type_name(tokens[meaning], file) if meaning else None,
+        lines.type_name(tokens[declared], file) if declared else None,
+        tuple((unquote_name(tokens[at].text), lines.text(tokens[at + 1], file)) for at in forms),
+        **place,
     )
-    irregular = tuple(
-        (unquote_name(tokens[index + 1].text), lines.text(tokens[index + 2], file))
-        for index, token in enumerate(tokens)
-        if token.type == "COMMA"
-    )
-    return ast.Word(lines.text(tokens[0], file), meaning, declared, irregular, **place)
 
 
 def _is_whole(tree: Tree) -> bool:
