@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -77,6 +78,11 @@ def decode(data: bytes, file: str, first_line: int = 1) -> str:
         raise InputError(
             Diagnostic("not-utf8", "this text is not UTF-8", span, hint=hint)
         ) from None
+
+
+def is_utf16(line: bytes) -> bool:
+    """Whether a line that `decode` refuses has the mark or the null bytes of UTF-16 or UTF-32."""
+    return line.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in line
 
 
 def line_end(text: str) -> str:

@@ -1,17 +1,15 @@
 """Checking, counting, splitting, joining and making corpora. Bad input raises `InputError`."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Literal
-from unicodedata import normalize
 
 from ecgc import corpus as corpora
-from ecgc.corpus import InputToken, joining, splitting, writing
+from ecgc.corpus import InputToken, converting, joining, splitting, writing
 from ecgc.corpus.documents import Document
-from ecgc.corpus.formats import babysrl, chat, cogs, conllu, lambdas
-from ecgc.corpus.reading import lines_of, no_entries
+from ecgc.corpus.reading import no_entries
 from ecgc.corpus.statistics import Statistics
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.files import Target
@@ -27,13 +25,6 @@ __all__ = [
     "split_corpus",
 ]
 
-
-_READERS = {
-    "babysrl": babysrl.entries,
-    "cogs": cogs.entries,
-    "conllu": conllu.entries,
-    "lambda": lambdas.entries,
-}
 
 _FOLD_NAME = re.compile(r"(train|test)-[1-9][0-9]*\.penman")
 
@@ -141,20 +132,25 @@ def convert_corpus(
     output: Target | None = None,
     *,
     speakers: Collection[str] = (),
+    on_bad_entry: Callable[[Diagnostic], object] | None = None,
     force: bool = False,
 ) -> str:
-    """One corpus from files in another format. `speakers` are CHAT's codes, such as `MOT`."""
+    """One corpus from files in another format. `speakers` are CHAT's codes, such as `MOT`.
+
+    With `on_bad_entry`, a malformed entry is passed over, and its error is given to that function.
+    """
     paths = [Path(files)] if isinstance(files, str | PathLike) else list(map(Path, files))
-    texts = {str(path): [normalize("NFC", line) for line in lines_of(path)] for path in paths}
-    if format == "chat":
-        entries = _said(texts, {speaker.upper() for speaker in speakers})
-    elif reader := _READERS.get(format):
-        entries = [entry for file, lines in texts.items() for entry in reader(lines, file)]
-    else:
-        raise ValueError(f"the formats are babysrl, chat, cogs, conllu and lambda, not {format!r}")
+    entries, problems = converting.converted(paths, format, speakers)
+    passable = all(problem.code == "malformed-entry" for problem in problems)
+    if problems and not (on_bad_entry and passable and entries):
+        raise InputError(*problems)
     if not entries:
         raise InputError(*map(no_entries, paths))
-    return _saved(writing.document(entries), output, paths, force)
+    text = _saved(writing.document(entries), output, paths, force)
+    if on_bad_entry:
+        for problem in problems:
+            on_bad_entry(problem)
+    return text
 
 
 def generate_corpus(
@@ -175,16 +171,6 @@ def generate_corpus(
     if size < 1 or uncertainty < 0 or not 0 <= noise <= 1:
         raise ValueError("the size must be at least 1, the uncertainty 0, and the noise 0 to 1")
     return _saved(writing.document(entries(size, uncertainty, noise, seed)), output, [], force)
-
-
-def _said(texts: dict[str, list[str]], speakers: set[str]) -> list[str]:
-    turns = {file: chat.turns(lines, file) for file, lines in texts.items()}
-    present = {turn.speaker for each in turns.values() for turn in each}
-    if absent := sorted(speakers - present):
-        message, span = f"there is no speaker `{absent[0]}`", Span(next(iter(texts)))
-        hint = f"the speakers are {', '.join(sorted(present))}" if present else None
-        raise InputError(Diagnostic("unknown-speaker", message, span, hint=hint))
-    return [entry for file, each in turns.items() for entry in chat.entries(each, file, speakers)]
 
 
 def _document(corpus: Target) -> Document:

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from io import FileIO, TextIOWrapper
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from ecgc.diagnostics import Diagnostic
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+MALFORMED_SHOWN = 10
 
 
 class Commands(click.Group):
@@ -47,7 +49,7 @@ class Commands(click.Group):
 
             if not isinstance(error, InputError):
                 raise
-            show_diagnostics(error.diagnostics, err=True)
+            show_errors(error.diagnostics)
             ctx.exit(1)
 
 
@@ -115,6 +117,15 @@ def show_diagnostics(diagnostics: Iterable["Diagnostic"], err: bool = False) -> 
     for diagnostic in diagnostics:
         echo = echo_if_read if err else click.echo
         echo(as_text(diagnostic, sources) + "\n", err=err)
+
+
+def show_errors(diagnostics: Sequence["Diagnostic"]) -> None:
+    """Why a command stops. Of a corpus's malformed entries, only the first few are shown."""
+    malformed = [each for each in diagnostics if each.code == "malformed-entry"]
+    left_out = set(malformed[MALFORMED_SHOWN:])
+    show_diagnostics((each for each in diagnostics if each not in left_out), err=True)
+    if left_out:
+        echo_if_read(f"These are the first of {len(malformed):,} malformed entries.", err=True)
 
 
 def show_findings(diagnostics: Iterable["Diagnostic"], format: str) -> None:

@@ -2,7 +2,16 @@ from typing import Literal
 
 import click
 
-from ecgc.cli.common import force_option, format_option, show_findings, show_record
+import ecgc
+from ecgc.cli.common import (
+    echo_if_read,
+    force_option,
+    format_option,
+    show_errors,
+    show_findings,
+    show_record,
+)
+from ecgc.cli.models import show_warnings
 
 output_option = click.option(
     "-o", "--output", type=click.Path(dir_okay=False), help="Write this file, and print nothing."
@@ -120,22 +129,41 @@ def join(scenes: str, transcripts: str, output: str | None, force: bool) -> None
     metavar="CODE",
     help="Whose CHAT turns to keep, as in MOT,FAT; by default all but CHI.",
 )
+@click.option("--skip-bad", is_flag=True, help="Pass over malformed entries, and count them.")
 @output_option
 @force_option
 def convert(
     files: tuple[str, ...],
     format: Literal["babysrl", "chat", "cogs", "conllu", "lambda"],
     speaker: tuple[str, ...],
+    skip_bad: bool,
     output: str | None,
     force: bool,
 ) -> None:
     """Make a corpus of BabySRL, CHAT, COGS, CoNLL-U or lambda terms."""
+    from attrs import evolve
+
     from ecgc.api.corpora import convert_corpus
+    from ecgc.render.terminal import counted
 
     if speaker and format != "chat":
         raise click.UsageError("--speaker goes with --from chat")
     speakers = " ".join(speaker).replace(",", " ").split()
-    _deliver(convert_corpus(files, format, output, speakers=speakers, force=force), output)
+    skipped: list[ecgc.Diagnostic] = []
+    on_bad_entry = skipped.append if skip_bad else None
+    try:
+        text = convert_corpus(
+            files, format, output, speakers=speakers, on_bad_entry=on_bad_entry, force=force
+        )
+    except ecgc.InputError as error:
+        show_errors(error.diagnostics)
+        if not skip_bad and all(each.code == "malformed-entry" for each in error.diagnostics):
+            click.echo("Nothing was converted. --skip-bad passes over such entries.", err=True)
+        raise SystemExit(1) from None
+    if skipped:
+        show_warnings([evolve(problem, severity="warning") for problem in skipped])
+        echo_if_read(f"Passed over {counted(len(skipped), 'bad entry', 'bad entries')}.", err=True)
+    _deliver(text, output)
 
 
 @corpus.command()

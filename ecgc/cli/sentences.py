@@ -42,7 +42,7 @@ class Sentences:
         self.unread = 0
 
     def __iter__(self) -> Iterator[str]:
-        from ecgc.files import decode, raw_lines
+        from ecgc.files import decode, is_utf16, raw_lines
 
         yield from self._given
         file = getattr(self._source, "name", "<stdin>")
@@ -53,3 +53,5 @@ class Sentences:
             except ecgc.InputError as error:
                 show_diagnostics(error.diagnostics, err=True)
                 self.unread += 1
+                if number <= 2 and is_utf16(line):  # and so are all the other lines
+                    return

@@ -4,7 +4,9 @@ import csv
 import re
 import zlib
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import normalize
 
 from ecgc.corpus import writing
@@ -35,7 +37,7 @@ def joined(scenes: Document, table: Path) -> list[str]:
             "this graph has neither a `::snt` nor an `::id` to find one by", nameless[0]
         )
     wanted = {token.metadata["id"] for token in silent}
-    sentences = {id: spoken(gloss) for id, gloss in _utterances(table) if id in wanted}
+    sentences = _sentences(table, wanted)
     if faults := [(token, fault) for token in silent if (fault := _fault(token, sentences))]:
         token, fault = faults[0]
         message = f"`{table}` {fault} `{token.metadata['id']}`"
@@ -57,27 +59,70 @@ def _fault(token: InputToken, sentences: dict[str, str]) -> str | None:
     return None
 
 
-def _utterances(table: Path) -> Iterator[tuple[str, str]]:
-    """The header is the first line with both columns, and shows which mark parts them."""
+def _sentences(table: Path, wanted: set[str]) -> dict[str, str]:
+    """The words of the wanted ids. A row that leaves any doubt about them is an error."""
+    rows = _rows(table)
+    header, header_span = next(rows)
+    if any(_names(header).count(name) != 1 for name in COLUMNS):
+        raise _bad_table("the header must have `id` and `gloss` once each", header_span)
+    id_column, gloss_column = map(_names(header).index, COLUMNS)
+    sentences: dict[str, str] = {}
+    first_lines: dict[str, int] = {}
+    for cells, span in rows:
+        id = cells[id_column].strip() if id_column < len(cells) else ""
+        if not id or cells == header:
+            continue
+        # Some programs end each row with the mark, which is harmless only after the gloss.
+        overlong = any(map(str.strip, cells[len(header) :])) or (
+            len(cells) > len(header) > gloss_column + 1
+        )
+        if overlong or (id in wanted and len(cells) < len(header)):
+            message = f"the cells of this row number {len(cells)}, and the header's {len(header)}"
+            hint = "put a cell in double quotes if it holds the mark that parts the cells"
+            raise _bad_table(message, span, hint)
+        if id in first_lines:
+            message = f"the id `{id}` has come before, at line {first_lines[id]}"
+            raise _bad_table(message, span, "keep one row for each id")
+        first_lines[id] = span.line
+        if id in wanted:
+            sentences[id] = spoken(cells[gloss_column])
+    return sentences
+
+
+class _Row(NamedTuple):
+    cells: list[str]
+    span: Span
+
+
+def _rows(table: Path) -> Iterator[_Row]:
+    """From the header on: the first line with both columns, which shows what mark parts them."""
     lines = enumerate(lines_of(table), 1)
     for start, line in lines:
         for mark in ",;\t":
-            names = [name.strip().strip('"').casefold() for name in line.split(mark)]
-            if set(names).issuperset(COLUMNS):
-                id, gloss = map(names.index, COLUMNS)
-                rows = csv.reader(
-                    (f"{r}\n" for _, r in lines), delimiter=mark, skipinitialspace=True
-                )
-                try:
-                    yield from ((r[id].strip(), r[gloss]) for r in rows if len(r) > max(id, gloss))
-                except csv.Error as error:
-                    raise _bad_table(
-                        f"this is not CSV: {error}", table, start + rows.line_num
-                    ) from None
-                return
-    raise _bad_table("this table has no header with the columns `id` and `gloss`", table, 1)
+            if set(_names(line.split(mark))).issuperset(COLUMNS):
+                rest = chain([line], (later for _, later in lines))
+                return _read(rest, mark, str(table), start)
+    message = "this table has no header with the columns `id` and `gloss`"
+    raise _bad_table(message, Span(str(table)))
 
 
-def _bad_table(message: str, table: Path, line: int) -> InputError:
-    hint = "the transcripts are a CSV table of utterances, as childes-db gives it"
-    return InputError(Diagnostic("bad-table", message, Span(str(table), line, 1, line), hint=hint))
+def _read(lines: Iterator[str], mark: str, file: str, start: int) -> Iterator[_Row]:
+    # Unless it is strict, a quote that is never closed takes the following rows into its cell.
+    ended = (f"{line.rstrip(' ')}\n" for line in lines)
+    reader = csv.reader(ended, delimiter=mark, skipinitialspace=True, strict=True)
+    span = Span(file, start, 1, start)
+    try:
+        for cells in reader:
+            yield _Row(cells, span)
+            span = Span(file, start + reader.line_num, 1, start + reader.line_num)
+    except csv.Error as error:
+        raise _bad_table(f"this is not CSV: {error}", span) from None
+
+
+def _names(header: list[str]) -> list[str]:
+    return [name.strip().strip('"').casefold() for name in header]
+
+
+def _bad_table(message: str, span: Span, hint: str | None = None) -> InputError:
+    hint = hint or "the transcripts are a CSV table of utterances, as childes-db gives it"
+    return InputError(Diagnostic("bad-table", message, span, hint=hint))

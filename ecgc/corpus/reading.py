@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 from unicodedata import normalize
 
+from ecgc.corpus.formats import guessing
 from ecgc.corpus.model import InputToken
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.files import decode, opened, raw_lines
@@ -92,14 +93,25 @@ def tokens_of(lines: Iterable[str], file: str) -> Iterator[InputToken]:
     from ecgc.corpus.contexts import contexts  # only reading needs `penman`
 
     problems: list[Diagnostic] = []
-    for metadata, source in Splitter(file, problems).entries(lines):
+    first_lines: list[str] = []
+    any_sound = False
+    for metadata, source in Splitter(file, problems).entries(_keeping(lines, first_lines)):
         opening = source.text.index("(")
         span = source.span(opening, opening + 1)
         try:
             if metadata.get("snt") == "":
                 raise malformed("this graph's `::snt` line is empty", span)
             yield InputToken(metadata.get("snt"), contexts(source), metadata, span)
+            any_sound = True
         except InputError as error:
             problems += error.diagnostics
     if problems:
-        raise InputError(*problems)
+        raise InputError(*guessing.condensed(problems, first_lines, "penman", any_sound))
+
+
+def _keeping(lines: Iterable[str], first_lines: list[str]) -> Iterator[str]:
+    """Copies the first lines as they pass, since a pipe cannot be read again."""
+    for line in lines:
+        if len(first_lines) < guessing.OPENING_LINES:
+            first_lines.append(line)
+        yield line

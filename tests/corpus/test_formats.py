@@ -150,7 +150,7 @@ def test_chat_gives_entries_to_annotate(convert):
 
 
 def test_chat_speakers(convert):
-    assert [t.utterance for t in corpus.parse(convert("chat", CHAT, speakers=["chi"]))] == ["ball"]
+    assert [t.utterance for t in corpus.parse(convert("chat", CHAT, speakers=["chi"]))] == ["ba"]
     with pytest.raises(ecgc.InputError, match="no speaker `MUM`"):
         convert("chat", CHAT, speakers=["MOT", "MUM"])
 

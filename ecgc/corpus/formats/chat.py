@@ -16,6 +16,24 @@ NOTES = ("act", "sit", "gpx", "com")
 """The dependent tiers that say what is going on."""
 
 _LINE = re.compile(r"\*[^\s:]+:|%[^\s:]+:|@|\s|$")
+_MAIN_TIER = re.compile(r"(?m)^(\*[^\s:]+:)(.*(?:\n[ \t].*)*)")
+_GREEK = "\u0370-\u03ff\u1f00-\u1fff"
+_UNSPOKEN = re.compile(
+    rf"""
+      \[::?\s[^\]]*\]           # what the transcriber puts in place of the word that was said
+    | (?P<code>\[[^\]]*\])      # other codes stay, for pylangacq to obey
+    | ↫[^↫\s]*↫                 # a repeated segment, as in stuttering
+    | [⌈⌉⌊⌋][1-9]?              # an overlap, perhaps numbered
+    | \$[\w:]+                  # a part of speech
+    | [:^~ˈˌ≠]                  # lengthening, a pause, a clitic's boundary, stress and blocking
+    | [↑↓∾⁑⤇⤆∙↻⇗↗→↘⇘↖↙←≈≋∞≡]    # pitch, breath and contours
+    | [∆∇°▁▔☺♋⁇∬∮↫⁎◉§\x01-\x08] # around a stretch with some voice quality, or underlined
+    | (?<![{_GREEK}])[ἩΫ](?![{_GREEK}])  # laughter and yawning, unless they are Greek
+    """,
+    re.VERBOSE,
+)
+"""The marks that pylangacq would leave in words, or would obey where they change what was said."""
+_UNINTELLIGIBLE = ("xxx", "yyy", "www")
 
 
 class Turn(NamedTuple):
@@ -32,18 +50,17 @@ def entries(turns: Iterable[Turn], file: str, speakers: Collection[str]) -> Iter
             yield writing.entry(metadata | notes, Meaning({}))
 
 
-def turns(lines: list[str], file: str) -> list[Turn]:
+def turns(lines: list[str], file: str, problems: list[Diagnostic]) -> list[Turn]:
+    """Each line that is not CHAT is passed over, and added to `problems`."""
     try:
         from pylangacq import CHAT
     except ImportError:
         message, hint = "reading CHAT needs pylangacq", how_to_install("chat")
         raise InputError(Diagnostic("missing-extra", message, Span(file), hint=hint)) from None
-    for number, line in enumerate(lines, 1):
-        if not _LINE.match(line):  # which pylangacq would pass over in silence
-            hint = "a line starts with `*SPEAKER:`, `%tier:` or `@`, or with a tab to go on"
-            raise malformed("this line is not CHAT", Span.of_line(file, number, line), hint)
+    text = "\n".join(_sound_lines(lines, file, problems))
+    text = _MAIN_TIER.sub(lambda tier: tier[1] + _UNSPOKEN.sub(r"\g<code>", tier[2]), text)
     # Without the morphology, a %mor tier that does not line up cannot cost an utterance its words.
-    transcript = CHAT.from_strs(["\n".join(lines)], strict=False, mor_tier=None, gra_tier=None)
+    transcript = CHAT.from_strs([text], strict=False, mor_tier=None, gra_tier=None)
     return [
         Turn(
             turn.participant,
@@ -55,8 +72,23 @@ def turns(lines: list[str], file: str) -> list[Turn]:
     ]
 
 
-def _sentence(words: Iterable[str]) -> str:
-    return spoken(" ".join(word for word in words if any(map(str.isalnum, word))))
+def _sound_lines(lines: list[str], file: str, problems: list[Diagnostic]) -> Iterator[str]:
+    """pylangacq would pass over the others in silence."""
+    hint = "a line starts with `*SPEAKER:`, `%tier:` or `@`, or with a tab to go on"
+    for number, line in enumerate(lines, 1):
+        if _LINE.match(line):
+            yield line
+            continue
+        span = Span.of_line(file, number, line)
+        problems += malformed("this line is not CHAT", span, hint).diagnostics
+        # The lines that depend on it must not fall to the turn before it.
+        yield f"*{CHILD}:\t0 ." if line.startswith("*") else "%xbad:\t0"
+
+
+def _sentence(tokens: Iterable[str]) -> str:
+    words = (token.strip(".,;?!") for token in tokens)
+    said = (word for word in words if word not in _UNINTELLIGIBLE and any(map(str.isalnum, word)))
+    return spoken(" ".join(said))
 
 
 def _notes(tiers: dict[str, str]) -> dict[str, str]:

@@ -7,6 +7,7 @@ example_end
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ecgc.corpus import writing
 from ecgc.corpus.formats.terms import QUESTIONED, Cursor, noting
@@ -21,26 +22,47 @@ _HINT = "an example is a line `Sent: SENTENCE`, a line `Sem: TERM` and a line `e
 
 
 def entries(lines: Iterable[str], file: str) -> Iterator[str]:
+    """After the last sound one, `InputError` reports the first mistake in each of the others."""
     problems: list[Diagnostic] = []
-    waiting: tuple[str, Span] | None = None
-    for number, line in enumerate([*lines, "example_end"], 1):
-        label, _, rest = (part.strip() for part in line.partition(":"))
-        span = Span.of_line(file, number, line)
-        if not line.strip():
-            continue
-        if waiting and label != "Sem":
-            problems += malformed("this sentence has no term", waiting[1], _HINT).diagnostics
+    for example in _examples(lines, file):
         with noting(problems):
-            if label == "Sem" and waiting:
-                cursor = Cursor(_SYMBOL, line, line.index(":") + 1, span)
-                yield writing.entry({"snt": waiting[0]}, _Term(cursor).meaning())
-            elif label == "Sem":
-                raise malformed("this term has no sentence", span, _HINT)
-            elif label not in ("Sent", "example_end"):
-                raise malformed("this line is no part of an example", span, _HINT)
-        waiting = (rest, span) if label == "Sent" and rest else None
+            yield _entry(example)
     if problems:
         raise InputError(*problems)
+
+
+class _Line(NamedTuple):
+    label: str
+    rest: str
+    text: str
+    span: Span
+
+
+def _examples(lines: Iterable[str], file: str) -> Iterator[list[_Line]]:
+    """An example ends with its term, or else before `example_end` or the next sentence."""
+    example: list[_Line] = []
+    for number, text in enumerate(lines, 1):
+        label, _, rest = (part.strip() for part in text.partition(":"))
+        if example and (label in ("Sent", "example_end") or example[-1].label == "Sem"):
+            yield example
+            example = []
+        if text.strip() and label != "example_end":
+            example.append(_Line(label, rest, text, Span.of_line(file, number, text)))
+    if example:
+        yield example
+
+
+def _entry(example: list[_Line]) -> str:
+    for line in example:
+        if line.label not in ("Sent", "Sem"):
+            raise malformed("this line is no part of an example", line.span, _HINT)
+    sentence, term = example[0], example[-1]
+    if term.label != "Sem":
+        raise malformed("this sentence has no term", sentence.span, _HINT)
+    if sentence.label != "Sent" or not sentence.rest:
+        raise malformed("this term has no sentence", term.span, _HINT)
+    cursor = Cursor(_SYMBOL, term.text, term.text.index(":") + 1, term.span)
+    return writing.entry({"snt": sentence.rest}, _Term(cursor).meaning())
 
 
 class _Term:

@@ -1,0 +1,62 @@
+"""What to say of a file that was read in the wrong format, in place of an error for each line."""
+
+import re
+import shlex
+from collections.abc import Sequence
+
+from ecgc.diagnostics import Diagnostic, Span
+
+OPENING_LINES = 200
+"""So many lines of a file are enough to tell its format."""
+ERRORS_KEPT = 3
+
+_TELLTALE_LINES = {
+    "penman": re.compile(r"#\s*::snt\s|\(\s*\S+\s*/"),
+    "chat": re.compile(r"@(UTF8|Begin)\b|\*[^\s:]+:\t"),
+    "lambda": re.compile(r"Se(nt|m):\s"),
+    "babysrl": re.compile(r"\d+\s.*\s\|\|\|\s"),
+    "conllu": re.compile(r"\d+(\t[^\t]*){9}$"),
+    "cogs": re.compile(r"[^\t#(:][^\t]*\t[^\t(]*\([^\t(]*(=|x\s*_\s*\d)"),
+}
+_TITLES = {
+    "penman": "PENMAN",
+    "chat": "CHAT",
+    "lambda": "lambda terms",
+    "babysrl": "BabySRL",
+    "conllu": "CoNLL-U",
+    "cogs": "COGS",
+}
+
+
+def condensed(
+    problems: Sequence[Diagnostic], opening: Sequence[str], read_as: str, any_sound: bool
+) -> list[Diagnostic]:
+    """A file's problems; or if it is not in the format `read_as`, a few and what to do instead."""
+    seems = _format_of(opening)
+    if seems == read_as or (seems is None and (any_sound or len(problems) <= ERRORS_KEPT)):
+        return list(problems)
+    file = problems[0].span.file
+    message = f"this file does not seem to be {_TITLES[read_as]}"
+    if seems:
+        message += f" but {_TITLES[seems]}"
+    if len(problems) > ERRORS_KEPT:
+        message += f", so {len(problems) - ERRORS_KEPT:,} more errors are left out"
+    verdict = Diagnostic("other-format", message, Span(file), hint=_advice(seems, file))
+    return [*problems[:ERRORS_KEPT], verdict]
+
+
+def _format_of(opening: Sequence[str]) -> str | None:
+    for line in opening[:OPENING_LINES]:
+        for name, telltale in _TELLTALE_LINES.items():
+            if telltale.match(line.strip()):
+                return name
+    return None
+
+
+def _advice(seems: str | None, file: str) -> str:
+    if seems == "penman":
+        return "it is a corpus already, and needs no converting"
+    if seems:
+        return f"run `ecgc corpus convert --from {seems} {shlex.quote(file)} -o CORPUS.penman`"
+    formats = ", ".join(sorted(_TITLES.keys() - {"penman"}))
+    return f"`ecgc corpus convert --from FORMAT` reads the formats {formats}"
