@@ -21,7 +21,15 @@ from ecgc.api.results import Analysis, Result, parts_of
 from ecgc.corpus import Context, Contexts, InputToken
 from ecgc.diagnostics import InputError
 
-__all__ = ["CANDIDATES", "ContextLike", "ScoredAnalysis", "ScoredResult", "scored"]
+__all__ = [
+    "CANDIDATES",
+    "ContextLike",
+    "Contexts",
+    "InputToken",
+    "ScoredAnalysis",
+    "ScoredResult",
+    "scored",
+]
 
 ContextLike = InputToken | Context | str | PathLike[str]
 

@@ -1,11 +1,16 @@
 """Generating sentences: the ways to give a meaning, and results that can show themselves."""
 
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
+
 from attrs import frozen
 
 from ecgc import analysis, corpus, generation
 from ecgc.analysis.meanings import meaning_of
 from ecgc.api.results import Analysis, parts_of
 from ecgc.corpus import Context, InputToken
+from ecgc.corpus.reading import decoded, tokens_of
+from ecgc.corpus.writing import sentence_entry
 from ecgc.diagnostics import Span
 from ecgc.meaning import Meaning
 from ecgc.meaning.entries import malformed
@@ -47,6 +52,13 @@ class Generation(generation.Generation):
             )
         return "\n  ".join(["no sentence" + ":" * bool(reasons), *map(inert, reasons)])
 
+    def corpus_entries(self) -> list[str]:
+        """Each sentence with its meaning, in PENMAN."""
+        return [
+            sentence_entry(found.text, meaning_of(found.analysis).to_penman())
+            for found in self.sentences
+        ]
+
     def to_dict(self) -> dict[str, object]:
         return {
             "ms": round(self.ms, 3),
@@ -86,6 +98,18 @@ def sample(
     if min(count, max_words) < 1:
         raise ValueError("`count` and `max_words` must be at least 1")
     return Generation.of(generator.sample(count, seed, start, max_words, limits))
+
+
+def read_meanings(
+    texts: Sequence[str], source: str | BinaryIO | None
+) -> list[Iterator[InputToken]]:
+    """A reader for each text, and one for a corpus or a pipe. Each may end in an `InputError`."""
+    readers = [corpus.parse(text, f"<meaning {number}>") for number, text in enumerate(texts, 1)]
+    if isinstance(source, str):
+        readers.append(corpus.read(source))
+    elif source is not None:
+        readers.append(tokens_of(decoded(source, "<stdin>"), "<stdin>"))
+    return readers
 
 
 def _scene(meaning: GivenMeaning) -> Meaning:

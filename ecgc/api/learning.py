@@ -23,7 +23,7 @@ from ecgc.learning.task import Tracker, has_contexts, untracked
 from ecgc.outputs import Output, seals
 from ecgc.project.library import PREFIX
 
-__all__ = ["Learned", "Lesson", "SelfTest", "learn"]
+__all__ = ["MODELS", "Learned", "Lesson", "Outcome", "SelfTest", "learn"]
 
 Settings = Target | Mapping[str, Mapping[str, Any]] | None
 """A TOML file with a table of parameters for each model, or the same as dictionaries."""

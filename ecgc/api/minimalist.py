@@ -5,9 +5,11 @@ from os import PathLike
 from pathlib import Path
 from unicodedata import normalize
 
+from ecgc.corpus import writing
 from ecgc.corpus.dependencies import Structure
 from ecgc.corpus.reading import lines_of
 from ecgc.learning.minimalist import generator, lexicon, recognizer
+from ecgc.meaning import Meaning
 from ecgc.project.lines import split_lines
 
 
@@ -34,6 +36,10 @@ class Lexicon:
     def structures(self) -> Iterator[Structure]:
         """One for each derivation, in the same order."""
         return generator.structures(self.entries)
+
+    def corpus_entries(self) -> Iterator[str]:
+        """Each of the `structures` as an entry of a corpus, with an empty scene."""
+        return (writing.entry(each.metadata(), Meaning({})) for each in self.structures())
 
     def __str__(self) -> str:
         return lexicon.written(self.entries)

@@ -7,8 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ecgc import project
+from ecgc.compiler import fingerprint
 from ecgc.diagnostics import InputError
 from ecgc.project import Project, library
+
+__all__ = ["Source", "fingerprint"]
 
 
 class Source(NamedTuple):

@@ -131,13 +131,6 @@ def _page(grammar: ecgc.Grammar, answers: list[Answer]) -> Answer:
 
 def _total(source: BinaryIO, given: int) -> int | None:
     """The length of the progress bar, if there is one to draw and the file can be read twice."""
-    from ecgc.files import raw_lines
+    from ecgc.api.sentences import count_sentences
 
-    if not (sys.stderr.isatty() and source.seekable()):
-        return None
-    start, lines = (
-        source.tell(),
-        sum(bool(line.strip()) for _, line in raw_lines(source, source.name)),
-    )
-    source.seek(start)
-    return given + lines
+    return given + count_sentences(source) if sys.stderr.isatty() and source.seekable() else None

@@ -8,10 +8,17 @@ from typing import TYPE_CHECKING
 import click
 
 import ecgc
-from ecgc.cli.common import TEXT, format_option, show_diagnostics, show_record, timeout_option
+from ecgc.cli.common import (
+    TEXT,
+    format_option,
+    show_diagnostics,
+    show_errors,
+    show_record,
+    timeout_option,
+)
 
 if TYPE_CHECKING:
-    from ecgc.corpus import InputToken
+    from ecgc.api.context import InputToken
 
 FOR_MEANINGS = {"meanings": "PENMAN", "source": "--input", "top": "--top"}
 FOR_RANDOM = {"seed": "--seed", "start": "--from", "max_words": "--max-words"}
@@ -92,19 +99,14 @@ def _tokens(
     meanings: tuple[str, ...], source: str | None, outcomes: list[bool]
 ) -> Iterator[InputToken]:
     """The sound entries. A malformed one is reported, and counts as a failure."""
-    from ecgc import corpus
-    from ecgc.corpus.reading import decoded, tokens_of
+    from ecgc.api.generation import read_meanings
 
-    readers = [corpus.parse(text, f"<meaning {i}>") for i, text in enumerate(meanings, 1)]
-    if source == "-":
-        readers.append(tokens_of(decoded(sys.stdin.buffer, "<stdin>"), "<stdin>"))
-    elif source is not None:
-        readers.append(corpus.read(source))
+    readers = read_meanings(meanings, sys.stdin.buffer if source == "-" else source)
     for reader in readers:
         try:
             yield from reader
         except ecgc.InputError as error:
-            show_diagnostics(error.diagnostics, err=True)
+            show_errors(error.diagnostics)
             outcomes.append(False)
     if not outcomes:
         raise click.ClickException("there is no meaning in the input")
@@ -128,15 +130,13 @@ def _answer(
 
 
 def _show(result: ecgc.Generation, format: str, origin: dict[str, object]) -> None:
-    from ecgc.analysis.meanings import meaning_of
-    from ecgc.corpus.writing import sentence_entry
     from ecgc.render.terminal import inert
 
     if format == "json":
         show_record(origin | result.to_dict())
-        return
-    for text, analysis in result.sentences:
-        if format == "text":
+    elif format == "text":
+        for text in result.texts:
             click.echo(inert(text))
-        else:
-            click.echo(sentence_entry(text, meaning_of(analysis).to_penman()) + "\n")
+    else:
+        for entry in result.corpus_entries():
+            click.echo(f"{entry}\n")

@@ -12,8 +12,7 @@ from ecgc.cli.models import check_models, parameters_option, show_warnings
 from ecgc.cli.progress import tracked
 
 if TYPE_CHECKING:
-    from ecgc.api.learning import Learned, Lesson
-    from ecgc.learning import Outcome
+    from ecgc.api.learning import Learned, Lesson, Outcome
 
 MISSES_SHOWN = 5
 

@@ -34,13 +34,11 @@ def recognize(lexicon: str, sentences: tuple[str, ...]) -> None:
 def generate(lexicon: str, most: int, structures: bool) -> None:
     """Print the language's sentences, the shortest first."""
     from ecgc.api.minimalist import Lexicon
-    from ecgc.corpus.writing import entry
-    from ecgc.meaning import Meaning
     from ecgc.render.terminal import inert
 
     grammar = Lexicon.load(lexicon)
     if not next(grammar.structures(), None):
         raise click.ClickException("this lexicon derives nothing of the category `T`")
-    entries = (entry(each.metadata(), Meaning({})) + "\n" for each in grammar.structures())
+    entries = (f"{entry}\n" for entry in grammar.corpus_entries())
     for text in islice(entries if structures else map(inert, grammar.sentences()), most):
         click.echo(text)

@@ -18,7 +18,7 @@ parameters_option = click.option(
 
 
 def check_models(*names: str) -> None:
-    from ecgc.learning import MODELS
+    from ecgc.api.learning import MODELS
 
     if any(name not in MODELS for name in names):
         raise click.BadParameter(f"the models are {', '.join(MODELS)}", param_hint="--model")

@@ -18,7 +18,7 @@ class Reloading:
 
     def current(self) -> ecgc.Grammar | None:
         """The grammar as it is on disk now. None, after showing why, if it has errors."""
-        from ecgc.compiler import fingerprint
+        from ecgc.api.sources import fingerprint
 
         try:
             now = fingerprint(self._target)

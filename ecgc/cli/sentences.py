@@ -9,7 +9,7 @@ import ecgc
 from ecgc.cli.common import show_diagnostics
 
 if TYPE_CHECKING:
-    from ecgc.corpus import InputToken
+    from ecgc.api.context import InputToken
 
     Question = tuple[str, InputToken | None]
 
@@ -20,7 +20,7 @@ def asking(context: str | None) -> tuple[Callable[[str], Question], list[Questio
         return lambda sentence: (sentence, None), []
     from attrs import evolve
 
-    from ecgc.corpus import Contexts
+    from ecgc.api.context import Contexts
 
     contexts = Contexts(context)
 
@@ -42,16 +42,12 @@ class Sentences:
         self.unread = 0
 
     def __iter__(self) -> Iterator[str]:
-        from ecgc.files import decode, is_utf16, raw_lines
+        from ecgc.api.sentences import read_sentences
 
         yield from self._given
-        file = getattr(self._source, "name", "<stdin>")
-        for number, line in raw_lines(self._source, file) if self._source else ():
-            try:
-                if (text := decode(line, file, number)).strip():
-                    yield text
-            except ecgc.InputError as error:
-                show_diagnostics(error.diagnostics, err=True)
-                self.unread += 1
-                if number <= 2 and is_utf16(line):  # and so are all the other lines
-                    return
+        if self._source:
+            yield from read_sentences(self._source, self._report)
+
+    def _report(self, error: ecgc.InputError) -> None:
+        show_diagnostics(error.diagnostics, err=True)
+        self.unread += 1

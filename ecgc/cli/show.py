@@ -1,10 +1,17 @@
 import re
 from pathlib import Path
+from typing import Literal
 
 import click
 
 import ecgc
 from ecgc.cli.common import format_option, show_record
+
+KINDS: dict[str, Literal["schema", "construction", "ontology type"]] = {
+    "schema": "schema",
+    "construction": "construction",
+    "ontology": "ontology type",
+}
 
 
 @click.command()
@@ -13,7 +20,7 @@ from ecgc.cli.common import format_option, show_record
 @click.option("--tree", is_flag=True, help="Show all that is above and below NAME instead.")
 @click.option(
     "--kind",
-    type=click.Choice(["schema", "construction", "ontology"]),
+    type=click.Choice(list(KINDS)),
     help="Show only this kind of type.",
 )
 @format_option("json", "dot", "html")
@@ -23,14 +30,12 @@ def show(grammar: str, name: str | None, tree: bool, kind: str | None, format: s
     NAME is a schema, a construction or an @type. The default GRAMMAR is the current folder.
     """
     from ecgc.diagnostics import errors
-    from ecgc.inspection.inspector import KINDS
     from ecgc.render.terminal import counted, inert
 
     if name is None and _names_a_definition(grammar):
         grammar, name = ".", grammar
-    wanted = next((known for known in KINDS if known.split()[0] == kind), None)
     try:
-        view = ecgc.show(grammar, name, kind=wanted, tree=tree)
+        view = ecgc.show(grammar, name, kind=KINDS[kind] if kind else None, tree=tree)
     except ecgc.UnknownName as error:
         raise click.ClickException(inert(str(error))) from None
     if format == "json":

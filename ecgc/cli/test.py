@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING
-
 import click
 
 import ecgc
@@ -11,9 +9,6 @@ from ecgc.cli.common import (
     show_record,
     timeout_option,
 )
-
-if TYPE_CHECKING:
-    from ecgc.suites import Outcome
 
 
 @click.command("test")
@@ -46,7 +41,7 @@ def test_(
     sources = Sources()
     echo = echo_if_read if update else click.echo
 
-    def show(outcome: "Outcome") -> None:
+    def show(outcome: "ecgc.Outcome") -> None:
         if format == "json":
             echo(json_line(render.outcome_record(outcome)))
         elif not outcome.passed:
