@@ -18,7 +18,6 @@ from timing import command, report, typical
 import ecgc
 from ecgc import corpus
 from ecgc.analysis.scanner import Scanner
-from ecgc.text import fold
 
 TOPS = (1, 10, 100)
 
@@ -40,13 +39,7 @@ def cases(grammar: ecgc.Grammar, target: str, source: str | None) -> Iterator[tu
 
 def main(target: str, source: str | None = None) -> None:
     grammar = ecgc.load(target)
-    splitter = Scanner(grammar.compiled.lexicon)
-
-    def words(text: str) -> list[str]:
-        """But for case, and for the punctuation that the grammar lacks."""
-        sentence = splitter.read(text)
-        return [fold(sentence.words[position]) for position in sentence.positions]
-
+    words = Scanner(grammar.compiled.lexicon).wording
     pairs, ranks, times, cut = list(cases(grammar, target, source)), [], [], 0
     for sentence, meaning in pairs:
         began = process_time()

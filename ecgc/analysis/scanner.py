@@ -8,41 +8,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Protocol
 
+from ecgc.analysis.punctuation import OptionalMarks
+from ecgc.analysis.vocabulary import REMEMBERED_WORDS, Vocabulary
 from ecgc.analysis.word_lattice import Stretch, WordLattice
-from ecgc.compiler.lexicon import Lexicon, Reading
-from ecgc.text import Token, closest_spellings, lookup_key, tokenize
-
-REMEMBERED_WORDS = 20_000
-
-
-class Vocabulary:
-    """A lexicon's words as people type them: as spelled, or else without regard to case."""
-
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-        self.readings = lru_cache(REMEMBERED_WORDS)(self._readings)
-        self.knows = lru_cache(REMEMBERED_WORDS)(self._knows)
-
-    def spellings(self, word: str) -> list[str]:
-        """The listed spellings that a word may stand for, if it is not listed itself."""
-        return closest_spellings(word, self.lexicon.spellings(lookup_key(word)))
-
-    def _readings(self, word: str) -> list[Reading]:
-        return self.lexicon.readings(word) or self.lexicon.readings(*self.spellings(word))
-
-    def _knows(self, word: str) -> bool:
-        lexicon = self.lexicon
-        return lexicon.has(word) or lexicon.in_phrase(lookup_key(word)) or any(self.spellings(word))
-
-    def joins(self, first: str, second: str) -> bool:
-        """Whether two words always count as one, which ICSI's word forms write `first_second`."""
-        lexicon = self.lexicon
-        if lexicon.joins(first, second):
-            return True
-        if lexicon.has(first) and lexicon.has(second):
-            return False
-        spellings = self.spellings(f"{first}_{second}")
-        return any(lexicon.joins(*spelling.split("_", 1)) for spelling in spellings)
+from ecgc.compiler.lexicon import Lexicon
+from ecgc.text import Token, fold, lookup_key, tokenize
 
 
 class Source(Protocol):
@@ -90,21 +60,29 @@ class Scanner:
     def __init__(self, lexicon: Lexicon) -> None:
         self._vocabulary = vocabulary = Vocabulary(lexicon)
         self._sources: list[Source] = [WholeWords(vocabulary), Phrases(vocabulary)]
+        self._marks = OptionalMarks(vocabulary)
 
     def read(self, text: str) -> WordLattice:
         """Punctuation that the grammar has no word for is passed over."""
-        knows = self._vocabulary.knows
-        tokens = self._joined(tokenize(text, knows))
-        heard = [
-            n for n, token in enumerate(tokens) if not token.is_punctuation or knows(token.word)
-        ]
-        words = [tokens[number] for number in heard]
+        tokens = self._tokens(text)
+        known = list(filter(self._is_heard, tokens))
+        words = [token for token in known if not self._marks.is_optional(token)]
         found = [stretch for source in self._sources for stretch in source.find(words)]
-        found.sort(key=lambda stretch: (stretch.start, stretch.end))
-        return WordLattice.of(text, tokens, heard, found)
+        marks = self._marks.offered(known, found) if len(words) < len(known) else []
+        if marks:
+            found = list(self._marks.across(words, marks, found))
+        return WordLattice.of(text, tokens, words, marks, found)
 
-    def _joined(self, tokens: list[Token]) -> list[Token]:
-        joined, rest = [], tokens[::-1]
+    def wording(self, text: str) -> tuple[str, ...]:
+        """The words of a text, but for case and for punctuation that could be left out."""
+        known = filter(self._is_heard, self._tokens(text))
+        return tuple(fold(token.word) for token in known if not self._marks.is_optional(token))
+
+    def _is_heard(self, token: Token) -> bool:
+        return not token.is_punctuation or self._vocabulary.knows(token.word)
+
+    def _tokens(self, text: str) -> list[Token]:
+        joined, rest = [], tokenize(text, self._vocabulary.knows)[::-1]
         while rest:
             token = rest.pop()
             if rest and self._vocabulary.joins(token.word, rest[-1].word):

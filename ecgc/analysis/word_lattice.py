@@ -38,20 +38,29 @@ class WordLattice(NamedTuple):
     """For each column but the last, the number of the word that follows it."""
     breaks: frozenset[int]
     """The columns that stand between words, and not inside one."""
+    optional: frozenset[int]
+    """The columns that optional punctuation follows."""
     matches: tuple[Match, ...]
 
     @classmethod
     def of(
-        cls, text: str, tokens: Sequence[Token], heard: Sequence[int], found: Iterable[Stretch]
+        cls,
+        text: str,
+        tokens: Sequence[Token],
+        heard: Sequence[Token],
+        marks: Sequence[Token],
+        found: Iterable[Stretch],
     ) -> "WordLattice":
-        """`heard` has the numbers of the tokens that an analysis has to cover."""
-        stretches = list(found)
+        """An analysis has to cover the `heard` tokens and the optional `marks`, but no others."""
+        stretches = sorted(found, key=lambda stretch: (stretch.start, stretch.end))
+        covered = {*heard, *marks}
         ends = {place for stretch in stretches for place in (stretch.start, stretch.end)}
         columns: list[int] = []
         positions: list[int] = []
         breaks = {0}
-        for number in heard:
-            token = tokens[number]
+        for number, token in enumerate(tokens):
+            if token not in covered:
+                continue
             starts = [token.start, *sorted(ends.intersection(range(token.start + 1, token.end)))]
             columns += starts
             positions += [number] * len(starts)
@@ -60,21 +69,24 @@ class WordLattice(NamedTuple):
             Match(bisect_left(columns, start), bisect_left(columns, end), reading)
             for start, end, reading in stretches
         )
+        optional = frozenset(bisect_left(columns, mark.start) for mark in marks)
         words = tuple(token.word for token in tokens)
         offsets = tuple((token.start, token.end) for token in tokens)
-        return cls(text, words, offsets, tuple(positions), frozenset(breaks), matches)
+        return cls(text, words, offsets, tuple(positions), frozenset(breaks), optional, matches)
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """From columns to the numbers of words."""
         return self.positions[start], self.positions[end - 1] + 1
 
     def word_span(self, start: int, end: int) -> tuple[int, int]:
-        """The `span` of a lexical construct."""
-        return self.span(start, end)
+        """The `span` of a lexical construct, without the optional mark that it passes over."""
+        passes_over = end - 1 > start and end - 1 in self.optional
+        return self.span(start, end - 1 if passes_over else end)
 
     def words_before(self, columns: Iterable[int]) -> tuple[int, ...]:
-        """The numbers of the words that end at some columns, in order."""
-        return tuple(sorted({self.positions[column - 1] for column in columns}))
+        """The numbers of the words that end at some columns, but for optional marks."""
+        before = {column - 1 for column in columns} - self.optional
+        return tuple(sorted({self.positions[column] for column in before}))
 
     def quote(self, start: int, end: int) -> str:
         """The words between two columns, for a message."""

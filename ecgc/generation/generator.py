@@ -20,7 +20,6 @@ from ecgc.generation.shortfall import Shortfall, facts, unknown_parts, unsaid_pa
 from ecgc.generation.target import Target
 from ecgc.generation.wording import Wording, tightened, word
 from ecgc.meaning import Meaning, same
-from ecgc.text import fold
 
 RIVALS = 10
 CHART_SHARE = 0.9
@@ -116,17 +115,17 @@ class Generator:
         self, chart: Chart, meaning: Meaning, longest: int, budget: Budget
     ) -> Iterator[Wording]:
         """The chart sees constructs from outside only, so each tree is checked in full."""
-        given: set[str] = set()
+        given: set[tuple[str, ...]] = set()
         for tries, actions in enumerate(best_first(self.analyzer.grammar, chart.goal)):
             budget.check(tries * len(actions))
             spellings = _spellings(chart, actions)
-            folded = fold(" ".join(spellings))
-            if folded in given or not (wording := word(self.analyzer, actions, spellings)):
+            words = self.analyzer.scanner.wording(" ".join(spellings))
+            if words in given or not (wording := word(self.analyzer, actions, spellings)):
                 continue
             if len(wording.analysis.words) > longest:
                 raise LimitReached("words")
             if _means(wording.analysis, meaning):
-                given.add(folded)
+                given.add(words)
                 if not self._has_neater_twin(wording.text, meaning):
                     yield wording
 

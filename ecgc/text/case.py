@@ -55,7 +55,7 @@ def _same_but_for_case(word: str, spelling: str) -> bool:
         return True
     # A single capital begins a sentence, where Greek keeps its accent.
     in_capitals = len(word) > 1 and word.isupper()
-    return in_capitals and _without_greek_accents(spelling) == fold(word).casefold()
+    return in_capitals and _without_greek_accents(spelling) == fold(word).replace("ς", "σ")
 
 
 def _same_but_for_variant_letters(word: str, spelling: str) -> bool:

@@ -11,6 +11,8 @@ APOSTROPHES = "'’"
 _SIGNS = frozenset("%‰‱٪؉؊#&⁊@*⁎/\\§¶†‡′″‴⁗⁒〃")
 """Unicode files these under punctuation, but they stand for words, as symbols like `$` do."""
 
+_REACH = 8
+"""How far from a mark its number is looked for."""
 _DECIMAL_POINTS = ".,·٫．"
 _QUOTES_AS_UNITS = {"'": "'‘", "’": "'‘", '"': '"“„', "”": '"“„'}
 """Each is feet, inches, minutes or seconds after a number, unless one of its openers came first."""
@@ -47,7 +49,7 @@ def is_punctuation_at(text: str, place: int) -> bool:
     if not is_punctuation(character) or is_inside_number(text, place):
         return False
     if is_dash(character):
-        return not _begins_amount(text[place + 1 :].lstrip())
+        return not _begins_amount(text[place + 1 : place + _REACH].lstrip())
     if character in _QUOTES_AS_UNITS and text[place - 1 : place].isnumeric():
         is_clitic = text[place + 1 : place + 2].isalpha()
         return is_clitic or any(opener in text[:place] for opener in _QUOTES_AS_UNITS[character])
@@ -55,11 +57,11 @@ def is_punctuation_at(text: str, place: int) -> bool:
 
 
 def is_inside_number(text: str, place: int) -> bool:
-    """Whether a mark holds a number together, as in `3.5`, `10:30`, `1/2`, `5-10` and `.5`."""
+    """Whether a mark holds a number together, as in `3.5`, `10:30`, `1/2`, `5..9` and `.5`."""
     before, after = text[place - 1 : place], text[place + 1 : place + 2]
     if not after.isdigit():
         return False
-    if before.isdigit():
+    if text[max(0, place - _REACH) : place].rstrip(".")[-1:].isdigit():
         return True
     return text[place] in _DECIMAL_POINTS and not before.isalpha() and before != text[place]
 

@@ -32,7 +32,7 @@ def test_the_suites_pass(name):
 
 @pytest.mark.parametrize("name", PACKAGES)
 def test_each_package_can_be_imported_alone(name):
-    assert ecgc.loads(f"import {name}").schemas
+    assert ecgc.loads(f"import {name}").constructions
 
 
 def test_every_schema_that_is_written_out_is_documented():
@@ -80,3 +80,27 @@ words Verb
 def test_a_transcript_may_join_words(english):
     joined, apart = map(english.analyze, ["you have_to eat ice+cream", "you have to eat ice cream"])
     assert joined.best.to_penman().splitlines()[1:] == apart.best.to_penman().splitlines()[1:]
+
+
+@pytest.mark.parametrize("name", ["Mary", "Mommy"])
+def test_no_transitive_verb_loses_its_object_to_a_vocative(english, name):
+    verbs = ["ate", "saw", "pushed", "read", "washed", "answered", "forgot", "heard", "drew"]
+    for verb in verbs:
+        plain, set_off = (english.analyze(f"Joe {verb}{mark} {name}").best for mark in ("", ","))
+        assert plain.at("m.addressee").type == "Human"
+        assert set_off.at("m.addressee").type in ("Mary", "Mother")
+
+
+def test_a_final_stop_changes_nothing(english):
+    bare, stopped = (english.analyze(text).best for text in ("Harry ran", "Harry ran."))
+    assert (bare.score, bare.roots) == (stopped.score, stopped.roots)
+
+
+@pytest.mark.parametrize("options", [{"scoring": ecgc.Scoring()}, {"context": "Lamp"}])
+def test_a_context_without_evidence_leaves_the_grammars_order(english, options):
+    if "context" in options:
+        [token] = ecgc.corpus.parse("(c / ecg-context :participant (l / Lamp))")
+        options = {"context": token}
+    for sentence in ["turn it off", "she saw it fall", "put it on the table"]:
+        plain, scored = english.analyze(sentence), english.analyze(sentence, **options)
+        assert scored.best.roots == plain.best.roots

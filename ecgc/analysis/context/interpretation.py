@@ -39,17 +39,43 @@ def ranked(
 ) -> list[Interpretation]:
     """Each analysis in its best context: by fewest loose pieces, then by token score.
 
-    Without any context, the unresolved score takes its place.
+    Without any context, the unresolved score takes its place. Both scores favour a small semspec,
+    whatever the context holds. So an analysis passes one that the grammar prefers only if the
+    context has more evidence for it.
     """
-    best = (min(_interpretations(each, contexts, scoring, budget), key=_rank) for each in analyses)
-    return sorted(best, key=_rank)
+    best = [min(_interpretations(each, contexts, scoring, budget), key=_rank) for each in analyses]
+    best.sort(key=lambda found: -found.analysis.score)
+    ranks: list[_Rank] = []
+    for number, found in enumerate(best):
+        ahead = [ranks[n] for n in range(number) if _stays_ahead(best[n], found)]
+        ranks.append(max([_rank(found), *ahead]))
+    return [best[number] for number in sorted(range(len(best)), key=ranks.__getitem__)]
 
 
-def _rank(found: Interpretation) -> tuple[bool, int, float]:
+class _Rank(NamedTuple):
+    """Less is better."""
+
+    is_partial: bool
+    loose_pieces: int
+    minus_score: float
+
+
+def _rank(found: Interpretation) -> _Rank:
     analysis, scores = found.analysis, found.scores
     loose = len(analysis.roots) + len(analysis.skipped)
+    value = scores.unresolved if scores.token is None else scores.token
+    return _Rank(not analysis.complete, loose, -value)
+
+
+def _stays_ahead(one: Interpretation, other: Interpretation) -> bool:
+    """Whether the grammar prefers `one`, and neither the words nor the context speak against it."""
     return (
-        not analysis.complete,
-        loose,
-        -(scores.unresolved if scores.token is None else scores.token),
+        one.analysis.score > other.analysis.score
+        and _rank(one)[:2] == _rank(other)[:2]
+        and one.scores.form >= other.scores.form
+        and _evidence(one) >= _evidence(other)
     )
+
+
+def _evidence(found: Interpretation) -> int:
+    return found.resolution.evidence if found.resolution else 0

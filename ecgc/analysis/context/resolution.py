@@ -92,6 +92,25 @@ class Resolution:
             mapped |= merged.mapped(unifier.find(item), context.parts, context.items[name])
         return merged.measure(mapped), merged.size
 
+    @cached_property
+    def evidence(self) -> int:
+        """How much of the context bears the analysis out.
+
+        It is counted in the context, so a larger semspec earns nothing by its size. Nor does a
+        bare "it", whose type stands at the top of its hierarchy and would fit any item there.
+        """
+        resolver, context = self.resolver, self.resolver.context
+        types, lattice = resolver.analysis.graph.types, resolver.analysis.grammar.lattice
+        confirmed = 0
+        for item, name in self.bindings.items():
+            node = context.items[name]
+            parts = context.parts.mapped(node, resolver.parts, item)
+            type = lattice.settled(types[item])
+            is_vague = not lattice.parents[type] and type != context.graph.types[node]
+            if not is_vague or parts != context.parts.own[node]:
+                confirmed |= parts
+        return confirmed.bit_count()
+
     def referent(self, node: int) -> str | None:
         """The context item that a node of the analysis is, by a direct or an inferred binding."""
         return self._referents.get(self._unifier.find(node))

@@ -149,3 +149,21 @@ def test_saying_a_thing_twice_earns_nothing():
         for sentence in ("ant", "ant ant")
     )
     assert (twice.recall, twice.precision) == (once.recall, once.precision)
+
+
+def test_a_context_picks_the_rarer_sense_only_with_evidence():
+    grammar = ecgc.loads("""
+schema Thing
+schema Mammal subcase of Thing roles wings: Thing
+schema Club subcase of Thing
+//@ count 50
+construction Flier form orth <-- "bat" meaning: Mammal
+construction Stick form orth <-- "bat" meaning: Club
+""")
+
+    def best(*concepts):
+        items = "".join(f":participant (x{n} / {each})" for n, each in enumerate(concepts))
+        [token] = ecgc.corpus.parse(f"(c / ecg-context {items})")
+        return grammar.analyze("bat", context=token).best.roots[0].name
+
+    assert [best("Club"), best("Mammal"), best("Club", "Mammal")] == ["Stick", "Flier", "Flier"]

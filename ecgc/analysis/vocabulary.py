@@ -1,0 +1,38 @@
+"""Looking words up as people type them."""
+
+from functools import lru_cache
+
+from ecgc.compiler.lexicon import Lexicon, Reading
+from ecgc.text import closest_spellings, lookup_key
+
+REMEMBERED_WORDS = 20_000
+
+
+class Vocabulary:
+    """A lexicon's words as people type them: as spelled, or else without regard to case."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.readings = lru_cache(REMEMBERED_WORDS)(self._readings)
+        self.knows = lru_cache(REMEMBERED_WORDS)(self._knows)
+
+    def spellings(self, word: str) -> list[str]:
+        """The listed spellings that a word may stand for, if it is not listed itself."""
+        return closest_spellings(word, self.lexicon.spellings(lookup_key(word)))
+
+    def _readings(self, word: str) -> list[Reading]:
+        return self.lexicon.readings(word) or self.lexicon.readings(*self.spellings(word))
+
+    def _knows(self, word: str) -> bool:
+        lexicon = self.lexicon
+        return lexicon.has(word) or lexicon.in_phrase(lookup_key(word)) or any(self.spellings(word))
+
+    def joins(self, first: str, second: str) -> bool:
+        """Whether two words always count as one, which ICSI's word forms write `first_second`."""
+        lexicon = self.lexicon
+        if lexicon.joins(first, second):
+            return True
+        if lexicon.has(first) and lexicon.has(second):
+            return False
+        spellings = self.spellings(f"{first}_{second}")
+        return any(lexicon.joins(*spelling.split("_", 1)) for spelling in spellings)
