@@ -19,7 +19,7 @@ from ecgc.analysis import Analysis, Result, Semspec
 from ecgc.inspection import Definition, Hierarchy, Inspector, Name, Piece, names_of
 from ecgc.render import hierarchy
 from ecgc.render.highlighting import EcgLexer
-from ecgc.render.html import tree
+from ecgc.render.html import bidi, tree
 from ecgc.render.matrix import Matrix
 from ecgc.render.terminal import counted
 from ecgc.render.text import trouble_text
@@ -31,7 +31,7 @@ MOST_TYPES = 1_500
 EXCERPT = 1_000_000
 """The characters of definitions at which such a page takes no more than it must."""
 
-_LINK = re.compile(r'<a class="(?P<class>[^"]*)" href="#(?P<to>[^"]*)">(?P<text>[^<]*)</a>')
+_LINK = re.compile(r'<a class="(?P<class>[^"]*)" href="#(?P<to>[^"]*)">(?P<text>.*?)</a>', re.S)
 
 
 def page(
@@ -137,7 +137,8 @@ def _nearest(inspector: Inspector, names: Sequence[Name], shown: str) -> dict[Na
 def _linked_only_to(names: Iterable[Name], text: Markup) -> Markup:
     there = set(map(_anchor, names))
     plain = r'<bdi class="\g<class>">\g<text></bdi>'
-    return Markup(_LINK.sub(lambda m: m[0] if m["to"] in there else m.expand(plain), text))
+    # As a plain string: the parts of a `Markup` would escape the tags that are joined to them.
+    return Markup(_LINK.sub(lambda m: m[0] if m["to"] in there else m.expand(plain), str(text)))
 
 
 @cache
@@ -157,11 +158,14 @@ def _environment(linked: bool) -> Environment:
     environment.globals.update(
         linked=linked, most=MOST_LISTED, tree=tree, rows=hierarchy.rows, Matrix=Matrix
     )
+    environment.tests.update(right_to_left=bidi.has_right_to_left)
     environment.filters.update(
         anchor=_anchor,
         counted=counted,
         file_name=lambda file: PurePath(file).name,
         highlighted=_highlighted,
+        isolated=bidi.isolated,
+        isolated_as_text=bidi.isolated_as_text,
         stretches=_stretches,
     )
     return environment
