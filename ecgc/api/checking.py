@@ -11,6 +11,7 @@ from ecgc.diagnostics import Diagnostic, InputError
 from ecgc.files import Target, decode, read_bytes, write_atomically
 from ecgc.project import library
 from ecgc.project.disk import SOURCE_ENDINGS, Disk, has_ending, identity
+from ecgc.project.encodings import UTF8, FileEncoding, recoded
 
 ROUNDS = 10
 """One fix can uncover another, so `fix` checks again, up to this many times."""
@@ -41,20 +42,23 @@ def fix(grammar: Target) -> list[Diagnostic]:
         if state != _state(grammar):  # a file was saved meanwhile, and the places are stale
             continue
         files = sorted({edit.span.file for diagnostic in found for edit in diagnostic.fix})
-        mended = [d for f in files if identity(f) not in standard for d in _fix_file(f, found)]
+        own = [file for file in files if identity(file) not in standard]
+        mended = [each for file in own for each in _fix_file(grammar, file, found)]
         if not mended:
             break
         fixed += dict.fromkeys(mended)
     return fixed
 
 
-def _fix_file(file: str, found: list[Diagnostic]) -> list[Diagnostic]:
+def _fix_file(grammar: Target, file: str, found: list[Diagnostic]) -> list[Diagnostic]:
     from ecgc import lint
 
-    data = read_bytes(Path(file))
+    stored = read_bytes(Path(file))
+    encoding = (project.locate(grammar).encoding or FileEncoding()).of(Path(file), stored)
+    data = recoded(stored, encoding, UTF8, file)
     text, fixed = lint.apply_fixes(decode(data, file), file, found)
     mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
-    write_atomically(Path(file), mark + text.encode())
+    write_atomically(Path(file), recoded(mark + text.encode(), UTF8, encoding, file))
     return fixed
 
 

@@ -11,6 +11,7 @@ from ecgc import project
 from ecgc.diagnostics import Diagnostic, InputError, Span, errors
 from ecgc.files import decode, read_bytes, write_atomically
 from ecgc.project.disk import SOURCE_ENDINGS, Disk, has_ending, identity
+from ecgc.project.encodings import UTF8, FileEncoding, recoded
 from ecgc.syntax.formatter import format_source
 
 __all__ = ["Formatted", "format_bytes", "format_files", "format_source"]
@@ -43,7 +44,7 @@ def format_files(
     excluded_in = cache(_excluded_in)
     for target in targets:
         try:
-            paths, reserved = _sources(Path(target))
+            paths, encoding = _sources(Path(target))
         except InputError as error:
             yield Formatted(os.fspath(target), errors=error.diagnostics)
             continue
@@ -52,7 +53,7 @@ def format_files(
                 continue
             if identity(path) not in done:
                 done.add(identity(path))
-                yield _format_file(path, reserved, write)
+                yield _format_file(path, encoding, write)
 
 
 def _excluded_in(folder: Path) -> set[str]:
@@ -73,9 +74,18 @@ def format_bytes(data: bytes, file: str, reserved: bool | None = None) -> Format
         return Formatted(file, errors=error.diagnostics)
 
 
-def _format_file(path: Path, reserved: bool | None, write: bool) -> Formatted:
+def _format_file(path: Path, encoding: FileEncoding | None, write: bool) -> Formatted:
+    """Only a `.prefs` project has an `encoding`, and it also reserves the keywords."""
+    file = str(path)
     try:
-        formatted = format_bytes(read_bytes(path), str(path), reserved)
+        stored = read_bytes(path)
+        name = encoding.of(path, stored) if encoding else UTF8
+        formatted = format_bytes(
+            recoded(stored, name, UTF8, file), file, True if encoding else None
+        )
+        if not formatted.errors:
+            after = recoded(formatted.after, UTF8, name, file) if formatted.changed else stored
+            formatted = Formatted(file, stored, after)
         if write and formatted.changed:
             write_atomically(path, formatted.after)
     except InputError as error:
@@ -83,8 +93,8 @@ def _format_file(path: Path, reserved: bool | None, write: bool) -> Formatted:
     return formatted
 
 
-def _sources(target: Path) -> tuple[Iterable[Path], bool | None]:
-    """The ECG files, and whether their project reserves the keywords."""
+def _sources(target: Path) -> tuple[Iterable[Path], FileEncoding | None]:
+    """The ECG files, and their encoding if they are those of a `.prefs` project."""
     disk = Disk()
     if disk.is_file(target) and has_ending(target, *_ENDINGS):
         return [target], None
@@ -100,4 +110,4 @@ def _sources(target: Path) -> tuple[Iterable[Path], bool | None]:
     manifest = project.locate(target)
     if mistakes := errors(manifest.diagnostics):  # its list of files cannot be trusted
         raise InputError(*mistakes)
-    return manifest.sources, True if manifest.rules == "icsi" else None
+    return manifest.sources, manifest.encoding

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from ecgc.diagnostics import Diagnostic, Span
+from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.files import decode
 from ecgc.project.lines import split_lines
 
@@ -36,6 +36,16 @@ class FileEncoding:
             problems.append(_undecodable(path, error, encoding))
             text = data.decode(encoding, "replace")
         return text.removeprefix("\N{BYTE ORDER MARK}")
+
+
+def recoded(data: bytes, source: str, target: str, file: str) -> bytes:
+    """A file's bytes in another encoding. Raises `InputError` rather than lose a character."""
+    try:
+        return data if source == target else data.decode(source).encode(target)
+    except UnicodeError:
+        named = (target if source == UTF8 else source).upper()
+        message = f"this file cannot be rewritten, since not all of its text fits {named}"
+        raise InputError(Diagnostic("not-utf8", message, Span(file))) from None
 
 
 def encoding_named(name: str) -> str | None:

@@ -15,7 +15,7 @@ Index = Mapping[str, Sequence[tuple[int, tuple[str, ...]]]]
 @cache
 def feature_key(features: str) -> str:
     """`Singular/PastTense` as a `.morph` table spells it: `PastTense,Singular`."""
-    return ",".join(sorted(features.replace("/", " ").replace(",", " ").split()))
+    return ",".join(sorted(set(features.replace("/", " ").replace(",", " ").split())))
 
 
 def spellings(definitions: Iterable[Schema | Construction]) -> Iterator[str]:
@@ -70,10 +70,12 @@ def read_forms(
         if not words or words[0].startswith("#"):
             continue
         form, lemmas, features = words[0], words[1::2], words[2::2]
+        wanted = form in known or not unknown(lemmas)
         if not lemmas or len(lemmas) != len(features):
             lines = lines or split_lines(text)
             span = Piece(lines[number - 1], file, number).cut().span
-            problems.append(malformed(span, "expected `form lemma features [lemma features ...]`"))
-        elif form in known or not unknown(lemmas):
+            message = "expected `form lemma features [lemma features ...]`"
+            problems.append(malformed(span, message, severity="error" if wanted else "warning"))
+        elif wanted:
             for lemma, written in zip(lemmas, features, strict=True):
                 yield form, lemma, feature_key(written)

@@ -20,7 +20,7 @@ _LISTS = (
     "MORPHOLOGY_PATH",
 )
 _INCLUDE = re.compile(r"(\W*)include\s+([^\s=:].*)")
-_END_OF_SENTENCES = re.compile(r"(//\s*)?;|.*::==")
+_NO_SENTENCE = re.compile(r"(//\s*)?;\s*(//.*)?|.*::==|[A-Z]+(_[A-Z]+)+\s*=.*")
 
 
 class Value(NamedTuple):
@@ -75,7 +75,7 @@ class Settings:
         open_list: str | None = None
         for line in pieces(self.disk.text(path), str(path)):
             include = _INCLUDE.fullmatch(line.raw)
-            if open_list == SENTENCES and not _END_OF_SENTENCES.fullmatch(line.raw):
+            if open_list == SENTENCES and not _NO_SENTENCE.fullmatch(line.raw):
                 self._append(open_list, line, folder)
             elif include and (open_list is None or line.raw.endswith(".prefs")):
                 if "//" in include[1]:

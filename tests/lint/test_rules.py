@@ -91,7 +91,7 @@ def test_one_filler_among_many_is_found(demand):
         ("//@ ignore-file unused-evokes\n" + FLOCK, []),
         ("//@ ignore-file unused-evokes\n\npackage p\n" + FLOCK, []),
         ("//@ ignore\nschema A", ["bad-suppression"]),
-        ("//@ ignore unknown-type\nschema A subcase of B", ["bad-suppression", "unknown-type"]),
+        ("//@ ignore unknown-role\nschema A subcase of B", ["bad-suppression", "unknown-type"]),
     ],
 )
 def test_suppression_by_comment(comment, left):

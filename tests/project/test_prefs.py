@@ -152,3 +152,15 @@ def test_a_project_must_list_its_grammar(write):
     write({"g.prefs": "TABLE_PATH = t", "t": ""})
     with pytest.raises(InputError, match="no `IMPORT_PATHS` are listed"):
         locate("g.prefs")
+
+
+def test_a_setting_is_no_sentence(prefs):
+    manifest = prefs("EXAMPLE_SENTENCES ::==\nhop\nMAPPING_PATH = m\n; // enough", "m")
+    assert (manifest.examples, manifest.mappings, manifest.diagnostics) == (("hop",), Path("m"), ())
+
+
+def test_sentences_can_be_in_the_files_encoding(write):
+    text = LEAST + "EXAMPLE_SENTENCES ::==\n青蛙 跳\n;\nFILE_ENCODING = GBK"
+    write({"g.prefs": text.encode("gbk"), "src/a.grm": "", "t.morph": ""})
+    manifest = locate("g.prefs")
+    assert (manifest.examples, manifest.diagnostics) == (("青蛙 跳",), ())

@@ -165,10 +165,10 @@ def forms(text, file, problems):
         (read_tokens, "hop :: m.x <-- @y", 8, "a construction's name"),
         (read_tokens, "hop :: Verb :: m.x = @y", 16, "`chain <-- value`"),
         (read_tokens, "hop :: Verb :: m..x <-- @y", 16, "a chain"),
-        (read_tokens, 'hop :: Verb :: m.x <-- "y', 24, '`"string"`'),
+        (read_tokens, "hop :: Verb :: m.x <-- 3", 24, '`"string"`'),
         (read_tokens, "hop :: Verb :: m.x <--> m.y", 23, '`"string"`'),
         (read_table, "Past :: m.x, @y", 1, "`key :: chain, value"),
-        (read_table, "Past :: m.x :: Verb", 9, "a value for each chain"),
+        (read_table, "Past :: m.x, 3 :: Verb", 14, '`"string"`'),
         (read_mappings, "@a $b", 1, "`@ontologyName"),
         (read_mappings, "@a :: $", 1, "`@ontologyName"),
         (forms, "  toads", 3, "`form lemma features"),
@@ -189,12 +189,41 @@ def test_a_malformed_line_is_reported_and_skipped(reader, line, column, message)
     assert message in problem.message
 
 
-def test_a_table_row_needs_a_section():
+@pytest.mark.parametrize(
+    ("row", "values", "constructions"),
+    [
+        ('m.x, "a", m.y :: Verb', ["a"], ["Verb"]),
+        ('m.x, "a" :: Verb :: Noun', ["a"], ["Verb"]),
+        ('m.x, "a" :: m.y, "b" :: Verb', ["a"], []),
+        ('m.x, "a" :: Verb, Noun"', ["a"], ["Verb"]),
+        ('m.x, "a :: Verb', ["a"], ["Verb"]),
+        ('m x, "a", m.y, "b" :: Verb', ["b"], ["Verb"]),
+        ('m.x,"a" :: Verb', ["a"], ["Verb"]),
+    ],
+)
+def test_a_flawed_row_counts_as_far_as_it_can(row, values, constructions):
     problems = []
-    assert read_table("Past :: , :: Verb", "f", problems) == {}
-    assert [problem.message for problem in problems] == [
-        "expected `Constructional` or `Meaning` first"
-    ]
+    (read,) = read_table(f"Meaning\nPast :: {row}", "f", problems).values()
+    assert [assignment.right.value for assignment in read.assignments] == values
+    assert [name.name for name in read.constructions] == constructions
+    assert [problem.severity for problem in problems] == ["warning"]
+
+
+def test_a_row_without_a_heading_is_constructional():
+    problems = []
+    table = read_table('Past :: tense, "past" :: Noun\nMeaning\nPast :: , :: Verb', "f", problems)
+    assert table["Past"].assignments == (fill("tense", Text("past")),)
+    assert table["Past"].constructions == (TypeName("Verb"),)
+    assert [problem.severity for problem in problems] == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("line", "severity"), [("hops hop Plural more", "error"), ("efts eft Plural more", "warning")]
+)
+def test_a_flawed_form_is_an_error_only_if_the_grammar_has_the_word(line, severity):
+    problems = []
+    assert forms(f"{line}\nhop hop Bare/Bare", "f", problems) == [("hop", "hop", "Bare")]
+    assert [problem.severity for problem in problems] == [severity]
 
 
 def test_a_key_that_no_word_can_have():

@@ -112,7 +112,7 @@ class Constraints:
         if isinstance(right, ast.Chain) and self._is_member(scope, right):
             _report_chain_assigned(self._scopes, constraint)
             return None
-        if assigned := filler(self._scopes, constraint):
+        if assigned := _filler(self._scopes, constraint):
             return Entry(constraint, Binding(left.names, None, *assigned, origin), left.names)
         return None
 
@@ -174,7 +174,7 @@ def _report_chain_assigned(scopes: Scopes, assignment: ast.Constraint) -> None:
     scopes.problems.report("bad-constraint", message, assignment.span, hint=hint)
 
 
-def filler(scopes: Scopes, assignment: ast.Constraint) -> tuple[int, str | None] | None:
+def _filler(scopes: Scopes, assignment: ast.Constraint) -> tuple[int, str | None] | None:
     """The type or the value that an assignment gives."""
     right, lattice = assignment.right, scopes.lattice
     assert isinstance(lattice, StrictLattice)

@@ -19,18 +19,25 @@ def excuse_unused(found: list[Diagnostic], scopes: Scopes) -> list[Diagnostic]:
         return found
     unused = _unused(scopes)
     return [
-        evolve(diagnostic, severity="warning") if _is_excused(diagnostic, unused) else diagnostic
-        for diagnostic in found
+        evolve(each, severity="warning") if _is_excused(each, unused, scopes) else each
+        for each in found
     ]
 
 
-def _is_excused(diagnostic: Diagnostic, unused: Iterable[Scope]) -> bool:
+def _is_excused(diagnostic: Diagnostic, unused: Iterable[Scope], scopes: Scopes) -> bool:
+    if (
+        diagnostic.code == "inheritance-cycle"
+        and diagnostic.span in scopes.hierarchy.ontology_parents
+    ):
+        return True  # it never looks for one in an ontology
     # A mistake that is made in several places is reported at the first, with labels at the others.
     repeats = (label.span for label in diagnostic.labels if label.message == "also used here")
     definitions = [
         scope.definition
         for scope in unused
-        if _is_map_or_situation(scope) or diagnostic.code in FOUND_BY_BUILDING
+        if _is_map_or_situation(scope)
+        or diagnostic.code in FOUND_BY_BUILDING
+        or diagnostic.span in _schemas_as_constituents(scope, scopes)
     ]
     return all(
         any(_contains(definition.span, span) for definition in definitions)
@@ -65,6 +72,11 @@ def _built_with(scopes: Scopes, type: int) -> Iterator[int]:
     for member in scopes[type].members.values():
         if member.kind != "constituent" and member.type != UNTYPED:
             yield member.type
+
+
+def _schemas_as_constituents(scope: Scope, scopes: Scopes) -> Iterator[Span]:
+    types = (member.type for _, block in scope.blocks() for member in block.constituents)
+    return (type.span for type in types if scopes.hierarchy.find("schema", type.name))
 
 
 def _is_map_or_situation(scope: Scope) -> bool:

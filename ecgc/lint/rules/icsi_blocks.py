@@ -1,15 +1,75 @@
-"""What ICSI's rules read and then leave without effect."""
+"""What ICSI's tools cannot read, and what their rules read and then leave without effect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ecgc.compiler.chains import ORDERINGS
+from ecgc.compiler.members import Scope
 from ecgc.compiler.problems import listed
-from ecgc.diagnostics import Label
+from ecgc.diagnostics import NOWHERE, Label, Span
 from ecgc.lint.rule import Finding, rule
 from ecgc.lint.subject import Subject
 from ecgc.syntax import ast
 
 BLOCKS = {"": "constructional", "f": "form", "m": "meaning"}
+
+
+@rule("not-icsi-notation", local=True, icsi=True)
+def foreign_layouts(subject: Subject) -> Iterator[Finding]:
+    """A .prefs project uses notation that ecgc reads and ICSI's tools do not.
+
+    They know no names in backticks and no Unicode arrows. They need every heading, and the parts
+    of a definition in one order. Each kind is reported once in a file.
+
+    Bad:
+    ```grm
+    construction Wren form self.f.orth <-- "wren"
+    ```
+
+    Good:
+    ```grm
+    construction Wren form constraints self.f.orth <-- "wren"
+    ```
+    """
+    reported: set[tuple[str, str]] = set()
+    for scope in subject.own:
+        for span, problem, hint in _layout_problems(scope):
+            if (span.file, problem) not in reported:
+                reported.add((span.file, problem))
+                yield Finding(span, f"ICSI's tools cannot read this {problem}", hint)
+
+
+def _layout_problems(scope: Scope) -> Iterator[tuple[Span, str, str]]:
+    """Each with its place, and a hint."""
+    places: list[Span] = []
+    for pole, block in scope.blocks():
+        sections: dict[str, tuple[ast.Line, Sequence[ast.Line]]] = {
+            "constituents": (block.constituents_line, block.constituents),
+            "roles": (block.roles_line, block.roles),
+            "constraints": (block.constraints_line, block.constraints),
+        }
+        in_block = [line.span for line in block.evokes]
+        for keyword, (heading, lines) in sections.items():
+            if lines and heading.span == NOWHERE:
+                as_constituents = keyword == "roles" and _is_constructional(scope, pole)
+                needed = "constituents" if as_constituents else keyword
+                yield lines[0].span, f"without `{needed}`", f"put `{needed}` before it"
+            in_block += [line.span for line in lines]
+        headings = {NOWHERE, *(heading.span for heading, _ in sections.values())}
+        if in_block and _is_constructional(scope, pole) and block.span in headings:
+            yield min(in_block), "without `constructional`", "begin the block with that word"
+        places += in_block
+    for earlier, later in pairwise(places):
+        if later < earlier:
+            hint = (
+                "the order is `constructional`, `form`, `meaning`, and within each `evokes`, "
+                "`constituents` or `roles`, `constraints`"
+            )
+            yield earlier, "so late in a definition", hint
+
+
+def _is_constructional(scope: Scope, pole: str) -> bool:
+    return not pole and isinstance(scope.definition, ast.Construction)
 
 
 @rule("inert-member", local=True, icsi=True)
@@ -46,8 +106,8 @@ def inert_members(subject: Subject) -> Iterator[Finding]:
 def inert_constraints(subject: Subject) -> Iterator[Finding]:
     """A constraint stands in a block where ICSI's rules do not apply it.
 
-    Word order counts only in a form block, and besides word order a form block can only give a
-    lexical construction its spelling.
+    Word order counts only between constituents, and only in a form block. Besides word order, a
+    form block can only give a lexical construction its spelling.
 
     Bad:
     ```grm
@@ -72,6 +132,9 @@ def inert_constraints(subject: Subject) -> Iterator[Finding]:
         if ordering and pole != "f":
             message = f"`{constraint.operator}` has no effect outside a form block"
             yield Finding(constraint.span, message, "move it to a construction's form block")
+        elif ordering and _orders_a_role(subject, scope, constraint):
+            message = f"this has no effect: `{constraint.operator}` can order only constituents"
+            yield Finding(constraint.span, message, "name a constituent on each side")
         elif pole == "f" and not ordering and (scope.constituents or not spells):
             allowed = "`before` and `meets`" if scope.constituents else "the spelling"
             message = (
@@ -79,6 +142,15 @@ def inert_constraints(subject: Subject) -> Iterator[Finding]:
             )
             hint = "remove it" if spells else "move it to the constructional or meaning block"
             yield Finding(constraint.span, message, hint)
+
+
+def _orders_a_role(subject: Subject, scope: Scope, ordering: ast.Constraint) -> bool:
+    """Whether a side is no constituent, in a construction that some phrase is an instance of."""
+    constituents = {(member.name,) for member in scope.constituents}
+    sides = (side for side in (ordering.left, ordering.right) if isinstance(side, ast.Chain))
+    if all(side.names[:1] in constituents for side in sides):
+        return False
+    return any(subject.lattice.under(phrase, scope.type) for phrase in subject.slots.first)
 
 
 @rule("inert-features", local=True, icsi=True)

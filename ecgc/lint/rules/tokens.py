@@ -1,14 +1,18 @@
-"""Tokens that no word reaches."""
+"""Tokens that no word reaches, and what tokens leave unfilled."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import combinations
 
+from ecgc.compiler import Construction
+from ecgc.compiler.icsi.tokens import PLACEHOLDER
 from ecgc.compiler.problems import listed
 from ecgc.diagnostics import Label, did_you_mean
+from ecgc.features import TracingUnifier
 from ecgc.lint.rule import Finding, rule
 from ecgc.lint.subject import Subject
 from ecgc.project import Token
+from ecgc.syntax import ast
 
 
 @rule("unusable-token", icsi=True)
@@ -135,6 +139,96 @@ def unknown_keys(subject: Subject) -> Iterator[Finding]:
         message = f"the `.morph` table lacks {listed(lacking)}, needed for {listed(words)}"
         hint = did_you_mean(lacking[0], table) or "add a line for each key under `Meaning`"
         yield Finding(token.span, message, hint)
+
+
+@rule("unfilled-placeholder", icsi=True)
+def unfilled_placeholders(subject: Subject) -> Iterator[Finding]:
+    """A `"*"` waits for a token's value and gets none, so it reaches the semspec as a string.
+
+    It then clashes with any other string, since it is no wildcard.
+
+    Bad:
+    ```grm
+    schema Bird roles name
+    construction NounType
+      form constraints self.f.orth <-- "*"
+      meaning: Bird constraints self.m.name <-- "*"
+    ```
+    ```tokens
+    wren :: NounType
+    ```
+    ```ecgmorph
+    wren wren Singular
+    ```
+    ```morph
+    Meaning
+    Singular :: , :: NounType
+    ```
+
+    Good:
+    ```tokens
+    wren :: NounType :: self.m.name <-- "wren"
+    ```
+    """
+    tokens: dict[int, list[Token]] = defaultdict(list)
+    for token, type in _tokens(subject):
+        tokens[type].append(token)
+    keys = _keys(subject)
+    for construction in subject.own_constructions:
+        template = construction.template
+        waiting = [node for node, value in enumerate(template.values) if value == PLACEHOLDER]
+        if not waiting or not construction.usable:
+            continue
+        chains = {node: _chain_to(subject, construction, node) for node in waiting}
+        if construction.spelling != PLACEHOLDER:
+            message = (
+                f'no token fills the `"*"` in {listed(chains.values())} of `{construction.name}`'
+            )
+            yield Finding(construction.origin.span, message, "give it a value in this construction")
+            continue
+        lacking: dict[tuple[str, ...], list[Token]] = defaultdict(list)
+        for token in tokens[construction.type]:
+            unfilled = _unfilled(subject, construction, token, keys.get(token.lemma, ()), waiting)
+            if unfilled:
+                lacking[tuple(chains[node] for node in unfilled)].append(token)
+        for unfilled_chains, group in lacking.items():
+            lemmas = listed([token.lemma for token in group])
+            yield Finding(
+                group[0].span,
+                f'nothing fills the `"*"` in {listed(unfilled_chains)} for {lemmas}',
+                f'add `:: {unfilled_chains[0]} <-- "VALUE"`',
+                [Label(construction.origin.span, "the token's construction")],
+            )
+
+
+def _chain_to(subject: Subject, construction: Construction, node: int) -> str:
+    """As the construction writes it, if it does, since a token must write it alike."""
+    template = construction.template
+    written = (b.left for b in construction.bindings if b.value and template.at(*b.left) == node)
+    unifier = TracingUnifier(subject.lattice)
+    path = next(written, None) or unifier.path(unifier.add(template), node)
+    return ".".join(("self", *path))
+
+
+def _unfilled(
+    subject: Subject,
+    construction: Construction,
+    token: Token,
+    keys: Iterable[str],
+    waiting: list[int],
+) -> list[int]:
+    """Those of a template's nodes that some form of a token gives no string."""
+    table, at = subject.compilation.morphology.inflections, construction.template.at
+    rows = [table[key] for key in keys if key in table]
+    by_form = [
+        {at(*binding.left) for binding in row.assignments if binding.value is not None}
+        for row in rows
+        if row.constructions >> construction.type & 1
+    ]
+    own = {
+        at(*given.left.names) for given in token.assignments if isinstance(given.right, ast.Text)
+    }
+    return [n for n in waiting if n not in own and any(n not in filled for filled in by_form)]
 
 
 def _is_variant(key: str, table: Container[str]) -> bool:

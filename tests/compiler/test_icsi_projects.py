@@ -1,0 +1,224 @@
+"""What older and non-English projects have, and ICSI's analyzer loads."""
+
+import pytest
+from support import ICSI_ROOT, word, write_prefs
+
+import ecgc
+from ecgc.api.checking import fix
+from ecgc.api.formatting import format_files
+
+NOUN = "schema Beast roles name size kind: @animal\n" + word(
+    "Noun",
+    "*",
+    "RootType",
+    'meaning: Beast constraints self.m.name <-- "*" self.m.kind <-- @animal',
+)
+OTTER = 'otter :: Noun :: self.m.name <-- "otter"\n'
+A = word("A", parents="RootType")
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(source="", ontology="", tokens=OTTER, forms="", rows="", settings=""):
+        table = f"Meaning\nOne :: , :: Noun\n{rows}"
+        forms = f"otter otter One\n{forms}"
+        ontology = f"(type animal) {ontology}"
+        path = write_prefs(tmp_path, NOUN + source, ontology, tokens, forms, table)
+        path.write_text(path.read_text() + settings)
+        return path
+
+    return write
+
+
+def found(path):
+    return [(d.severity, d.code) for d in ecgc.check(path) if d.code != "never-used"]
+
+
+def best(path, sentence):
+    return ecgc.load(path).analyze(sentence).best
+
+
+def test_every_construction_has_its_own_discourse_segment(write):
+    source = (
+        "schema Discourse_Segment roles speaker mood\n"
+        + word("I", rest="meaning constraints self.m <--> DS.speaker")
+        + "construction Pair subcase of RootType constructional constituents a: I b: I\n"
+        "form constraints a.f before b.f\n"
+        'meaning constraints self.DS <--> a.DS DS.speaker <-- "me" b.DS.mood <-- "calm"'
+    )
+    analysis = best(write(source), "i i")
+    assert analysis.at("top.DS").type == "Discourse_Segment"
+    assert (analysis.at("top.a.m").value, analysis.at("top.b.m").value) == ("me", None)
+
+
+def test_without_the_schema_there_is_no_discourse_segment(write):
+    source = word("I", rest="meaning constraints self.m <--> DS")
+    assert found(write(source)) == [("error", "unknown-role")]
+
+
+STEMMED = """schema Parts roles ending
+general construction Inflected subcase of RootType constructional constituents stem: A
+  form: Parts constraints stem.f meets self.f.ending
+"""
+
+
+def test_a_role_of_the_form_can_be_ordered_to_no_effect(write):
+    assert ("warning", "inert-constraint") not in found(write(A + STEMMED))
+    path = write(A + STEMMED + "construction Word subcase of Inflected")
+    assert ("warning", "inert-constraint") in found(path)
+    assert best(path, "a")
+
+
+CYCLE = (
+    "construction P constructional constituents a: A b: A form constraints a before b b before a"
+)
+
+
+@pytest.mark.parametrize(
+    ("source", "problem"),
+    [
+        (f"general {CYCLE}", ("warning", "impossible-order")),
+        (f"general {CYCLE} construction Q subcase of P", ("error", "impossible-order")),
+        ("general construction Morph construction S subcase of Morph", ("warning", "no-form")),
+        (
+            "general construction P constructional constituents a: Beast",
+            ("warning", "unknown-type"),
+        ),
+        (
+            "general construction P constructional constituents a: Nothing",
+            ("error", "unknown-type"),
+        ),
+        ("schema S roles a b constraints a <-- b", ("warning", "bad-constraint")),
+    ],
+)
+def test_a_mistake_in_what_is_never_built_is_a_warning(write, source, problem):
+    problems = found(write(A + source))
+    assert problem in problems
+    assert all(severity == "warning" for severity, code in problems if code != problem[1])
+
+
+def test_a_constituent_hides_an_inherited_evoked_name(write):
+    source = (
+        "general construction G subcase of RootType meaning evokes Beast as part\n"
+        "construction P subcase of G constructional constituents part: A other: A"
+    )
+    path = write(A + source)
+    assert ("warning", "duplicate-member") in found(path)
+    assert best(path, "a a").at("top.part").type == "A"
+
+
+def test_an_optional_constituent_heeds_one_probability(write):
+    phrase = "construction P subcase of RootType constructional constituents b: B optional a: A"
+    scores = [
+        best(write(f"{A}{word('B')}{phrase} {given}"), "b a").score
+        for given in ("[.4]", "[.4, .3]")
+    ]
+    assert scores[0] == scores[1]
+
+
+def test_a_cycle_in_the_ontology_is_a_warning(write):
+    assert found(write(ontology="(type pet sub pet)")) == [("warning", "inheritance-cycle")]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"tokens": OTTER + "mink :: Noun :: self.m.name <-- mink", "forms": "minks mink One"},
+        {"rows": "Two :: self.m.size, @huge :: Noun", "forms": "minks otter Two"},
+    ],
+)
+def test_an_unknown_value_costs_only_its_own_line(write, files):
+    path = write(**files)
+    assert ("warning", "unknown-type") in found(path)
+    assert best(path, "otter").at("m.name").value == "otter"
+    assert not ecgc.load(path).analyze("minks")
+
+
+@pytest.mark.parametrize(
+    ("files", "warned"),
+    [
+        ({}, False),
+        ({"tokens": "otter :: Noun :: self.m.kind <-- @animal"}, True),
+        ({"tokens": "otter :: Noun :: self.m.name <-- @animal"}, True),
+        ({"tokens": "otter :: Noun", "rows": 'One :: self.m.name, "it" :: Noun'}, False),
+        ({"source": word("Mink", parents="Noun")}, True),
+    ],
+)
+def test_a_placeholder_that_nothing_fills(write, files, warned):
+    assert found(write(**files)) == [("warning", "unfilled-placeholder")] * warned
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ('construction B subcase of RootType form self.f.orth <-- "b"', "without `constraints`"),
+        ("construction B subcase of RootType constituents a: A b: A", "without `constructional`"),
+        ("construction B constructional a: A", "without `constituents`"),
+        ("schema S roles r evokes Beast as b constraints r <--> b", "so late"),
+    ],
+)
+def test_notation_that_only_ecgc_reads(write, source, message):
+    (problem,) = (d for d in ecgc.check(write(A + source)) if d.code == "not-icsi-notation")
+    assert message in problem.message
+
+
+def test_a_missing_folder_is_an_error_only_if_something_is_missed(write):
+    settings = "IMPORT_PATHS ::==\ngone\n;"
+    assert found(write(settings=settings)) == [("warning", "missing-file")]
+    assert found(write("schema S subcase of Lost", settings=settings)) == [
+        ("error", "missing-file")
+    ]
+
+
+def test_owl_is_the_only_message(write):
+    assert found(write(settings="ONTOLOGY_TYPE = OWL")) == [("error", "owl-ontology")]
+
+
+def save_as(encoding, folder, *names):
+    for path in (folder / name for name in names):
+        path.write_bytes(path.read_text(encoding="utf-8").encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "named", "one", "other"),
+    [
+        ("latin-1", "ISO-8859-1", "été", "bête"),
+        ("mac-roman", "x-MacRoman", "été", "bête"),
+        ("gbk", "GB2312", "夏天", "青蛙"),
+        ("utf-16", "UTF-16", "夏天", "bête"),
+    ],
+)
+@pytest.mark.parametrize("side_files", [(), ("g.ont", "g.tokens", "g.ecgmorph", "g.morph")])
+def test_file_encoding(write, encoding, named, one, other, side_files):
+    path = write(
+        word(one, parents="RootType"),
+        ontology=f"(type {other} sub animal)",
+        tokens=f'{other} :: Noun :: self.m.name <-- "x" :: self.m.kind <-- @{other}',
+        forms=f"{other} {other} Two",
+        rows=f'Two :: self.m.size, "{one}" :: Noun',
+        settings=f"FILE_ENCODING = {named}",
+    )
+    save_as(encoding, path.parent, "g.grm", *side_files)
+    assert found(path) == []
+    assert best(path, one).at("top").type == one
+    analysis = best(path, other)
+    assert (analysis.at("m.kind").type, analysis.at("m.size").value) == (f"@{other}", one)
+
+
+def test_a_stray_byte_in_a_comment_is_a_warning(write):
+    path = write("// déjà vu\n")
+    save_as("latin-1", path.parent, "g.grm")
+    (problem,) = ecgc.check(path)
+    line = (ICSI_ROOT + NOUN).count("\n") + 1
+    assert (problem.severity, problem.code, problem.span[1:3]) == ("warning", "not-utf8", (line, 5))
+    assert best(path, "otter")
+    (refused,) = format_files(path)
+    assert [error.code for error in refused.errors] == ["not-utf8"]
+
+
+def test_fixing_and_formatting_keep_the_encoding(write):
+    path = write("schema Bête subcase of beast", settings="FILE_ENCODING = Cp1252")
+    save_as("cp1252", path.parent, "g.grm")
+    assert len(fix(path)) == 1
+    assert [formatted.changed for formatted in format_files(path)] == [True]
+    assert "schema Bête\n  subcase of Beast" in (path.parent / "g.grm").read_text(encoding="cp1252")
