@@ -28,7 +28,7 @@ from ecgc.corpus import InputToken
 from ecgc.files import read_text, write_atomically
 from ecgc.learning import Task, chang
 from ecgc.learning.chang import EXTENDED, THESIS
-from ecgc.learning.chang.course import STAGES, milestones
+from ecgc.learning.chang.stages import STAGES, milestones
 from ecgc.learning.chang.training import Training
 from ecgc.learning.evaluation import Design, Experiment, Meter, Subject
 from ecgc.learning.evaluation.measuring import SCORING

@@ -1,15 +1,19 @@
 """A small world, and a learner to tell things about it."""
 
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from attrs import evolve
 from support import word
 
 from ecgc import corpus
+from ecgc.learning import Prior
 from ecgc.learning.chang import THESIS
 from ecgc.learning.chang.learner import Learner
-from ecgc.learning.chang.patterns import Binding, Pattern, Slot
-from ecgc.syntax import parse, unparse
+from ecgc.learning.chang.patterns import Pattern
+from ecgc.learning.inventory import Binding, Slot
+from ecgc.syntax import unparse
 
 TOYS = ["Ball", "Block", "Bear", "Doll", "Kite", "Top"]
 SCHEMAS = f"""
@@ -42,9 +46,10 @@ LEXICON = (
 
 
 def learner(prior=LEXICON, **parameters):
-    module, problems = parse(prior)
-    assert not problems
-    return Learner(module, evolve(THESIS, **parameters), Random(0))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "prior.ecg")
+        path.write_text(prior, encoding="utf-8")
+        return Learner(Prior(path), evolve(THESIS, **parameters), Random(0))
 
 
 def token(utterance, graph):

@@ -8,6 +8,7 @@ from ecgc.learning.analogy.interpretation import Interpretation, Interpreter
 from ecgc.learning.analogy.model import generalized
 from ecgc.learning.analogy.sage import Pool
 from ecgc.learning.task import Tracker, untracked
+from ecgc.text import fold, words_of
 
 
 class Analogies:
@@ -17,8 +18,8 @@ class Analogies:
         self._interpreter = Interpreter(pool)
         self.landscape = pool.landscape()
         heard = [member.sentence for item in pool.items for member in item.members]
-        self._verbs = {sentence.verb.words[0].casefold() for sentence in heard}
-        self._words = {word for sentence in heard for word in sentence.text.casefold().split()}
+        self._verbs = {fold(sentence.verb.words[0]) for sentence in heard}
+        self._words = {fold(word) for sentence in heard for word in words_of(sentence.text)}
 
     def interpret(self, sentence: str, verb: str | None = None) -> Interpretation:
         """Brackets may mark phrases. Without a `verb`, it is guessed."""

@@ -126,6 +126,7 @@ class GrowingGrammar:
         """A grammar that analyzes with only these constructions, until the next change.
 
         They must include their ancestors. Those that are `barred` only share in the weights.
+        `ROOT` is a construction like any other there, since it need not be among them.
         """
         lattice = self.lattice
         chosen = {type: self.constructions[type] for type in sorted(types)}
@@ -137,6 +138,7 @@ class GrowingGrammar:
         return evolve(
             self._whole,
             lexicon=self.lexicon,
+            root=None,
             slots=slots,
             ranking=SmoothedCounts(lattice, chosen, slots),
             restrictor=Restrictor(lattice, self.schemas, chosen),

@@ -5,8 +5,9 @@ from typing import NamedTuple, TypeVar
 
 from ecgc.corpus import InputToken
 from ecgc.diagnostics import Diagnostic, InputError, Span
-from ecgc.learning.prior import Prior
-from ecgc.syntax import ast
+from ecgc.learning.inventory import Inventory, Prior
+from ecgc.learning.inventory.soundness import write_sound_grammar
+from ecgc.learning.inventory.writer import write_grammar
 
 P = TypeVar("P")
 
@@ -15,10 +16,13 @@ Tracker = Callable[[Sequence[InputToken], str], Iterable[InputToken]]
 
 
 def untracked(tokens: Sequence[InputToken], title: str) -> Iterable[InputToken]:
+    """The tracker that shows nothing."""
     return tokens
 
 
 class Task(NamedTuple):
+    """A corpus and a prior to learn from, and ways to report on the learning."""
+
     tokens: Sequence[InputToken]
     prior: Prior
     seed: int
@@ -32,23 +36,45 @@ class Task(NamedTuple):
     files: Mapping[str, str] = {}
     """The texts of the files that the parameters name, if they have been read already."""
 
+    @property
+    def corpus(self) -> Span:
+        """The corpus's file, for a message that is about no one entry."""
+        return Span(self.tokens[0].span.file if self.tokens else "<corpus>")
+
     def parameters_or(self, defaults: P) -> P:
+        """The user's parameters for a model, if there are any."""
         return self.parameters if isinstance(self.parameters, type(defaults)) else defaults
+
+    def scene_concepts(self) -> set[str]:
+        """The concepts that whole utterances are about."""
+        contexts = (context for token in self.tokens for context in token.contexts)
+        return {each.items[top].concept for each in contexts for top in each.scene[:1]}
+
+    def outcome(
+        self,
+        inventory: Inventory,
+        warnings: Iterable[Diagnostic] = (),
+        omissions: Iterable[Diagnostic] = (),
+    ) -> "Outcome":
+        """Write an inventory into the prior, without what the prior's `ROOT` forbids."""
+        if self.prior.grammar.root is not None:
+            source, _, forbidden = write_sound_grammar(self.prior, inventory, self.corpus)
+        else:
+            source, forbidden = write_grammar(self.prior, inventory), []
+        learned = tuple(entry.name for entry in inventory.learned())
+        return Outcome(source, learned, (*warnings, *forbidden), tuple(omissions))
 
 
 class Outcome(NamedTuple):
+    """What a learner gives back."""
+
     source: str
     """A whole grammar."""
     learned: tuple[str, ...]
     """The names of its new constructions."""
     warnings: tuple[Diagnostic, ...]
-
-    @classmethod
-    def of(
-        cls, source: str, new: Iterable[ast.Item], warnings: Iterable[Diagnostic] = ()
-    ) -> "Outcome":
-        names = tuple(item.name for item in new if isinstance(item, ast.Construction))
-        return cls(source, names, tuple(warnings))
+    omissions: tuple[Diagnostic, ...] = ()
+    """For each entry of the corpus that could not be represented, the place and the cause."""
 
 
 Checkpoint = Callable[[Callable[[], Outcome]], None]
@@ -63,6 +89,12 @@ def has_contexts(tokens: Iterable[InputToken]) -> bool:
     )
 
 
+def omission(entry: Span, cause: str) -> Diagnostic:
+    """Says why an entry of the corpus could not be represented."""
+    return Diagnostic("unused-entry", cause, entry, "warning")
+
+
 def unfit_corpus(model: str, complaint: str, span: Span, hint: str) -> InputError:
+    """The error for a corpus that a model cannot learn from at all."""
     message = f"the model `{model}` {complaint}"
     return InputError(Diagnostic("unfit-corpus", message, span, hint=hint))

@@ -2,7 +2,7 @@ import pytest
 
 from ecgc import project
 from ecgc.compiler.compilation import Compilation
-from ecgc.learning.prior import Prior
+from ecgc.learning import Prior
 from ecgc.lint import diagnose
 from ecgc.syntax import ast, parse, unparse
 from ecgc.syntax.formatter import format_source

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from ecgc.text import fold
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -52,7 +54,7 @@ FRAMES = {form: frame for forms, frame in VERBS.items() for form in forms.split(
 
 def phrase_type(words: Sequence[str]) -> str:
     """A guess from its function words."""
-    first, *rest = map(str.casefold, words)
+    first, *rest = map(fold, words)
     if rest and (first in _CONJUNCTIONS or not _SUBJECTS.isdisjoint([first, *rest][:-1])):
         return "S"
     if first in PREPOSITIONS:

@@ -1,16 +1,17 @@
 """The learner: hear each sentence in turn, then write what has been generalized."""
 
+from ecgc.learning.analogy.constructions import add_constructions
 from ecgc.learning.analogy.parameters import Parameters
 from ecgc.learning.analogy.sage import Pool
 from ecgc.learning.analogy.sentences import sentence_of
-from ecgc.learning.analogy.writing import Writer
-from ecgc.learning.revision import revised
 from ecgc.learning.task import Outcome, Task
 
 
 def learn(task: Task) -> Outcome:
-    items = Writer(generalized(task), task.prior.grammar).items()
-    return Outcome.of(revised(task.prior, {}, items), items)
+    """Each generalization becomes a clause."""
+    inventory = task.prior.inventory()
+    add_constructions(inventory, generalized(task))
+    return task.outcome(inventory)
 
 
 def generalized(task: Task) -> Pool:

@@ -9,6 +9,7 @@ from ecgc.corpus.propositions import VERB, proposition_of
 from ecgc.learning.analogy import english
 from ecgc.learning.analogy.mapping import Case, Fact
 from ecgc.learning.task import unfit_corpus
+from ecgc.text import fold
 
 PREDICATE = 0
 """The verb's entity. The other phrases count from 1."""
@@ -17,7 +18,7 @@ ROLE = "role"
 _MEANING = frozenset((ROLE, "frame", "evokes", "expresses"))
 
 
-class Phrase(NamedTuple):
+class Chunk(NamedTuple):
     words: tuple[str, ...]
     type: str
     role: str | None = None
@@ -29,7 +30,7 @@ class Phrase(NamedTuple):
 
 class Sentence(NamedTuple):
     text: str
-    phrases: tuple[Phrase, ...]
+    phrases: tuple[Chunk, ...]
     """In their order, with the verb among them."""
     closing: tuple[str, ...] = ()
     """The unlabelled words at the end."""
@@ -40,12 +41,12 @@ class Sentence(NamedTuple):
         return [phrase.type for phrase in self.phrases].index(VERB)
 
     @property
-    def verb(self) -> Phrase:
+    def verb(self) -> Chunk:
         return self.phrases[self.place]
 
     @property
     def lemma(self) -> str:
-        word = " ".join(self.verb.words).casefold()
+        word = fold(" ".join(self.verb.words))
         return english.LEMMAS.get(word, word)
 
     @property
@@ -93,8 +94,8 @@ def is_cue(fact: Fact) -> bool:
     return fact.predicate[0] not in _MEANING and fact.arguments != (PREDICATE,)
 
 
-def _phrase_facts(entity: int, phrase: Phrase, side: str) -> Iterator[Fact]:
-    yield Fact(("word", phrase.words[-1].casefold()), (entity,))
+def _phrase_facts(entity: int, phrase: Chunk, side: str) -> Iterator[Fact]:
+    yield Fact(("word", fold(phrase.words[-1])), (entity,))
     yield (position := Fact((side,), (PREDICATE, entity)))
     if phrase.role:
         yield (role := Fact((ROLE, phrase.role), (PREDICATE, entity)))
@@ -112,9 +113,9 @@ def sentence_of(token: InputToken) -> Sentence:
         words, aside = said.phrase(span), said.words[end : span.start]
         concept = concepts.pop(span.role.lower(), said.head(span))
         if span.role == VERB:
-            phrases.append(Phrase(words, VERB, None, concept, aside))
+            phrases.append(Chunk(words, VERB, None, concept, aside))
         else:
-            phrases.append(Phrase(words, english.phrase_type(words), span.role, concept, aside))
+            phrases.append(Chunk(words, english.phrase_type(words), span.role, concept, aside))
         end = span.end
     return Sentence(" ".join(said.words), tuple(phrases), said.words[end:])
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from ecgc.learning.bayes.clusters import Clustering
 from ecgc.learning.bayes.parameters import Parameters
 from ecgc.learning.task import Outcome, Task
+from ecgc.learning.verbs.classes import VerbClass, grammar_of_classes
 from ecgc.learning.verbs.knowledge import read_knowledge
 from ecgc.learning.verbs.usages import Usage, heard, known_usages, label
-from ecgc.learning.verbs.writing import VerbClass, written
 
 
 def learn(task: Task) -> Outcome:
@@ -32,7 +32,7 @@ def learn(task: Task) -> Outcome:
         classes.append(VerbClass(name, account, frames, verbs | likely))
         if task.trace:
             task.trace(f"{name}: {'; '.join(account)}")
-    return written(sentences, knowledge, classes, {})
+    return grammar_of_classes(task, sentences, knowledge, classes, {})
 
 
 def _account(cluster: Counter[Usage]) -> list[str]:

@@ -5,9 +5,10 @@ from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
 
-from ecgc.learning.chang.inventory import Inventory
-from ecgc.learning.chang.patterns import Constraint, Order, Pattern, moved
-from ecgc.learning.taxonomy import Ancestor, Taxonomy
+from ecgc.learning.chang.growing import GrowingInventory
+from ecgc.learning.chang.patterns import Constraint, Pattern, moved
+from ecgc.learning.inventory import Order
+from ecgc.learning.inventory.taxonomy import Ancestor, Taxonomy
 
 UNMAPPED = 1_000
 """Added to the position of a constituent that has no counterpart."""
@@ -58,13 +59,13 @@ def _by_inclusion(narrower: bool, wider: bool) -> Relation:
     return Relation.MORE_GENERAL if wider else Relation.RELATED
 
 
-def common_meaning(inventory: Inventory, a: str, b: str) -> Ancestor | None:
+def common_meaning(inventory: GrowingInventory, a: str, b: str) -> Ancestor | None:
     """The least common ancestor of two constructions' meanings."""
     one, other = inventory.meaning(a), inventory.meaning(b)
     return next(iter(inventory.schemas.common(one, other)), None) if one and other else None
 
 
-def distance(inventory: Inventory, a: str, b: str, farthest: int) -> int | None:
+def distance(inventory: GrowingInventory, a: str, b: str, farthest: int) -> int | None:
     """None if two constituents are too far apart to be mapped onto each other."""
     under = inventory.constructions.under
     if under(a, b) or under(b, a):
@@ -75,7 +76,7 @@ def distance(inventory: Inventory, a: str, b: str, farthest: int) -> int | None:
     return None
 
 
-def align(inventory: Inventory, first: str, second: str, farthest: int) -> Alignment | None:
+def align(inventory: GrowingInventory, first: str, second: str, farthest: int) -> Alignment | None:
     """The largest map, then the closest, then that with the most shared constraints.
 
     A map keeps the constituents in their order. None if there is no overlap.
@@ -104,7 +105,7 @@ def _maps(a: Pattern, b: Pattern, size: int) -> Iterator[tuple[tuple[int, int], 
 
 
 def _relations(
-    inventory: Inventory, a: Pattern, b: Pattern, pairs: tuple[tuple[int, int], ...]
+    inventory: GrowingInventory, a: Pattern, b: Pattern, pairs: tuple[tuple[int, int], ...]
 ) -> tuple[frozenset[Constraint], Relation, Relation, Relation]:
     places = {j: UNMAPPED + j for j in range(len(b.constituents))} | {j: i for i, j in pairs}
     ours = a.constraints

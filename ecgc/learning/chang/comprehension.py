@@ -15,9 +15,9 @@ from ecgc.analysis.word_lattice import Match, WordLattice
 from ecgc.compiler import Grammar
 from ecgc.corpus import InputToken
 from ecgc.diagnostics import Diagnostic
-from ecgc.learning.chang.inventory import Inventory
+from ecgc.learning.chang.candidates import Candidates
+from ecgc.learning.chang.growing import GrowingInventory
 from ecgc.learning.chang.parameters import Parameters
-from ecgc.learning.chang.prospects import Prospects
 from ecgc.learning.chang.scenes import Referent, Scene
 from ecgc.text import fold
 
@@ -43,7 +43,7 @@ class Episode:
 class Comprehension(NamedTuple):
     episode: Episode
     sentence: WordLattice
-    prospects: Prospects
+    candidates: Candidates
     analysis: Analysis
     referents: Referents
     """What each construct can refer to. A vague word has several options."""
@@ -66,7 +66,7 @@ class Comprehension(NamedTuple):
 
 
 class Listener:
-    def __init__(self, inventory: Inventory, parameters: Parameters) -> None:
+    def __init__(self, inventory: GrowingInventory, parameters: Parameters) -> None:
         self._inventory, self._parameters = inventory, parameters
         self._grammar = inventory.grammar.excerpt(())
         self._scoring = Scoring(unit_weight=parameters.unit_weight, constructional="compactness")
@@ -108,19 +108,19 @@ class Listener:
         if not sentence.matches:
             return None
         sentence = sentence._replace(matches=tuple(self._fitting(sentence, episode.scene)))
-        prospects = Prospects(self._inventory, episode.scene, sentence)
+        candidates = Candidates(self._inventory, episode.scene, sentence)
         grammar, barred = self._inventory.grammar, set[int]()
         for attempt in range(ATTEMPTS + 1):
             if attempt == ATTEMPTS:
-                barred = {t for t in prospects.reaches if grammar.constructions[t].constituents}
-            analyses = _analyses(grammar.excerpt(prospects.reaches, barred), sentence)
+                barred = {t for t in candidates.reaches if grammar.constructions[t].constituents}
+            analyses = _analyses(grammar.excerpt(candidates.reaches, barred), sentence)
             grounded = [(each, self._ground(each, episode.scene)) for each in analyses]
             if true := [
                 (each, referents) for each, referents in grounded if all(referents.values())
             ]:
                 analysis, referents = min(true, key=lambda pair: self._rank(pair[0]))
                 scored = self._resolve(episode, analysis)
-                return Comprehension(episode, sentence, prospects, analysis, referents, *scored)
+                return Comprehension(episode, sentence, candidates, analysis, referents, *scored)
             barred.update(*(self._culprits(referents) for _, referents in grounded[:1]))
         return None
 

@@ -6,13 +6,13 @@ from itertools import combinations
 
 from ecgc.analysis import Analysis
 from ecgc.compiler import Construction
-from ecgc.learning.chang.inventory import Inventory
+from ecgc.learning.chang.growing import GrowingInventory
 
 
 class Counts:
     """A construction's own counts are in the compiled grammar, where the analyzer uses them."""
 
-    def __init__(self, inventory: Inventory) -> None:
+    def __init__(self, inventory: GrowingInventory) -> None:
         self._inventory = inventory
         self._together: Counter[frozenset[str]] = Counter()
         self.total = mass(list(inventory.grammar.constructions.values()))

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from ecgc.learning.chang.comprehension import Comprehension
-from ecgc.learning.chang.inventory import Inventory
+from ecgc.learning.chang.growing import GrowingInventory
 from ecgc.learning.chang.mapping import Relations
 from ecgc.learning.chang.operations import Operation
-from ecgc.learning.chang.patterns import Pattern, Slot
+from ecgc.learning.chang.patterns import Pattern
+from ecgc.learning.inventory import Slot
 
 
-def discourse_mappings(inventory: Inventory, heard: Comprehension) -> Iterator[Operation]:
+def discourse_mappings(inventory: GrowingInventory, heard: Comprehension) -> Iterator[Operation]:
     """For a root that is about the scene, a subcase that links a role to the discourse space.
 
     The role is one that no word fills; or any, if nothing in the analysis has such a link yet.
@@ -39,7 +40,7 @@ def discourse_mappings(inventory: Inventory, heard: Comprehension) -> Iterator[O
                 yield Operation("map", (root.name, "DS"), perform)
 
 
-def _specialize(inventory: Inventory, name: str, pattern: Pattern, suffix: str) -> str:
+def _specialize(inventory: GrowingInventory, name: str, pattern: Pattern, suffix: str) -> str:
     special = inventory.add(pattern, suffix=suffix)
     inventory.link(special, name)
     return special

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ecgc.analysis import Construct
 from ecgc.learning.chang.comprehension import Comprehension
-from ecgc.learning.chang.inventory import Inventory
+from ecgc.learning.chang.growing import GrowingInventory
 from ecgc.learning.chang.patterns import Pattern, moved
-from ecgc.learning.taxonomy import Taxonomy
+from ecgc.learning.inventory.taxonomy import Taxonomy
 
 
 class Competition(NamedTuple):
@@ -51,10 +51,12 @@ def join(
     )
 
 
-def competitions(inventory: Inventory, heard: Comprehension) -> Iterator[Competition]:
+def competitions(inventory: GrowingInventory, heard: Comprehension) -> Iterator[Competition]:
     """Between neighbouring roots, with rivals of two constituents that are true of the context."""
     names = inventory.grammar.lattice.names
-    candidates = ((names[type], inventory.pattern(names[type])) for type in heard.prospects.reaches)
+    candidates = (
+        (names[type], inventory.pattern(names[type])) for type in heard.candidates.reaches
+    )
     rivals = sorted((name, p) for name, p in candidates if p and len(p.constituents) == 2)
     roots = [root for root in heard.analysis.roots if any(heard.referents[root])]
     neighbours = (
@@ -74,7 +76,10 @@ def competitions(inventory: Inventory, heard: Comprehension) -> Iterator[Competi
 
 
 def _fits(
-    inventory: Inventory, heard: Comprehension, rival: Pattern, pair: tuple[Construct, Construct]
+    inventory: GrowingInventory,
+    heard: Comprehension,
+    rival: Pattern,
+    pair: tuple[Construct, Construct],
 ) -> bool:
     under = inventory.constructions.under
     return (

@@ -5,13 +5,13 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from attrs import define, evolve
+from attrs import define
 
 from ecgc.compiler.growth import IllFormed
 from ecgc.learning.chang.comprehension import Comprehension, Episode, Listener
 from ecgc.learning.chang.counting import Counts, mass
 from ecgc.learning.chang.discourse import discourse_mappings
-from ecgc.learning.chang.inventory import Inventory, Origin
+from ecgc.learning.chang.growing import GrowingInventory, Origin
 from ecgc.learning.chang.joining import competitions
 from ecgc.learning.chang.lengths import Change, Costs, Usage, costs_of, length_of
 from ecgc.learning.chang.mapping import adding, relational_mappings
@@ -19,13 +19,16 @@ from ecgc.learning.chang.memory import Memory
 from ecgc.learning.chang.merging import merges
 from ecgc.learning.chang.operations import Operation
 from ecgc.learning.chang.parameters import Parameters
-from ecgc.learning.chang.patterns import Category, Definition, Word
+from ecgc.learning.chang.patterns import CategoryPattern, Definition, WordPattern
 from ecgc.learning.chang.splitting import splits
-from ecgc.learning.chang.unknown import UnknownWords
-from ecgc.syntax import ast
+from ecgc.learning.chang.unknown_words import UnknownWords
+from ecgc.learning.inventory import Prior
+from ecgc.learning.inventory.writer import Written
 
 
 class Proposal(NamedTuple):
+    """An operation that has been tried, with its result and what it would change."""
+
     operation: Operation
     name: str
     definition: Definition | None
@@ -43,13 +46,17 @@ class Step(NamedTuple):
 
 @define(eq=False)
 class Remembered:
+    """A token in memory, as it is now understood."""
+
     heard: Comprehension
 
 
 class Learner:
-    def __init__(self, prior: ast.Module, parameters: Parameters, random: Random) -> None:
+    """Hears one token after another."""
+
+    def __init__(self, prior: Prior, parameters: Parameters, random: Random) -> None:
         self.parameters, self._prior = parameters, prior
-        self.inventory = inventory = Inventory(prior)
+        self.inventory = inventory = GrowingInventory(prior)
         self.listener, self.counts = Listener(inventory, parameters), Counts(inventory)
         self._unknown = UnknownWords(inventory, parameters)
         self._memory = Memory[Remembered](parameters, random)
@@ -58,12 +65,14 @@ class Learner:
 
     def hear(self, episode: Episode, is_new: bool = True) -> list[Step]:
         """A token that is heard again is no new evidence about its words."""
-        if (heard := self.listener.comprehend(episode)) is None:
+        heard = self.listener.comprehend(episode)
+        if heard is None:
             return []
         self.counts.reinforce(heard.analysis)
         if is_new:
             self._unknown.observe(heard)
-        self._memory.add(current := Remembered(heard), challenging=not heard.analysis.complete)
+        current = Remembered(heard)
+        self._memory.add(current, challenging=not heard.analysis.complete)
         steps: list[Step] = []
         while len(steps) < self.parameters.operations and (not steps or steps[-1].chosen):
             steps.append(self._step(current, is_new))
@@ -74,7 +83,8 @@ class Learner:
         proposals: list[Proposal] = []
         reorganizations = self._weighed(self._reorganizations(heard), current, costs)
         for operations in self._mappings(heard, is_new):
-            if proposals := self._weighed(operations, current, costs):
+            proposals = self._weighed(operations, current, costs)
+            if proposals:
                 break
         proposals = sorted([*proposals, *reorganizations], key=lambda p: p.change.total)
         if not proposals or proposals[0].change.total > self.parameters.threshold:
@@ -94,7 +104,8 @@ class Learner:
         """A relation that some construction already has calls for a join, not a mapping."""
         counts, lift, joined = self.counts, self.parameters.lift, set()
         for root, rival, other, own, pattern in competitions(self.inventory, heard):
-            if (pair := frozenset((root, other))) not in joined:
+            pair = frozenset((root, other))
+            if pair not in joined:
                 joined.add(pair)
                 count = counts.of_join(root.name, own, rival, other.name)
                 yield adding("join", (root.name, rival), pattern, count, lift)
@@ -157,26 +168,25 @@ class Learner:
         origins = self.inventory.origins
         return [n for n, _ in zip(reversed(origins), range(len(origins) - known), strict=False)]
 
-    def _charged(self, name: str) -> ast.Construction:
+    def _charged(self, name: str) -> Written:
         """An enumerated category pays for its members. A lifted one's follow from its meaning."""
         inventory, definition = self.inventory, self.inventory.definitions[name]
-        written = inventory.as_written(name)
-        parents = [parent for parent in written.parents if inventory.pattern(parent.name)]
-        members = sorted(definition.members) if isinstance(definition, Category) else []
-        return evolve(written, parents=(*parents, *map(ast.TypeName, members)))
+        parents = filter(inventory.pattern, inventory.constructions.nearest_parents(name))
+        members = sorted(definition.members) if isinstance(definition, CategoryPattern) else []
+        return inventory.as_written(name, [*parents, *members])
 
     def _reanalyzed(
         self, current: Remembered, needed: str | None
     ) -> dict[Remembered, Comprehension] | None:
         changed, found = self.inventory.changed, {}
         definitions = map(self.inventory.definitions.get, changed)
-        words = {each.spelling for each in definitions if isinstance(each, Word)}
+        words = {each.spelling for each in definitions if isinstance(each, WordPattern)}
         for each in self._memory.tokens() if changed else ():
             heard = each.heard
             if heard.analysis.complete and each is not current:
                 continue
             spoken = map(heard.word, heard.sentence.positions)
-            if not words.isdisjoint(spoken) or heard.prospects.are_changed_by(changed):
+            if not words.isdisjoint(spoken) or heard.candidates.are_changed_by(changed):
                 found[each] = self.listener.comprehend(heard.episode) or heard
             if needed and each is current and not found.get(each, heard).uses(needed):
                 return None
@@ -189,7 +199,7 @@ class Learner:
         self.counts.total += mass([inventory[name] for name in self._since(known)])
         for remembered, understood in proposal.affected.items():
             remembered.heard = understood
-        if isinstance(proposal.definition, Word):
+        if isinstance(proposal.definition, WordPattern):
             self._unknown.named.add(proposal.definition.meaning)
         elif proposal.operation.kind == "merge":
             for source in proposal.operation.sources:
@@ -202,6 +212,5 @@ class Learner:
 
     def _costs(self) -> Costs:
         inventory = self.inventory
-        given = (item for item in self._prior.items if isinstance(item, ast.Construction))
-        written = chain(given, map(inventory.as_written, inventory.origins))
+        written = chain(self._prior.constructions, map(inventory.as_written, inventory.origins))
         return costs_of(self.parameters, written, inventory.grammar.constructions.values())

@@ -1,22 +1,19 @@
 """Description length (thesis chapter 7), in bits. The comments give its formulas' numbers."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from math import log2
 from typing import NamedTuple
 
 from ecgc.analysis import Analysis
 from ecgc.analysis.context import Scores
 from ecgc.compiler import Construction
-from ecgc.compiler.members import POLES
 from ecgc.learning.chang.parameters import Parameters
-from ecgc.syntax import ast
+from ecgc.learning.inventory.mentions import Mention, mentions
+from ecgc.learning.inventory.writer import Written
 
 LEAST_RECALL = 2.0**-10
 """Stands in for a recall of nothing, whose length would be infinite."""
-
-Mention = tuple[str, str]
-"""A construction, schema, constraint type or slot that a definition refers to: kind and name."""
 
 
 class Change(NamedTuple):
@@ -28,27 +25,6 @@ class Change(NamedTuple):
     @property
     def total(self) -> float:
         return self.grammar + self.data
-
-
-def mentions(definition: ast.Construction) -> Iterator[Mention]:
-    """All that a construction's length is the sum over: 7.2.5 to 7.2.7."""
-    yield from (("construction", parent.name) for parent in definition.parents)
-    for block in filter(None, (definition.constructional, definition.form, definition.meaning)):
-        yield from (("construction", each.type.name) for each in block.constituents)
-        kind = "construction" if block is definition.constructional else "schema"
-        yield from ((kind, role.type.name) for role in block.roles if role.type)
-        declared = (block.type, *(evoked.type for evoked in block.evokes))
-        yield from (("schema", type.name) for type in declared if type)
-        for constraint in block.constraints:
-            yield "constraint", constraint.operator
-            yield from [("slot", "")] * (_slots(constraint.left) + _slots(constraint.right))
-
-
-def _slots(argument: ast.Chain | ast.TypeName | ast.Text) -> int:
-    """A pole is one slot with its owner: `t2.m.thrower` has two."""
-    if not isinstance(argument, ast.Chain):
-        return 1
-    return max(1, argument.rooted + sum(name not in POLES for name in argument.names))
 
 
 class Costs:
@@ -63,10 +39,12 @@ class Costs:
         }
 
     def cost(self, mention: Mention) -> float:
-        return self._by_kind[mention[0]]
+        """Of one reference, in bits."""
+        return self._by_kind[mention.kind]
 
-    def length(self, definitions: Iterable[ast.Construction]) -> float:
-        return sum(self.cost(each) for definition in definitions for each in mentions(definition))
+    def length(self, definitions: Iterable[Written]) -> float:
+        """Of some definitions, in bits."""
+        return sum(map(self.cost, mentions(definitions)))
 
     def dilution(self, added: float) -> float:
         """How much longer the rest of the grammar gets when counts are added."""
@@ -83,12 +61,12 @@ class ReferenceCosts(Costs):
     def __init__(
         self,
         parameters: Parameters,
-        grammar: Iterable[ast.Construction],
+        grammar: Iterable[Written],
         counts: Mapping[str, float],
     ) -> None:
         super().__init__(parameters)
         self._counts, self._total = counts, sum(max(count, 1) for count in counts.values())
-        self._mentions = Counter(each for definition in grammar for each in mentions(definition))
+        self._mentions = Counter(mentions(grammar))
         self._kinds = Counter(kind for kind, _ in self._mentions.elements())
 
     def cost(self, mention: Mention) -> float:
@@ -105,7 +83,7 @@ class ReferenceCosts(Costs):
 
 
 def costs_of(
-    parameters: Parameters, written: Iterable[ast.Construction], compiled: Iterable[Construction]
+    parameters: Parameters, written: Iterable[Written], compiled: Iterable[Construction]
 ) -> Costs:
     """The grammar is looked at only if costs depend on it."""
     if not parameters.reference_costs:
@@ -132,9 +110,10 @@ def analysis_length(analysis: Analysis, usage: Usage) -> float:
         for child in construct.children:
             role = child.role or ""
             options = (grammar.lattice.below[parent.members[role].type] & usage.usable).bit_count()
+            seen = parent.filler_counts.get(role, {}).get(types[child.node])
             if usage.uniform:
                 length += log2(options)
-            elif seen := parent.filler_counts.get(role, {}).get(types[child.node]):
+            elif seen:
                 length += log2(max(parent.count, seen) / seen)
             else:  # first that the filler is a new one, and then which
                 length += log2((parent.count + 1) * options)

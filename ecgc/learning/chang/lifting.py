@@ -2,11 +2,12 @@
 
 from attrs import evolve
 
-from ecgc.learning.chang.inventory import Inventory
-from ecgc.learning.chang.patterns import OWN, Category, Pattern, Slot
+from ecgc.learning.chang.growing import GrowingInventory
+from ecgc.learning.chang.patterns import CategoryPattern, Pattern
+from ecgc.learning.inventory import OWN, Slot
 
 
-def lifted(inventory: Inventory, pattern: Pattern) -> Pattern:
+def lifted(inventory: GrowingInventory, pattern: Pattern) -> Pattern:
     """With constituents as general as its roles allow, and gaps allowed between them."""
     constituents = list(pattern.constituents)
     linked = {slot.owner for binding in pattern.bindings for slot in binding.slots}
@@ -15,14 +16,14 @@ def lifted(inventory: Inventory, pattern: Pattern) -> Pattern:
             # A phrase that is declared wider can be the head too: the meaning pole narrows it.
             roles = set() if position == pattern.head else pattern.roles(position)
             widest = inventory.widest(meaning, roles, _bounds(inventory, pattern, position))
-            constituents[position] = inventory.add(Category(widest), 0)
+            constituents[position] = inventory.add(CategoryPattern(widest), 0)
     general = evolve(pattern, constituents=tuple(constituents), meets=frozenset())
     if pattern.head is None:
         return general
     return evolve(general, meaning=inventory.widest(pattern.meaning, pattern.roles(pattern.head)))
 
 
-def _bounds(inventory: Inventory, pattern: Pattern, position: int) -> list[str]:
+def _bounds(inventory: GrowingInventory, pattern: Pattern, position: int) -> list[str]:
     """The types of the roles that a constituent fills."""
     slots = (slot for slot, filler in pattern.bindings if filler == Slot(position))
     own = (s.roles[0] for s in slots if s.owner in (OWN, pattern.head) and len(s.roles) == 1)

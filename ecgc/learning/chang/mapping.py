@@ -11,13 +11,14 @@ from attrs import evolve
 from ecgc.analysis import Construct
 from ecgc.learning.chang.comprehension import Comprehension
 from ecgc.learning.chang.counting import fill
-from ecgc.learning.chang.inventory import Inventory
+from ecgc.learning.chang.entries import constituent_name
+from ecgc.learning.chang.growing import GrowingInventory
 from ecgc.learning.chang.lifting import lifted
-from ecgc.learning.chang.notation import constituent_name
 from ecgc.learning.chang.operations import Kind, Operation
 from ecgc.learning.chang.parameters import Parameters
-from ecgc.learning.chang.patterns import OWN, Binding, Pattern, Slot
+from ecgc.learning.chang.patterns import Pattern
 from ecgc.learning.chang.scenes import Referent
+from ecgc.learning.inventory import OWN, Binding, Slot
 
 
 class Isomorphism(IntEnum):
@@ -43,7 +44,7 @@ class Anchor(NamedTuple):
 
 
 def relational_mappings(
-    inventory: Inventory, heard: Comprehension, parameters: Parameters
+    inventory: GrowingInventory, heard: Comprehension, parameters: Parameters
 ) -> Iterator[Mapping]:
     """The most direct mapping of each two root constructs with nothing meaningful between them.
 
@@ -71,7 +72,7 @@ def relational_mappings(
 class Relations:
     """The links in the context that an analysis has not accounted for."""
 
-    def __init__(self, inventory: Inventory, heard: Comprehension) -> None:
+    def __init__(self, inventory: GrowingInventory, heard: Comprehension) -> None:
         self._inventory, self._heard, self._scene = inventory, heard, heard.scene
         nodes = heard.analysis.nodes
         self._meanings = {c: nodes[c.node].roles.get("m", 0) for c in heard.referents}
@@ -179,7 +180,7 @@ def adding(
     return Operation(kind, tuple(sources), partial(add, pattern=pattern, count=count, lift=lift))
 
 
-def add(inventory: Inventory, pattern: Pattern, count: float, lift: bool = False) -> str:
+def add(inventory: GrowingInventory, pattern: Pattern, count: float, lift: bool = False) -> str:
     """Add a pattern whose constituents have each been seen to fill it once."""
     general = lifted(inventory, pattern) if lift else pattern
     is_new = inventory.name_of(general) is None

@@ -7,14 +7,15 @@ from attrs import evolve
 
 from ecgc.learning.chang.alignment import Alignment, Relation, align, common_meaning
 from ecgc.learning.chang.counting import fill
-from ecgc.learning.chang.inventory import Inventory
+from ecgc.learning.chang.growing import GrowingInventory
 from ecgc.learning.chang.operations import Operation
 from ecgc.learning.chang.parameters import Parameters
-from ecgc.learning.chang.patterns import OWN, Category, Pattern
+from ecgc.learning.chang.patterns import CategoryPattern, Pattern
+from ecgc.learning.inventory import OWN
 
 
 def merges(
-    inventory: Inventory, used: Iterable[str], primed: Iterable[str], parameters: Parameters
+    inventory: GrowingInventory, used: Iterable[str], primed: Iterable[str], parameters: Parameters
 ) -> Iterator[Operation]:
     """For each construction in use, the merge with the closest of those that are primed.
 
@@ -43,7 +44,7 @@ def _are_alike(a: Pattern, b: Pattern, parameters: Parameters) -> bool:
     return not waiting_to_split and bool(a.bindings & b.bindings or parameters.idle_words)
 
 
-def is_mergeable(inventory: Inventory, alignment: Alignment) -> bool:
+def is_mergeable(inventory: GrowingInventory, alignment: Alignment) -> bool:
     """There is global shared structure, and the generalized types still have its roles."""
     if alignment.relation is Relation.INCOMPARABLE:
         return False
@@ -58,13 +59,13 @@ def is_mergeable(inventory: Inventory, alignment: Alignment) -> bool:
     return all(shared.roles(owner) <= {*inventory.roles(s)} for owner, s in schemas.items())
 
 
-def _patterns(inventory: Inventory, alignment: Alignment) -> tuple[Pattern, Pattern]:
+def _patterns(inventory: GrowingInventory, alignment: Alignment) -> tuple[Pattern, Pattern]:
     a, b = inventory.pattern(alignment.first), inventory.pattern(alignment.second)
     assert a and b
     return a, b
 
 
-def merge(inventory: Inventory, alignment: Alignment, members: int = 3) -> str:
+def merge(inventory: GrowingInventory, alignment: Alignment, members: int = 3) -> str:
     """The relational merge of figure 6.10. If one of the two covers the other, it is the merge."""
     a, b = _patterns(inventory, alignment)
     pairs = zip(a.constituents, b.constituents, strict=True)
@@ -85,7 +86,7 @@ def merge(inventory: Inventory, alignment: Alignment, members: int = 3) -> str:
     return merged
 
 
-def merge_constituents(inventory: Inventory, a: str, b: str, members: int = 3) -> str:
+def merge_constituents(inventory: GrowingInventory, a: str, b: str, members: int = 3) -> str:
     """The constituent merge of figure 6.11, which forms a category where none will do."""
     common = common_meaning(inventory, a, b)
     meaning = common and common.name
@@ -94,11 +95,13 @@ def merge_constituents(inventory: Inventory, a: str, b: str, members: int = 3) -
             return name
     assert meaning
     if warrants_leap(inventory, meaning, (a, b), members):
-        return inventory.add(Category(meaning), 0)
-    return inventory.add(Category(meaning, frozenset((a, b))), 0)
+        return inventory.add(CategoryPattern(meaning), 0)
+    return inventory.add(CategoryPattern(meaning, frozenset((a, b))), 0)
 
 
-def warrants_leap(inventory: Inventory, schema: str, known: Iterable[str], members: int) -> bool:
+def warrants_leap(
+    inventory: GrowingInventory, schema: str, known: Iterable[str], members: int
+) -> bool:
     """The inductive leap condition: whether a category should take all that mean its schema.
 
     It should if the known constructions cover enough of the schema's subcases, or more than half of

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from ecgc.learning.chang.inventory import Inventory
+from ecgc.learning.chang.growing import GrowingInventory
 
 Kind = Literal["map", "merge", "join", "split"]
 
@@ -11,7 +11,7 @@ Kind = Literal["map", "merge", "join", "split"]
 class Operation(NamedTuple):
     kind: Kind
     sources: tuple[str, ...]
-    perform: Callable[[Inventory], str]
+    perform: Callable[[GrowingInventory], str]
     """Changes an inventory, and gives the name of the resulting construction."""
 
     def __str__(self) -> str:

@@ -1,50 +1,14 @@
 """Learned constructions as plain values, apart from their names and their notation."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-OWN, DISCOURSE = -1, -2
+from ecgc.learning.inventory import OWN, Binding, Order, Slot
+from ecgc.learning.inventory.poles import FIRST_EVOKED
 
-
-class Slot(NamedTuple):
-    """A chain of roles from a constituent's meaning, from one's `OWN`, or from the `DISCOURSE`."""
-
-    owner: int
-    roles: tuple[str, ...] = ()
-
-
-class Value(NamedTuple):
-    """A constant, or else the name of a schema."""
-
-    text: str
-    is_schema: bool = False
-
-
-class Binding(NamedTuple):
-    slot: Slot
-    filler: Slot | Value
-
-    @property
-    def slots(self) -> tuple[Slot, ...]:
-        return (self.slot, self.filler) if isinstance(self.filler, Slot) else (self.slot,)
-
-    @property
-    def is_relational(self) -> bool:
-        """Whether it links two meanings of the construction."""
-        return isinstance(self.filler, Slot) and DISCOURSE not in (s.owner for s in self.slots)
-
-    @property
-    def is_typing(self) -> bool:
-        return isinstance(self.filler, Value) and self.filler.is_schema
-
-
-class Order(NamedTuple):
-    first: int
-    second: int
-    meets: bool
-
+DISCOURSE = FIRST_EVOKED
+"""The owner of a slot in the discourse space, which is all that a pattern evokes."""
 
 Constraint = Binding | Order
 
@@ -83,25 +47,30 @@ class Pattern:
         return {slot.roles[0] for slot in slots if slot.roles and slot.owner == owner}
 
     def with_bindings(self, bindings: Iterable[Binding], discourse: str | None) -> "Pattern":
+        """With other bindings. It evokes the `discourse` only if they mention it."""
         kept = frozenset(bindings)
         needed = any(slot.owner == DISCOURSE for binding in kept for slot in binding.slots)
         return evolve(self, bindings=kept, discourse=discourse if needed else None)
 
 
 @frozen
-class Category:
+class CategoryPattern:
+    """A category for constructions that mean a schema."""
+
     meaning: str
     members: frozenset[str] = frozenset()
     """Those of an enumerated category. A lifted one takes every construction with its meaning."""
 
 
 @frozen
-class Word:
+class WordPattern:
+    """A word that means a schema, or nothing yet."""
+
     spelling: str
     meaning: str | None = None
 
 
-Definition = Pattern | Category | Word
+Definition = Pattern | CategoryPattern | WordPattern
 
 
 def moved(binding: Binding, places: Mapping[int, int]) -> Binding:

@@ -7,7 +7,8 @@ from ecgc.analysis.context import ContextGraph
 from ecgc.analysis.context.graph import identify
 from ecgc.compiler import Construction
 from ecgc.features import UNTYPED, Lattice, Unifier
-from ecgc.learning.chang.patterns import DISCOURSE, Binding, Pattern, Slot, Value
+from ecgc.learning.chang.patterns import DISCOURSE, Pattern
+from ecgc.learning.inventory import Binding, Slot, Value
 
 Referent = str | None
 """The variable of a context item, or None for what refers to nothing."""

@@ -6,13 +6,14 @@ from functools import partial
 from attrs import evolve
 
 from ecgc.learning.chang.counting import fill
-from ecgc.learning.chang.inventory import Inventory
-from ecgc.learning.chang.notation import constituent_name
+from ecgc.learning.chang.entries import constituent_name
+from ecgc.learning.chang.growing import GrowingInventory
 from ecgc.learning.chang.operations import Operation
-from ecgc.learning.chang.patterns import Binding, Pattern, Slot, Value, Word
+from ecgc.learning.chang.patterns import Pattern, WordPattern
+from ecgc.learning.inventory import Binding, Slot, Value
 
 
-def splits(inventory: Inventory, used: Iterable[str]) -> Iterator[Operation]:
+def splits(inventory: GrowingInventory, used: Iterable[str]) -> Iterator[Operation]:
     """Those that the learner has made and not merged, since a split rewrites them."""
     for name in used:
         pattern = inventory.pattern(name)
@@ -27,14 +28,14 @@ def splits(inventory: Inventory, used: Iterable[str]) -> Iterator[Operation]:
             yield Operation("split", (name, known), partial(split, name=name))
 
 
-def _remainder(inventory: Inventory, pattern: Pattern) -> tuple[int, Binding] | None:
+def _remainder(inventory: GrowingInventory, pattern: Pattern) -> tuple[int, Binding] | None:
     """A single form without a meaning, and a single schema without a form."""
     forms = [i for i, name in enumerate(pattern.constituents) if not inventory.meaning(name)]
     meanings = [binding for binding in pattern.bindings if binding.is_typing]
     return (forms[0], meanings[0]) if len(forms) == len(meanings) == 1 else None
 
 
-def split(inventory: Inventory, name: str) -> str:
+def split(inventory: GrowingInventory, name: str) -> str:
     """Figure 6.21: the new word, with which the construction is rewritten."""
     pattern, old = inventory.pattern(name), inventory[name]
     remainder = pattern and _remainder(inventory, pattern)
@@ -42,7 +43,7 @@ def split(inventory: Inventory, name: str) -> str:
     position, (slot, schema) = remainder
     assert isinstance(schema, Value)
     spelling = inventory[pattern.constituents[position]].spelling or ""
-    word = inventory.add(Word(spelling, schema.text), old.count)
+    word = inventory.add(WordPattern(spelling, schema.text), old.count)
     constituents = (*pattern.constituents[:position], word, *pattern.constituents[position + 1 :])
     bindings = pattern.bindings - {remainder[1]} | {Binding(slot, Slot(position))}
     rewritten = inventory.define(

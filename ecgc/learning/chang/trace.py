@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from ecgc.analysis import Construct
 from ecgc.learning.chang.comprehension import Comprehension
+from ecgc.learning.chang.entries import entry_of
 from ecgc.learning.chang.learner import Proposal, Step
-from ecgc.learning.chang.notation import constraint, in_order
 from ecgc.learning.chang.patterns import Pattern
-from ecgc.syntax import unparse
+from ecgc.learning.inventory.writer import bindings_text
 
 
 class Trace:
@@ -23,9 +25,10 @@ class Trace:
                 yield f"  PROPOSED {len(proposals)} operation(s):"
                 for proposal in proposals:
                     yield f"    {'*' if proposal is chosen else ' '} {_proposal(proposal)}"
-                    if isinstance(pattern := proposal.definition, Pattern) and pattern.bindings:
-                        bindings = map(constraint, in_order([*pattern.bindings]))
-                        yield f"        {', '.join(map(unparse, bindings))}"
+                    pattern = proposal.definition
+                    if isinstance(pattern, Pattern) and pattern.bindings:
+                        entry = entry_of(proposal.name, evolve(pattern, head=None))
+                        yield f"        {bindings_text(entry)}"
             if chosen:
                 self._operations += 1
                 yield f"  OP {self._operations}: {_proposal(chosen)}"

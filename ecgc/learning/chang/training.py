@@ -8,10 +8,11 @@ from random import Random
 from attrs import evolve
 
 from ecgc.compiler import paused_collector
+from ecgc.learning.chang.constructions import add_constructions, learned_names
 from ecgc.learning.chang.learner import Learner, Step
 from ecgc.learning.chang.parameters import THESIS, Parameters
 from ecgc.learning.chang.trace import Trace
-from ecgc.learning.chang.writing import learned_names, source
+from ecgc.learning.inventory.roots import add_under_root
 from ecgc.learning.task import Outcome, Task
 
 
@@ -33,7 +34,7 @@ class Training:
         self._task, self._tokens, random = task, list(task.tokens), Random(task.seed)
         if task.seed:
             random.shuffle(self._tokens)
-        self.learner = Learner(task.prior.module, parameters, random)
+        self.learner = Learner(task.prior, parameters, random)
 
     def __iter__(self) -> Iterator[tuple[str, list[Step]]]:
         """Each token's steps, under a label like `ft.2-8` for the eighth of the second pass."""
@@ -53,10 +54,11 @@ class Training:
                 return
 
     def outcome(self) -> Outcome:
-        inventory = self.learner.inventory
-        problems = self.learner.listener.problems.values()
-        return Outcome(
-            source(self._task.prior, inventory),
-            tuple(learned_names(inventory)),
-            tuple(evolve(p, severity="warning") for p in sorted(problems, key=lambda p: p.span)),
-        )
+        """The grammar so far. Its new constructions are listed in the order of learning."""
+        task, listener, inventory = self._task, self.learner.listener, self._task.prior.inventory()
+        add_constructions(inventory, self.learner.inventory)
+        add_under_root(inventory, task.scene_concepts())
+        problems = sorted(listener.problems.values(), key=lambda problem: problem.span)
+        outcome = task.outcome(inventory, (evolve(p, severity="warning") for p in problems))
+        in_order = dict.fromkeys([*learned_names(self.learner.inventory), *outcome.learned])
+        return outcome._replace(learned=tuple(n for n in in_order if n in inventory.entries))

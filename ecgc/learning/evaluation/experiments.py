@@ -23,8 +23,8 @@ from ecgc.learning.evaluation.measuring import (
     Values,
 )
 from ecgc.learning.evaluation.results import Results, Run
+from ecgc.learning.inventory import Prior
 from ecgc.learning.models import Model
-from ecgc.learning.prior import Prior
 from ecgc.learning.task import Task, untracked
 from ecgc.parallel import Workers
 from ecgc.project.model import Project

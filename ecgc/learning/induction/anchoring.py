@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, permutations, product
 from math import log
 
-from ecgc.learning.induction.examples import Example
-from ecgc.learning.induction.matching import matchings
-from ecgc.learning.meanings import Arc, Meaning
-from ecgc.text import is_punctuation
+from ecgc.learning.induction.alignment import matchings
+from ecgc.learning.induction.examples import TOP, Example
+from ecgc.meaning import Item, Meaning, Role
 
-Anchors = dict[int, int]
+Anchors = dict[str, int]
 
 ALTERNATIVES = 120
 """How many ways to share out repeated words among repeated concepts are compared."""
@@ -24,6 +23,7 @@ RELIABLE = 0.5
 
 
 def anchor(examples: Sequence[Example]) -> None:
+    """Give the examples their anchors and triggers, and take their idle punctuation away."""
     if not examples:
         return
     choices = {example: _choices(example, matched) for example, matched in matchings(examples)}
@@ -40,11 +40,12 @@ def _choices(example: Example, matched: list[list[float]]) -> list[Anchors]:
     """The matching settles which words go with which concepts, but not which of two alike."""
     masses: dict[tuple[str, str], float] = defaultdict(float)
     positions, nodes = defaultdict(list), defaultdict(list)
-    for node, concept in enumerate(example.meaning.concepts):
-        nodes[concept].append(node)
+    concepts = [item.concept for item in example.meaning.items.values()]
+    for node, item in example.meaning.items.items():
+        nodes[item.concept].append(node)
     for position, word in enumerate(example.words):
         positions[word].append(position)
-        for concept, probability in zip(example.meaning.concepts, matched[position], strict=True):
+        for concept, probability in zip(concepts, matched[position], strict=True):
             if probability > 0.05:
                 masses[word, concept] += probability
     ways: list[Anchors] = [{}]
@@ -63,8 +64,8 @@ def _choices(example: Example, matched: list[list[float]]) -> list[Anchors]:
 
 
 def _pairings(
-    nodes: list[int], positions: list[int], most: int
-) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
+    nodes: list[str], positions: list[int], most: int
+) -> Iterator[tuple[tuple[str, ...], tuple[int, ...]]]:
     size = min(most, len(nodes), len(positions))
     orders = islice(permutations(positions, size), ALTERNATIVES)
     return product(islice(combinations(nodes, size), ALTERNATIVES), orders)
@@ -73,7 +74,7 @@ def _pairings(
 def _offsets(example: Example, anchors: Anchors) -> list[tuple[str, int]]:
     return [
         (role, anchors[target] - anchors[source])
-        for source, role, target in example.meaning.arcs
+        for source, role, target in example.meaning.edges
         if source in anchors and target in anchors
     ]
 
@@ -84,43 +85,42 @@ def _likelihood(usual: Counter[tuple[str, int]], offsets: list[tuple[str, int]])
 
 def _share_copies(example: Example) -> None:
     """A silent leaf that repeats a spoken one is that one: some corpora copy shared nodes."""
-    concepts, arcs, constants = example.meaning
-    if len(example.anchors) == len(concepts):
+    items = example.meaning.items
+    if len(example.anchors) == len(items):
         return
-    inner = {arc.source for arc in arcs}
-    leaves = {
-        node: (concept, *(c[1:] for c in constants if c.node == node))
-        for node, concept in enumerate(concepts)
-        if node not in inner
-    }
-    spoken = {content: node for node, content in leaves.items() if node in example.anchors}
-    copies = {n: spoken[c] for n, c in leaves.items() if n not in example.anchors and c in spoken}
-    if copies and 0 not in copies:
-        kept = [node for node in range(len(concepts)) if node not in copies]
-        number = {node: kept.index(copies.get(node, node)) for node in range(len(concepts))}
-        example.anchors = {number[node]: position for node, position in example.anchors.items()}
-        example.meaning = Meaning(
-            tuple(concepts[node] for node in kept),
-            tuple(Arc(number[source], role, number[target]) for source, role, target in arcs),
-            tuple(c._replace(node=number[c.node]) for c in constants if c.node not in copies),
-        )
+    leaves = {node: item for node, item in items.items() if not example.meaning.below(node)}
+    spoken = {item: node for node, item in leaves.items() if node in example.anchors}
+    copies = {n: spoken[i] for n, i in leaves.items() if n not in example.anchors and i in spoken}
+
+    def shared(role: Role) -> Role:
+        return role if role.constant else Role(role.name, copies.get(role.filler, role.filler))
+
+    if copies and TOP not in copies:
+        kept = {
+            node: Item(item.concept, tuple(map(shared, item.roles)))
+            for node, item in items.items()
+            if node not in copies
+        }
+        example.mean(Meaning(kept, (TOP,)))
 
 
 def _drop_idle_punctuation(examples: Sequence[Example]) -> None:
     """The analyzer passes over punctuation that the grammar lacks, so none need be learned."""
     uses = Counter(word for example in examples for word in example.words)
     anchored = Counter(e.words[position] for e in examples for position in e.anchors.values())
-    idle = {w for w, n in uses.items() if is_punctuation(w) and anchored[w] < IDLE * n}
+    marks = {word for example in examples for word in example.punctuation}
+    idle = {word for word in marks if anchored[word] < IDLE * uses[word]}
     idle -= _signals(examples, idle)
     for example in examples:
-        kept = [position for position, word in enumerate(example.words) if word not in idle]
+        dropped = idle & example.punctuation
+        kept = [position for position, word in enumerate(example.words) if word not in dropped]
         example.words = tuple(example.words[position] for position in kept)
         example.anchors = {n: kept.index(p) for n, p in example.anchors.items() if p in kept}
 
 
 def _signals(examples: Sequence[Example], words: set[str]) -> set[str]:
     """Those of `words` that reliably come with a constant which most sentences lack."""
-    overall = Counter(kind for e in examples for kind in {c[1:] for c in e.meaning.constants})
+    overall = Counter(kind for e in examples for kind in {c.kind for c in e.constants})
     return {
         word
         for (word, kind), share in _reliability(examples).items()
@@ -132,9 +132,7 @@ def _reliability(examples: Sequence[Example]) -> dict[tuple[str, tuple[str, str]
     """How often a sentence with a word has a constant, erring low for rare words."""
     uses = Counter(word for example in examples for word in set(example.words))
     together = Counter(
-        pair
-        for e in examples
-        for pair in product(set(e.words), {c[1:] for c in e.meaning.constants})
+        pair for e in examples for pair in product(set(e.words), {c.kind for c in e.constants})
     )
     return {pair: count / (uses[pair[0]] + 3) for pair, count in together.items()}
 
@@ -145,16 +143,17 @@ def _find_triggers(examples: Sequence[Example]) -> None:
     for _ in range(3):
         usual, offsets = offsets, Counter()
         for example in examples:
-            for constant in example.meaning.constants:
-                kind, own = constant[1:], example.anchors.get(constant.node)
+            for constant in example.constants:
+                kind, own = constant.kind, example.anchors.get(constant.node)
                 if kind not in contextual or own is None:
                     continue
-                scored = [
-                    (share**4 * (usual[key] + 1) / abs(position - own), position, key)
-                    for position, word in enumerate(example.words)
-                    if position != own and (share := reliability[word, kind]) >= RELIABLE
-                    for key in [(kind, max(-FARTHEST, min(FARTHEST, position - own)))]
-                ]
+                scored = []
+                for position, word in enumerate(example.words):
+                    share = reliability[word, kind]
+                    if position != own and share >= RELIABLE:
+                        key = kind, max(-FARTHEST, min(FARTHEST, position - own))
+                        score = share**4 * (usual[key] + 1) / abs(position - own)
+                        scored.append((score, position, key))
                 if scored:
                     _, example.triggers[constant], key = max(scored)
                     offsets[key] += 1
@@ -163,14 +162,14 @@ def _find_triggers(examples: Sequence[Example]) -> None:
 def _contextual(examples: Sequence[Example]) -> set[tuple[str, str]]:
     """The constants that come and go with the same word for the same concept."""
 
-    def entry(example: Example, node: int) -> tuple[str, str]:
-        return example.words[example.anchors[node]], example.meaning.concepts[node]
+    def sense(example: Example, node: str) -> tuple[str, str]:
+        return example.words[example.anchors[node]], example.concept(node)
 
-    uses = Counter(entry(example, node) for example in examples for node in example.anchors)
+    uses = Counter(sense(example, node) for example in examples for node in example.anchors)
     marked: Counter[tuple[tuple[str, str], tuple[str, str]]] = Counter(
-        (entry(example, constant.node), constant[1:])
+        (sense(example, constant.node), constant.kind)
         for example in examples
-        for constant in example.meaning.constants
+        for constant in example.constants
         if constant.node in example.anchors
     )
     again: dict[tuple[str, str], float] = defaultdict(float)

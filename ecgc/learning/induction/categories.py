@@ -18,26 +18,29 @@ SENTENTIAL_RARER = 0.2
 
 
 @define(eq=False)
-class Category:
-    fillers: Counter[int]
+class FillerSet:
+    """How often each rule or word class, by its label, has filled some slots."""
+
+    counts: Counter[int]
     total: int
 
-    def overlap(self, other: "Category", rarer: float = RARER) -> float:
+    def overlap(self, other: "FillerSet", rarer: float = RARER) -> float:
+        """The share of the other's fillers that this one is used to."""
         floor = rarer * self.total / other.total
-        usual = (n for filler, n in other.fillers.items() if self.fillers[filler] >= floor * n)
+        usual = (n for filler, n in other.counts.items() if self.counts[filler] >= floor * n)
         return sum(usual) / other.total
 
 
-def categories(slots: Mapping[K, Counter[int]]) -> dict[K, Category]:
+def categories(slots: Mapping[K, Counter[int]]) -> dict[K, FillerSet]:
     """Any member of a slot's category can fill it, which is the leap beyond the corpus."""
-    homes = {slot: Category(Counter(fillers), fillers.total()) for slot, fillers in slots.items()}
+    homes = {slot: FillerSet(Counter(fillers), fillers.total()) for slot, fillers in slots.items()}
     while True:
-        kept: list[Category] = []
-        moved: dict[Category, Category] = {}
+        kept: list[FillerSet] = []
+        moved: dict[FillerSet, FillerSet] = {}
         for category in sorted(dict.fromkeys(homes.values()), key=lambda c: -c.total):
             best = max(kept, key=lambda other: other.overlap(category), default=None)
             if best and best.overlap(category) >= OVERLAP:
-                best.fillers += category.fillers
+                best.counts += category.counts
                 best.total += category.total
                 moved[category] = best
             else:
@@ -47,10 +50,10 @@ def categories(slots: Mapping[K, Counter[int]]) -> dict[K, Category]:
         homes = {slot: moved.get(category, category) for slot, category in homes.items()}
 
 
-def admit_utterances(homes: Iterable[Category], utterances: Counter[int]) -> None:
+def admit_utterances(homes: Iterable[FillerSet], utterances: Counter[int]) -> None:
     """Where only what could be a whole utterance was seen, any common utterance may stand."""
-    whole = Category(utterances, utterances.total())
+    whole = FillerSet(utterances, utterances.total())
     common = [label for label, count in utterances.items() if count >= 0.01 * whole.total]
     for category in dict.fromkeys(homes):
         if whole.overlap(category, SENTENTIAL_RARER) >= SENTENTIAL:
-            category.fillers.update(dict.fromkeys(common, 0))
+            category.counts.update(dict.fromkeys(common, 0))

@@ -9,9 +9,9 @@ from attrs import evolve
 
 from ecgc.learning.induction.clustering import Prices, merged
 from ecgc.learning.induction.shapes import Shape
-from ecgc.learning.induction.uses import Entry, Use
+from ecgc.learning.induction.uses import Sense, Use
 
-Kind = Callable[[Entry], Hashable]
+Kind = Callable[[Sense], Hashable]
 Features = Callable[[Use], list[Hashable]]
 
 MEMORY = 2500
@@ -51,12 +51,13 @@ def label(uses: Sequence[Use], kind: Kind) -> None:
 
 
 def is_literal(use: Use) -> bool:
+    """Whether a word stands as a fixed part of its phrase."""
     holder = use.parent and use.parent.of
-    return isinstance(holder, Shape) and holder.places[use.place].literal is not None
+    return isinstance(holder, Shape) and holder.parts[use.place].literal is not None
 
 
-def _word_kind(use: Use, entry: Entry, kind: Kind) -> Hashable:
-    return entry if is_literal(use) else (entry.concept and kind(entry), entry.constants)
+def _word_kind(use: Use, sense: Sense, kind: Kind) -> Hashable:
+    return sense if is_literal(use) else (sense.concept and kind(sense), sense.constants)
 
 
 def _context(use: Use) -> Hashable:
@@ -93,8 +94,8 @@ def _variants(uses: list[Use], prices: Prices) -> list[list[Use]]:
 
 
 def _marks_a_word(use: Use) -> bool:
-    bare = isinstance(use.of, Shape) and not use.of.arcs
-    return bare and all(isinstance(part.of, Entry) for part in use.parts.values())
+    bare = isinstance(use.of, Shape) and not use.of.edges
+    return bare and all(isinstance(part.of, Sense) for part in use.parts.values())
 
 
 def _groups(

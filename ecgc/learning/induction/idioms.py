@@ -40,6 +40,7 @@ def misread(examples: Iterable[Example], grammar: Grammar) -> list[Example]:
         result = analyzer.analyze(example.text, limits=LIMITS)
         if not (result.best and same_but_for_copies(example.context, meaning_of(result.best))):
             wrong.append(example)
-        if (cut_short := cut_short + bool(result.limit)) > PATIENCE:
+        cut_short += bool(result.limit)
+        if cut_short > PATIENCE:
             break
     return wrong

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from ecgc.learning.induction.examples import Example
-from ecgc.learning.induction.phrases import Phrase, Side, Word, phrase_structure, within
+from ecgc.learning.induction.examples import TOP, Example
 from ecgc.learning.induction.shapes import Unreachable, shape
+from ecgc.learning.induction.trees import Branch, Leaf, Side, phrase_structure, within
 
 FIXED = 0.6
 """A word is a fixed part if the phrases that can have it do so this often."""
@@ -19,19 +19,20 @@ def markers(examples: Sequence[Example]) -> dict[str, Side]:
     uses: dict[str, Counter[tuple[object, int]]] = defaultdict(Counter)
     sides: dict[str, Counter[Side]] = defaultdict(Counter)
     triggers: dict[str, Counter[int]] = defaultdict(Counter)
-    for example in examples:
+    for example in (example for example in examples if example.anchors):
         top = phrase_structure(example, {})
-        for phrase in within(top) if top else ():
-            if isinstance(phrase, Phrase):
+        for phrase in within(top):
+            if isinstance(phrase, Branch):
                 with suppress(Unreachable):
-                    frames[frame := _frame(phrase, example)] += 1
+                    frame = _frame(phrase, example)
+                    frames[frame] += 1
                     for place, literal in _literals(phrase):
                         uses[example.words[literal.position]][frame, place] += 1
                         sides[example.words[literal.position]].update(
                             _sides(literal.position, example)
                         )
-        if isinstance(top, Word):
-            frames[_frame(Phrase(0, [top]), example)] += 1
+        if isinstance(top, Leaf):
+            frames[_frame(Branch(TOP, [top]), example)] += 1
         for constant, position in example.triggers.items():
             triggers[example.words[position]][example.anchors[constant.node] - position] += 1
     found = {}
@@ -57,7 +58,8 @@ def _misjudged_edges(
         neighbours: dict[str, Counter[str]] = defaultdict(Counter)
         for example in examples:
             for position in example.anchors.values():
-                if 0 <= (beside := position - side.value) < len(example.words):
+                beside = position - side.value
+                if 0 <= beside < len(example.words):
                     word, marker = example.words[position], example.words[beside]
                     if found.get(marker) is Side.EDGE:
                         neighbours[marker][word] += 1
@@ -69,16 +71,16 @@ def _misjudged_edges(
                 yield marker, side
 
 
-def _frame(phrase: Phrase, example: Example) -> object:
+def _frame(phrase: Branch, example: Example) -> object:
     """A phrase's shape, whatever words stand between its parts."""
     parts = [part for part in phrase.parts if part.node is not None]
-    return shape(Phrase(phrase.node, parts, phrase.silent), example)._replace(constants=())
+    return shape(Branch(phrase.node, parts, phrase.silent), example)._replace(constants=())
 
 
-def _literals(phrase: Phrase) -> Iterable[tuple[int, Word]]:
+def _literals(phrase: Branch) -> Iterable[tuple[int, Leaf]]:
     place = 0
     for part in phrase.parts:
-        if isinstance(part, Word) and part.node is None:
+        if isinstance(part, Leaf) and part.node is None:
             yield place, part
         else:
             place += 1

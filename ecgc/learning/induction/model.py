@@ -1,87 +1,79 @@
 """The learner's steps, in order."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 
-from attrs import evolve
-
-from ecgc import project
-from ecgc.compiler import Grammar, paused_collector
-from ecgc.compiler.compilation import Compilation
-from ecgc.diagnostics import Diagnostic, Span, errors
-from ecgc.learning.induction.analogy import unheard_words
+from ecgc.compiler import paused_collector
+from ecgc.diagnostics import Diagnostic
 from ecgc.learning.induction.anchoring import anchor
 from ecgc.learning.induction.classes import label
+from ecgc.learning.induction.concepts import Ontology
+from ecgc.learning.induction.constructions import Constructions
 from ecgc.learning.induction.examples import Example, examples
 from ecgc.learning.induction.idioms import candidates, misread
-from ecgc.learning.induction.inventory import Inventory
-from ecgc.learning.induction.knowledge import Knowledge
-from ecgc.learning.induction.uses import uses
-from ecgc.learning.induction.writing import Writer
-from ecgc.learning.revision import revised
-from ecgc.learning.task import Outcome, Task
-from ecgc.syntax import ast
+from ecgc.learning.induction.rules import Rules
+from ecgc.learning.induction.uses import Use, uses
+from ecgc.learning.induction.word_formation import unheard_words
+from ecgc.learning.inventory.soundness import write_sound_grammar
+from ecgc.learning.task import Outcome, Task, omission
 
 
 def learn(task: Task) -> Outcome:
     """Nothing here is random, so the seed has no effect."""
+    say = task.trace or (lambda line: None)
+    inventory, concepts = task.prior.inventory(), task.scene_concepts()
     with paused_collector():
         pairs = examples(task.track(task.tokens, "Reading"), task.prior.grammar.lexicon.has)
-        prior = Knowledge(pairs, task.prior.grammar)
-        inventory = _induce(pairs, prior, task)
-        outcome, grammar = _sound(task, Writer(inventory, prior, ()))
-    if idioms := misread(candidates(pairs), grammar):
-        outcome, _ = _sound(task, Writer(inventory, prior, idioms))
-    return outcome
+        ontology = Ontology(inventory, [pair.meaning for pair in pairs])
+        rules = _induce(_mapped(pairs, task, say), ontology, say)
+        constructions = Constructions(inventory, rules, ontology)
+        constructions.add_sentences(concepts)
+        source, grammar, warnings = write_sound_grammar(task.prior, inventory, task.corpus)
+    idioms = misread(candidates(pairs), grammar)
+    if idioms:
+        constructions.add_idioms(idioms, concepts)
+        source, _, more = write_sound_grammar(task.prior, inventory, task.corpus)
+        warnings += more
+    omissions = tuple(_omissions(pairs, set(idioms)))
+    # What does not compile because of a known flaw in its entry is not reported twice.
+    explained = {each.span for each in omissions}
+    warnings = [each for each in warnings if each.span not in explained]
+    learned = tuple(entry.name for entry in inventory.learned())
+    return Outcome(source, learned, tuple(warnings), omissions)
 
 
-def _induce(pairs: Sequence[Example], prior: Knowledge, task: Task) -> Inventory:
-    say = task.trace or (lambda line: None)
+def _mapped(pairs: Sequence[Example], task: Task, say: Callable[[str], None]) -> list[Use]:
     anchor(pairs)
     anchored = sum(len(pair.anchors) for pair in pairs)
-    nodes = sum(len(pair.meaning.concepts) for pair in pairs)
+    nodes = sum(len(pair.meaning.items) for pair in pairs)
     say(f"{len(pairs):,} distinct pairs: a word stands for {anchored:,} of their {nodes:,} nodes")
     used = uses(pairs)
     say(f"{sum(use.parent is None for use in used):,} pairs are mapped to phrases")
-    label(used, prior.kind)
-    inventory = Inventory(used, prior.kind)
-    say(f"merged into {len(inventory.rules)} constructions, {len(inventory.classes)} word classes")
-    for word_class, entry in list(unheard_words(inventory.classes, prior)):
-        inventory.classes[word_class][entry] = 0
-    return inventory
+    return used
 
 
-def _sound(task: Task, writer: Writer) -> tuple[Outcome, Grammar]:
-    """Leave out what the prior's schemas forbid, and whatever depends on that."""
-    items, revisions, first = writer.items, dict(writer.revisions), list[Diagnostic]()
-    while True:
-        source = revised(task.prior, revisions, items)
-        read = project.from_text(source)
-        grammar = Compilation(read).grammar
-        if not (found := errors(grammar.diagnostics)):
-            break
-        first = first or found
-        written = sorted(read.definitions, key=lambda definition: definition.span)
-        starts = [definition.span.line for definition in written]
-        faulty = {written[bisect_right(starts, error.span.line) - 1].name for error in found}
-        items = _without(items, faulty)
-        revisions = {name: revision for name, revision in revisions.items() if name not in faulty}
-    return Outcome.of(source, items, (_left_out(task, error) for error in first)), grammar
+def _induce(used: Sequence[Use], ontology: Ontology, say: Callable[[str], None]) -> Rules:
+    label(used, ontology.kind)
+    rules = Rules(used, ontology.kind)
+    say(f"merged into {len(rules.by_label)} constructions, {len(rules.classes)} word classes")
+    for word_class, sense in list(unheard_words(rules.classes, ontology)):
+        rules.classes[word_class][sense] = 0
+    return rules
 
 
-def _without(items: list[ast.Item], names: set[str]) -> list[ast.Item]:
-    def uncounted(item: ast.Construction) -> ast.Construction:
-        notes = (note for note in item.annotations if not names.intersection(note.arguments[1:2]))
-        return evolve(item, annotations=tuple(notes))
-
-    return [
-        uncounted(item) if isinstance(item, ast.Construction) else item
-        for item in items
-        if not (isinstance(item, ast.Construction) and item.name in names)
-    ]
+def _omissions(pairs: Sequence[Example], listed: set[Example]) -> Iterator[Diagnostic]:
+    for pair in pairs:
+        cause = _unwritable(pair) or (pair.passed_over if pair not in listed else None)
+        if cause:
+            yield omission(pair.span, cause)
 
 
-def _left_out(task: Task, error: Diagnostic) -> Diagnostic:
-    message = f"a construction that this corpus calls for does not fit the prior: {error.message}"
-    hint = "it is left out; give the prior's schemas the roles and types that the corpus uses"
-    return Diagnostic(error.code, message, Span(task.tokens[0].span.file), "warning", hint=hint)
+def _unwritable(pair: Example) -> str | None:
+    for item in pair.meaning.items.values():
+        if len(item.roles) > 1:
+            [(role, times)] = Counter(role.name for role in set(item.roles)).most_common(1)
+            if times > 1:
+                return f"the role `{role}` has several fillers, and in the grammar it holds one"
+    if pair.is_partial:
+        return "parts of the scene are not connected, and only the first of them is learned"
+    return None

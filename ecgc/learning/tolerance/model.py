@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from ecgc.learning.naming import title
+from ecgc.learning.inventory import title
 from ecgc.learning.task import Outcome, Task
 from ecgc.learning.tolerance.parameters import Parameters
 from ecgc.learning.tolerance.rules import Condition, Lexicon, Rule
+from ecgc.learning.verbs.classes import VerbClass, frame_name, grammar_of_classes
 from ecgc.learning.verbs.knowledge import read_knowledge
 from ecgc.learning.verbs.usages import Frame, heard, known_usages
-from ecgc.learning.verbs.writing import VerbClass, frame_name, written
 
 
 def learn(task: Task) -> Outcome:
@@ -41,4 +41,4 @@ def learn(task: Task) -> Outcome:
         else:
             extending[rule.given].append(rule)
     classes = [verb_class(given, rules) for given, rules in extending.items()]
-    return written(sentences, knowledge, classes, implied)
+    return grammar_of_classes(task, sentences, knowledge, classes, implied)

@@ -9,7 +9,7 @@ from rapidfuzz.distance import LCSseq
 
 from ecgc import corpus
 from ecgc.corpus import writing
-from ecgc.learning.prior import Prior
+from ecgc.learning.inventory import Prior
 from ecgc.learning.usage import speech
 from ecgc.learning.usage.learner import Learner, Reading
 from ecgc.learning.usage.perception import Perception, heard

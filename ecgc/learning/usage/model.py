@@ -2,33 +2,35 @@
 
 from collections.abc import Iterator
 
-from ecgc.diagnostics import Diagnostic, InputError, Span
-from ecgc.learning.revision import revised
-from ecgc.learning.task import Outcome, Task, unfit_corpus
+from ecgc.diagnostics import Diagnostic, InputError
+from ecgc.learning.inventory.roots import add_under_root
+from ecgc.learning.task import Outcome, Task, omission, unfit_corpus
+from ecgc.learning.usage.constructions import add_constructions
 from ecgc.learning.usage.learner import Learner, Reading
 from ecgc.learning.usage.parameters import DEFAULTS
 from ecgc.learning.usage.perception import Perception, heard
-from ecgc.learning.usage.writing import Writer
 
 
 def learn(task: Task) -> Outcome:
+    """The seed decides between situations that are understood equally well."""
     parameters = task.parameters_or(DEFAULTS)
     perception, learner = Perception(task.prior.grammar), Learner(task.seed, parameters)
-    if not perception.schemas.types:
+    if not task.prior.original.concepts:
         hint = "give them with `--grammar`, or make a corpus with `ecgc corpus generate`"
         raise _unfit(task, "needs a grammar with this corpus's schemas, for their features", hint)
-    passed_over: list[Span] = []
+    passed_over: list[Diagnostic] = []
 
     def outcome() -> Outcome:
-        writer = Writer(task.prior.grammar, perception.schemas)
-        new = writer.items(learner.grammar, parameters.least_count)
-        return Outcome.of(revised(task.prior, {}, new), new, warnings())
+        inventory = task.prior.inventory()
+        add_constructions(inventory, learner.grammar, parameters.least_count)
+        add_under_root(inventory, task.scene_concepts())
+        return task.outcome(inventory, warnings(), passed_over)
 
     def warnings() -> Iterator[Diagnostic]:
         yield from perception.problems.values()
         if passed_over:
             message = f"{len(passed_over):,} of the entries taught nothing, and this is the first"
-            yield Diagnostic("unused-entry", message, passed_over[0], "warning", hint=needs)
+            yield Diagnostic("unused-entry", message, passed_over[0].span, "warning", hint=needs)
 
     needs = (
         f"an entry needs 1 to {parameters.longest_utterance} words,"
@@ -37,7 +39,9 @@ def learn(task: Task) -> Outcome:
     for token in task.track(task.tokens, "Listening"):
         words, situations = heard(token), perception.situations(token)
         if not situations or not 0 < len(words) <= parameters.longest_utterance:
-            passed_over.append(token.span)
+            cause = f"it does not have 1 to {parameters.longest_utterance} words"
+            cause = cause if situations else "it has no scene that the grammar's schemas allow"
+            passed_over.append(omission(token.span, cause))
             continue
         reading = learner.hear(words, situations)
         if task.trace:

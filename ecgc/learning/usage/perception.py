@@ -6,12 +6,13 @@ from ecgc.analysis.context import ContextGraph
 from ecgc.compiler import Grammar
 from ecgc.corpus import Context, InputToken
 from ecgc.diagnostics import Diagnostic
-from ecgc.learning.taxonomy import Taxonomy
+from ecgc.learning.inventory.reader import read_inventory
 from ecgc.learning.usage.situations import HEAD, TYPE, Situation, Words
 from ecgc.text import fold, words_of
 
 
 def heard(token: InputToken) -> Words:
+    """An utterance's words, in small letters and without punctuation."""
     return tuple(fold(word) for word in words_of(token.utterance or ""))
 
 
@@ -19,8 +20,7 @@ class Perception:
     """A node's features are its schema, that schema's ancestors, and its constants."""
 
     def __init__(self, prior: Grammar) -> None:
-        self._prior = prior
-        self.schemas = Taxonomy(prior.lattice, {s.name: t for t, s in prior.schemas.items()})
+        self._grammar, self.schemas = prior, read_inventory(prior).schemas
         self.problems: dict[str, Diagnostic] = {}
 
     def situations(self, token: InputToken) -> list[Situation]:
@@ -34,7 +34,8 @@ class Perception:
         ]
 
     def _allowed(self, context: Context) -> bool:
-        for problem in (problems := ContextGraph(self._prior, context).problems):
+        problems = ContextGraph(self._grammar, context).problems
+        for problem in problems:
             self.problems.setdefault(problem.message, evolve(problem, severity="warning"))
         return not problems
 

@@ -1,104 +1,178 @@
-"""The orders of roles in which each frame was heard, as constructions."""
+"""What stands around a verb. Neither model learns this, so it is remembered as it was heard."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ecgc.corpus.propositions import VERB, Labelled
-from ecgc.learning.naming import constituent_names, title
-from ecgc.learning.notation import POLE, identity, order_block, probability, types
-from ecgc.learning.verbs.phrases import Phrasebook, Word
+from ecgc.learning.inventory import (
+    OWN,
+    Binding,
+    Category,
+    Constituent,
+    Inventory,
+    Phrase,
+    Pole,
+    Slot,
+    Word,
+    constituent_names,
+    in_sequence,
+    probability,
+    title,
+)
 from ecgc.learning.verbs.usages import Frame, Sentence
-from ecgc.syntax import ast
+from ecgc.meaning import Item, Meaning, Role
 from ecgc.text import is_punctuation
 
 HEAD = "verb"
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
+    """A place in a clause. That of asides has no role, and the verb's no kind either."""
+
     role: str
     kind: str
 
 
-class Pattern(NamedTuple):
+THE_VERB = Position("", "")
+
+
+class RoleOrder(NamedTuple):
+    """One order in which the roles of a frame were heard."""
+
     frame: Frame
-    places: tuple[Place, ...]
-    """The verb's has neither a role nor a kind."""
+    positions: tuple[Position, ...]
 
 
-THE_VERB = Place("", "")
+class Aside(NamedTuple):
+    """A modifier with its concept and its role in the event, or else unlabelled words."""
+
+    spelling: str
+    concept: str = ""
+    role: str = ""
 
 
-def is_writable(sentence: Sentence) -> bool:
-    """A role holds one node, and the analyzer passes over punctuation."""
+def obstacle(sentence: Sentence) -> str | None:
+    """Why a sentence cannot be written as a clause, if it cannot."""
     said, roles = sentence.said, [span.role.lower() for span in sentence.kinds]
-    return len({*roles}) == len(roles) and not any(is_punctuation(said.head(s)) for s in said.spans)
+    if len(set(roles)) < len(roles):
+        return "two of the verb's arguments have the same role, and a role holds one filler"
+    if any(is_punctuation(said.head(span)) for span in said.spans):
+        return "a labelled phrase ends in punctuation, which the analyzer passes over"
+    return None
 
 
 class Clauses:
-    def __init__(self, book: Phrasebook, sentences: Sequence[Sentence]) -> None:
-        self._book = book
-        self._names: dict[Pattern, str] = {}
-        self._asides = Counter(w for each in sentences for row in _rows(each) for w in row)
+    """Counts sentences into an inventory, as clauses with their arguments and asides."""
+
+    def __init__(self, inventory: Inventory, event: str, sentences: Sequence[Sentence]) -> None:
+        self._inventory, self._event = inventory, event
+        self._clauses: dict[RoleOrder, Phrase] = {}
+        self._asides = Counter(aside for each in sentences for row in _rows(each) for aside in row)
 
     def hear(self, sentence: Sentence, verb: str) -> str:
-        """`verb` is the construction that fills the clause's head."""
+        """The name of the sentence's clause, whose head is filled by the entry `verb`."""
         spans = _anchors(sentence)
-        places = [
-            Place(s.role.lower(), sentence.kinds[s]) if s.role != VERB else THE_VERB for s in spans
+        positions = [
+            THE_VERB if span.role == VERB else Position(span.role.lower(), sentence.kinds[span])
+            for span in spans
         ]
-        pattern = Pattern(sentence.usage.frame, tuple(places))
-        if pattern not in self._names:
-            wish = "-".join(title(place.role or VERB) for place in places)
-            self._names[pattern] = self._book.names.new(wish)
-        fillers = {}
-        for number, (slot, place) in enumerate(_slots(pattern).items()):
-            if place == THE_VERB:
-                fillers[slot] = verb
-            elif place.role:
+        order = RoleOrder(sentence.usage.frame, tuple(positions))
+        if order not in self._clauses:
+            wish = "-".join(title(position.role or VERB) for position in positions)
+            clause = Phrase(self._inventory.names.new(wish), ())
+            clause.heading = "The orders of roles in each frame"
+            self._clauses[order] = self._inventory.add(clause)
+        fillers, rows = {}, _rows(sentence)
+        for number, (name, position) in enumerate(_slots(order).items()):
+            if position == THE_VERB:
+                fillers[name] = verb
+            elif position.role:
                 words = _solid(sentence.said.phrase(spans[number // 2]))
-                fillers[slot] = self._book.argument(place.kind, words)
-            elif row := [*filter(self._is_kept, _rows(sentence)[number // 2])]:
-                fillers[slot] = self._book.asides(place.kind, row)
-        return self._book.use(self._names[pattern], fillers)
+                fillers[name] = self._argument(position.kind, words)
+            else:
+                # Unlabelled words that were heard once are mostly another clause.
+                row = [
+                    aside for aside in rows[number // 2] if aside.role or self._asides[aside] > 1
+                ]
+                fillers |= {name: self._row(position.kind, row)} if row else {}
+        return self._inventory.use(self._clauses[order].name, fillers)
 
-    def constructions(self, parents: Mapping[Frame, str]) -> Iterator[ast.Construction]:
-        for pattern, name in sorted(self._names.items()):
-            yield self._book.counted(self._construction(name, pattern, parents[pattern.frame]))
+    def finish(self, frames: Mapping[Frame, Phrase]) -> None:
+        """Put each clause under its frame's, with the constituents that it was heard with."""
+        for order, clause in self._clauses.items():
+            general = frames[order.frame]
+            filled: Counter[str] = Counter()
+            for (name, _), times in clause.fillers.items():
+                filled[name] += times
+            constituents: list[Constituent] = []
+            bindings = set()
+            for name, (role, kind) in _slots(order).items():
+                if not filled[name]:
+                    continue
+                bindings.add(Binding(Slot(OWN, (role,) if role else ()), Slot(len(constituents))))
+                if role:
+                    constituents.append(Constituent(name, self._category(kind)))
+                elif kind:
+                    share = probability(filled[name] / clause.count, digits=2)
+                    constituents.append(Constituent(name, self._category(f"{kind} asides"), share))
+                else:
+                    constituents += general.constituents
+            clause.constituents, clause.order = tuple(constituents), in_sequence(len(constituents))
+            clause.meaning = Pole(bindings=frozenset(bindings))
+            clause.parents, clause.features = [general.name], general.features
 
-    def _is_kept(self, aside: Word) -> bool:
-        """Unlabelled words that were heard once are mostly another clause."""
-        return bool(aside.role) or self._asides[aside] > 1
+    def _argument(self, kind: str, words: Sequence[str]) -> str:
+        """It means its last word, and any last word may follow any lead of its kind."""
+        if len(words) == 1:
+            return self._word(words[0], Pole(words[0]), self._category(kind))
+        leads, heads = self._category(f"{kind} lead"), self._category("head")
+        fillers = {
+            "lead": self._word(" ".join(words[:-1]), Pole(), leads),
+            "head": self._word(words[-1], Pole(words[-1]), heads),
+        }
+        constituents = Constituent("lead", leads), Constituent("head", heads)
+        return self._phrase(self._category(kind), constituents, Pole.headed(1), fillers)
 
-    def _construction(self, name: str, pattern: Pattern, parent: str) -> ast.Construction:
-        slots = {s: place for s, place in _slots(pattern).items() if self._book.filled(name, s)}
-        constituents, constraints = [], []
-        for slot, (role, kind) in slots.items():
-            if role:
-                constituents.append(ast.Constituent(slot, ast.TypeName(self._book.category(kind))))
-                constraints.append(identity(ast.Chain(("m", role), rooted=True), slot))
-            elif kind:
-                type = ast.TypeName(self._book.category(f"{kind} asides"))
-                share = probability(self._book.filled(name, slot), digits=2)
-                constituents.append(ast.Constituent(slot, type, "optional", (share,)))
-                constraints.append(identity(POLE, slot))
-        return ast.Construction(
-            name,
-            types([parent]),
-            constructional=ast.Block(constituents=tuple(constituents)) if constituents else None,
-            form=order_block([*slots]),
-            meaning=ast.Block(constraints=tuple(constraints)) if constraints else None,
-        )
+    def _row(self, side: str, asides: Sequence[Aside]) -> str:
+        """Modifiers and unlabelled words that follow each other, on one side of the verb."""
+        rows, singles = self._category(f"{side} asides"), self._category(f"{side} aside")
+        self._inventory.link(singles, rows)
+        *others, rest = (self._word(a.spelling, self._meaning(a), singles) for a in asides)
+        constituents = Constituent("first", singles), Constituent("rest", rows)
+        for first in reversed(others):
+            fillers = {"first": first, "rest": rest}
+            rest = self._phrase(rows, constituents, Pole.headed(0, 1), fillers)
+        return rest
+
+    def _meaning(self, aside: Aside) -> Pole:
+        if not aside.role:
+            return Pole()
+        event = Item(self._event, (Role(aside.role, "filler"),))
+        return Pole.of(Meaning({"event": event, "filler": Item(aside.concept)}, ("event",)))
+
+    def _category(self, words: str) -> str:
+        return self._inventory.include(Category("-".join(map(title, words.split())))).name
+
+    def _word(self, spelling: str, meaning: Pole, category: str) -> str:
+        word = Word(title(spelling), spelling, meaning=meaning, parents=[category])
+        return self._inventory.use(self._inventory.include(word).name)
+
+    def _phrase(
+        self, category: str, parts: tuple[Constituent, ...], meaning: Pole, fillers: dict[str, str]
+    ) -> str:
+        phrase = Phrase(f"Long-{category}", parts, meaning=meaning, parents=[category])
+        return self._inventory.use(self._inventory.include(phrase).name, fillers)
 
 
-def _slots(pattern: Pattern) -> dict[str, Place]:
-    """Its places by name, with one for asides before and after each."""
+def _slots(order: RoleOrder) -> dict[str, Position]:
+    """Its positions by name, with one for asides before and after each."""
     names, side = constituent_names(HEAD), "early"
-    slots = {names.new("aside"): Place("", side)}
-    for place in pattern.places:
-        side = "late" if place == THE_VERB else side
-        slots[names.new(f"{place.role}-phrase") if place.role else HEAD] = place
-        slots[names.new("aside")] = Place("", side)
+    slots = {names.new("aside"): Position("", side)}
+    for position in order.positions:
+        side = "late" if position == THE_VERB else side
+        slots[names.new(f"{position.role}-phrase") if position.role else HEAD] = position
+        slots[names.new("aside")] = Position("", side)
     return slots
 
 
@@ -106,17 +180,20 @@ def _anchors(sentence: Sentence) -> list[Labelled]:
     return [span for span in sentence.said.spans if span.role == VERB or span in sentence.kinds]
 
 
-def _rows(sentence: Sentence) -> list[list[Word]]:
+def _rows(sentence: Sentence) -> list[list[Aside]]:
     """The asides before each anchor, and those after the last."""
-    said, anchors, rows, done = sentence.said, _anchors(sentence), [list[Word]()], 0
+    said, anchors = sentence.said, _anchors(sentence)
+    rows: list[list[Aside]] = [[]]
+    done = 0
     for span in (*said.spans, None):
-        if unlabelled := _solid(said.words[done : span and span.start]):
-            rows[-1].append(Word(" ".join(unlabelled)))
+        unlabelled = _solid(said.words[done : span and span.start])
+        if unlabelled:
+            rows[-1].append(Aside(" ".join(unlabelled)))
         if span in anchors:
             rows.append([])
         elif span:
             spelling = " ".join(_solid(said.phrase(span)))
-            rows[-1].append(Word(spelling, said.head(span), span.role.lower()))
+            rows[-1].append(Aside(spelling, said.head(span), span.role.lower()))
         done = span.end if span else done
     return rows
 

@@ -18,10 +18,10 @@ from ecgc.learning.chang.lengths import (
     ReferenceCosts,
     Usage,
     analysis_length,
-    mentions,
     token_length,
 )
 from ecgc.learning.chang.memory import Memory
+from ecgc.learning.inventory.mentions import mentions
 from ecgc.syntax import parse
 
 (TRANSITIVE,) = parse("""
@@ -33,7 +33,7 @@ construction Throw-Transitive
 
 
 def test_figure_7_1_whose_sum_is_17_and_not_13():
-    kinds = Counter(kind for kind, _ in mentions(TRANSITIVE))
+    kinds = Counter(kind for kind, _ in mentions([TRANSITIVE]))
     assert kinds == {"construction": 3, "constraint": 4, "slot": 10}
     assert Costs(evolve(THESIS, construction_cost=1)).length([TRANSITIVE]) == 17
 

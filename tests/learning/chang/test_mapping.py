@@ -109,7 +109,7 @@ def test_dont_fall_down():
     scene = spoken("(f / Fall :mover n :goal (p / Down))", "NIMP")
     *_, (name,) = (tell(child, "don't fall down", scene) for _ in range(2))
     assert name.startswith("Dont-Fall-Down")
-    assert text(child, name).endswith('ds.speech-act <-- "NIMP" t2.m.mover <--> ds.addressee')
+    assert text(child, name).endswith('t2.m.mover <--> ds.addressee ds.speech-act <-- "NIMP"')
 
 
 @pytest.mark.parametrize("prior", [LEXICON, LEXICON + word("Not")])

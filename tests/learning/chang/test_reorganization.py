@@ -8,18 +8,9 @@ from support import brackets
 from ecgc.learning.chang.alignment import Relation, align
 from ecgc.learning.chang.joining import join
 from ecgc.learning.chang.merging import merge, merges
-from ecgc.learning.chang.patterns import (
-    DISCOURSE,
-    OWN,
-    Binding,
-    Category,
-    Order,
-    Pattern,
-    Slot,
-    Value,
-    Word,
-)
+from ecgc.learning.chang.patterns import DISCOURSE, CategoryPattern, Pattern, WordPattern
 from ecgc.learning.chang.splitting import split
+from ecgc.learning.inventory import OWN, Binding, Order, Slot, Value
 
 THROWER = Binding(Slot(1, ("thrower",)), Slot(0))
 WITH_TOY = (
@@ -54,7 +45,7 @@ def test_example_6_1():
 
 def test_aligning_throw_ball_with_throw_imp():
     inventory = knowing("Ball").inventory
-    general = throw_pattern(inventory.add(Category("Entity")))
+    general = throw_pattern(inventory.add(CategoryPattern("Entity")))
     addressee = Binding(Slot(0, ("thrower",)), Slot(DISCOURSE, ("addressee",)))
     imperative = inventory.add(
         general.with_bindings({*general.bindings, addressee}, "DiscourseSpace")
@@ -138,7 +129,9 @@ def test_different_roles_are_not_merged():
 def test_figures_6_16_and_6_17():
     child = knowing("Bottle")
     inventory = child.inventory
-    subject = Pattern((inventory.add(Category("Human")), "Throw"), 1, "Throw", frozenset([THROWER]))
+    subject = Pattern(
+        (inventory.add(CategoryPattern("Human")), "Throw"), 1, "Throw", frozenset([THROWER])
+    )
     alignment = align(inventory, inventory.add(subject), "Throw-Bottle", 0)
     assert (alignment.pairs, alignment.relation) == (((1, 0),), Relation.INCOMPARABLE)
     joined = join(inventory.schemas, subject, throw_pattern("Bottle"), [0, 1], [1, 2])
@@ -165,7 +158,7 @@ def test_figure_6_18_competition_leads_to_a_join():
 def test_figures_6_20_and_6_21():
     child = learner()
     inventory, frisbee = child.inventory, Binding(Slot(0, ("throwee",)), Value("Frisbee", True))
-    parts = ("Throw", inventory.add(Word("frisbee")))
+    parts = ("Throw", inventory.add(WordPattern("frisbee")))
     name = inventory.add(Pattern(parts, 0, "Throw", frozenset([frisbee])), count=4)
     assert text(child, name).endswith("t1.m.throwee <-- Frisbee")
     assert split(inventory, name) == "Frisbee"

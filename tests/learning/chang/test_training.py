@@ -6,7 +6,7 @@ from learners import LEXICON, throwing
 import ecgc
 from ecgc.api.learning import Lesson
 from ecgc.learning import Task
-from ecgc.learning.chang.course import STAGES, milestones
+from ecgc.learning.chang.stages import STAGES, milestones
 from ecgc.learning.chang.training import Training
 
 toys = cache(lambda: ecgc.learn("std:toys"))

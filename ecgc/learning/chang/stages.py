@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ecgc.learning.chang.inventory import Inventory
+from ecgc.learning.chang.growing import GrowingInventory
 from ecgc.learning.chang.learner import Proposal
-from ecgc.learning.chang.patterns import Category, Pattern
+from ecgc.learning.chang.patterns import CategoryPattern, Pattern
 from ecgc.learning.chang.training import Training
 
 STAGES = ("concrete pair", "small category", "item-based", "nesting", "join")
@@ -31,7 +31,7 @@ def milestones(training: Training) -> dict[str, Milestone]:
     return found
 
 
-def _stages(inventory: Inventory, chosen: Proposal) -> Iterator[str]:
+def _stages(inventory: GrowingInventory, chosen: Proposal) -> Iterator[str]:
     """An item-based construction has a fixed word or verb, beside a slot for a whole kind."""
     if not isinstance(pattern := chosen.definition, Pattern):
         return
@@ -48,7 +48,7 @@ def _stages(inventory: Inventory, chosen: Proposal) -> Iterator[str]:
     yield from (stage for stage, held in zip(STAGES, holds, strict=True) if held)
 
 
-def _is_wide(inventory: Inventory, category: str) -> bool:
+def _is_wide(inventory: GrowingInventory, category: str) -> bool:
     definition = inventory.definitions.get(category)
-    is_enumerated = isinstance(definition, Category) and definition.members
+    is_enumerated = isinstance(definition, CategoryPattern) and definition.members
     return not is_enumerated and bool(inventory.subschemas.get(inventory.meaning(category) or ""))

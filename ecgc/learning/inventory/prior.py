@@ -1,23 +1,28 @@
 """The grammar that learning starts from, as one module that can be extended and written out."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
 from attrs import evolve
 
 from ecgc import project
-from ecgc.compiler import Grammar
 from ecgc.compiler.compilation import Compilation
 from ecgc.diagnostics import Diagnostic, InputError, Span, errors
 from ecgc.files import line_end, read_text
+from ecgc.learning.inventory.inventory import Inventory
+from ecgc.learning.inventory.reader import read_inventory
 from ecgc.project.library import PREFIX
 from ecgc.project.wordlists import expand
 from ecgc.syntax import ast, parse, unparse
 
 
 class Prior:
-    """Its imports are spelled out too, since their words gain counts and categories."""
+    """A grammar to go on from, or with no `target` an empty one. A faulty one is refused.
+
+    Its imports are spelled out too, since their words gain counts and categories.
+    """
 
     def __init__(self, target: str | PathLike[str] | None) -> None:
         manifest = project.Manifest("") if target is None else project.locate(target)
@@ -35,7 +40,21 @@ class Prior:
         self.sources = list(map(_source, read.modules, expand(read.modules, [])))
         """Each file as it is written, but with its word lists spelled out."""
         self.line_end = line_end(read_text(manifest.sources[0])) if manifest.sources else "\n"
-        self.module = joined(module for module, _ in self.sources)
+        self.module = _joined(module for module, _ in self.sources)
+
+    @property
+    def constructions(self) -> Iterator[ast.Construction]:
+        """Their definitions, as they are written."""
+        return (item for item in self.module.items if isinstance(item, ast.Construction))
+
+    def inventory(self) -> Inventory:
+        """A new inventory of all that the prior has, for a learner to add to."""
+        return read_inventory(self.grammar, self.constructions)
+
+    @cached_property
+    def original(self) -> Inventory:
+        """An inventory that stays as the prior has it, to tell what a learner has changed."""
+        return self.inventory()
 
 
 def _source(written: ast.Module, expanded: ast.Module) -> tuple[ast.Module, str]:
@@ -46,7 +65,7 @@ def _source(written: ast.Module, expanded: ast.Module) -> tuple[ast.Module, str]
     return parse(text, file)[0], text
 
 
-def joined(modules: Iterable[ast.Module]) -> ast.Module:
+def _joined(modules: Iterable[ast.Module]) -> ast.Module:
     """One module without `import std:` lines. Every comment stays, above the next item."""
     items: list[ast.Item] = []
     waiting: list[ast.Comment] = []
@@ -64,7 +83,3 @@ def joined(modules: Iterable[ast.Module]) -> ast.Module:
 def _set_apart(comments: tuple[ast.Comment, ...]) -> Iterator[ast.Comment]:
     yield from comments[:-1]
     yield from (evolve(last, blank_after=True) for last in comments[-1:])
-
-
-def compiled(module: ast.Module) -> Grammar:
-    return Compilation(project.from_modules([module])).grammar

@@ -33,7 +33,9 @@ class _Batch:
     def __init__(self, examples: list[Example], words: dict[str, int], concepts: dict[str, int]):
         self.examples = examples
         self.words = np.array([[words[w] for w in e.words] for e in examples])
-        self.concepts = np.array([[concepts[c] for c in e.meaning.concepts] for e in examples])
+        self.concepts = np.array(
+            [[concepts[e.concept(n)] for n in e.meaning.items] for e in examples]
+        )
         self.pairs = self.words[:, :, None] * len(concepts) + self.concepts[:, None, :]
         places = np.ones_like(self.words)
         places[:, 0], places[:, -1] = 0, 2
@@ -53,10 +55,10 @@ class _Batch:
 def matchings(examples: Sequence[Example]) -> Iterator[tuple[Example, list[list[float]]]]:
     """For each example, how likely each word is to stand for each node."""
     words = _numbered(word for example in examples for word in example.words)
-    concepts = _numbered(concept for example in examples for concept in example.meaning.concepts)
+    concepts = _numbered(item.concept for e in examples for item in e.meaning.items.values())
     sizes = defaultdict(list)
     for example in examples:
-        sizes[len(example.words), len(example.meaning.concepts)].append(example)
+        sizes[len(example.words), len(example.meaning.items)].append(example)
     batches = [_Batch(group, words, concepts) for group in sizes.values()]
     pairs = np.unique(np.concatenate([batch.pairs.ravel() for batch in batches]))
     for batch in batches:

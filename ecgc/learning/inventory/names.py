@@ -14,6 +14,7 @@ class Names:
         self._repeats: Counter[str] = Counter()
 
     def new(self, wish: str) -> str:
+        """The wish itself, or else it with the first free number: `Ball-2`."""
         name = wish
         while name in self._taken:
             self._repeats[wish] += 1
@@ -23,7 +24,7 @@ class Names:
 
 
 def constituent_names(*taken: str) -> Names:
-    """For the constituents of one construction."""
+    """Names for the constituents of one construction, which cannot be those of its poles."""
     return Names(("f", "m", "self", *taken))
 
 

@@ -9,15 +9,15 @@ from itertools import pairwise
 
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Construction
-from ecgc.learning.chang.inventory import Inventory
+from ecgc.learning.chang.growing import GrowingInventory
 from ecgc.learning.chang.scenes import Referent, Scene
 
 Reach = dict[Referent, tuple[int, int]]
 """For each possible referent of a type's constructs, their earliest end and their latest start."""
 
 
-class Prospects:
-    def __init__(self, inventory: Inventory, scene: Scene, sentence: WordLattice) -> None:
+class Candidates:
+    def __init__(self, inventory: GrowingInventory, scene: Scene, sentence: WordLattice) -> None:
         self._inventory, self._scene, self._length = inventory, scene, len(sentence.positions)
         self.reaches: dict[int, Reach] = {}
         grammar = inventory.grammar

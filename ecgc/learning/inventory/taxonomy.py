@@ -1,9 +1,14 @@
 """The type relations of the thesis's figure 6.7, by name, for schemas or for constructions."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
 
-from ecgc.features import Lattice
+
+class Type(Protocol):
+    """Anything that has parents."""
+
+    @property
+    def parents(self) -> Sequence[str]: ...
 
 
 class Ancestor(NamedTuple):
@@ -14,20 +19,24 @@ class Ancestor(NamedTuple):
 
 
 class Taxonomy:
-    def __init__(self, lattice: Lattice, types: Mapping[str, int]) -> None:
-        self._lattice, self.types = lattice, types
+    """A view of types by their names, which follows any change to them."""
+
+    def __init__(self, types: Mapping[str, Type]) -> None:
+        self._types = types
 
     def __contains__(self, name: object) -> bool:
-        return name in self.types
+        return name in self._types
+
+    def parents(self, name: str) -> Sequence[str]:
+        """The types that one is declared to be a subcase of."""
+        return self._types[name].parents if name in self._types else ()
 
     def under(self, name: str, other: str) -> bool:
-        return bool(self._lattice.below[self.types[other]] >> self.types[name] & 1)
-
-    def parents(self, name: str) -> list[str]:
-        return [self._lattice.names[type] for type in self._lattice.parents[self.types[name]]]
+        """Whether a type is the other, or a subcase of it at any depth."""
+        return other in self.ancestors(name)
 
     def nearest_parents(self, name: str) -> list[str]:
-        """Without those that another parent brings along."""
+        """A type's parents, without those that another parent brings along."""
         parents = self.parents(name)
         return [p for p in parents if not any(q != p and self.under(q, p) for q in parents)]
 
@@ -42,7 +51,7 @@ class Taxonomy:
         return found
 
     def common(self, a: str, b: str) -> list[Ancestor]:
-        """The common ancestors, least first."""
+        """The common ancestors of two types, least first."""
         one, other = self.ancestors(a), self.ancestors(b)
         found = [Ancestor(name, (one[name], other[name])) for name in one if name in other]
         return sorted(found, key=lambda ancestor: (sum(ancestor.steps), ancestor.name))

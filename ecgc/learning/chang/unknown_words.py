@@ -9,12 +9,13 @@ from attrs import evolve
 from ecgc.analysis import Construct
 from ecgc.learning.chang.comprehension import Comprehension
 from ecgc.learning.chang.evidence import Evidence
-from ecgc.learning.chang.inventory import Inventory
+from ecgc.learning.chang.growing import GrowingInventory
 from ecgc.learning.chang.mapping import Anchor, Relations, add
 from ecgc.learning.chang.operations import Operation
 from ecgc.learning.chang.parameters import Parameters
-from ecgc.learning.chang.patterns import DISCOURSE, Binding, Pattern, Slot, Value, Word, moved
+from ecgc.learning.chang.patterns import DISCOURSE, Pattern, WordPattern, moved
 from ecgc.learning.chang.scenes import Scene
+from ecgc.learning.inventory import Binding, Slot, Value
 
 NEXT, SCENE, NAMELESS = "next", "scene", "nameless"
 """A word may be about what the next known word names, about the scene, or name an item itself."""
@@ -31,7 +32,7 @@ class Host(NamedTuple):
 class UnknownWords:
     """Its features are bindings, in which the item that they are about is constituent 0."""
 
-    def __init__(self, inventory: Inventory, parameters: Parameters) -> None:
+    def __init__(self, inventory: GrowingInventory, parameters: Parameters) -> None:
         self._inventory, self._parameters = inventory, parameters
         self._evidence = Evidence[Binding | str](parameters)
         words = (c for c in inventory.grammar.constructions.values() if c.spelling)
@@ -62,7 +63,7 @@ class UnknownWords:
             word, supports = heard.word(unknown[0]), self._evidence.supports
             meanings = {c for c in self._nameless(heard.scene) if supports(NAMELESS, word, c)}
             if len(meanings) == 1:
-                definition = Word(word, meanings.pop())
+                definition = WordPattern(word, meanings.pop())
                 yield Operation("map", (word,), lambda inventory: inventory.add(definition))
 
     def relational_mappings(self, heard: Comprehension, idle: bool) -> Iterator[Operation]:
@@ -84,10 +85,12 @@ class UnknownWords:
             telling = [(h, m) for h, m in options if any(h.touches or b.is_typing for b in m)]
             adjacent = [(h, m) for h, m in options if idle and h.touches]
             for host, meaning in (telling or adjacent)[:1]:
-                yield self._attachment(heard.scene, loose.get(number) or Word(word), host, meaning)
+                yield self._attachment(
+                    heard.scene, loose.get(number) or WordPattern(word), host, meaning
+                )
 
     def _attachment(
-        self, scene: Scene, word: str | Word, host: Host, meaning: list[Binding]
+        self, scene: Scene, word: str | WordPattern, host: Host, meaning: list[Binding]
     ) -> Operation:
         name, head = host.construct.name, int(host.follows)
         meets = frozenset([0] if host.touches else [])
@@ -166,7 +169,9 @@ def _hosts(heard: Comprehension, number: int, unknown: list[int]) -> Iterator[Ho
         yield Host(ends[last], False, last == earlier[0])
 
 
-def _attach(inventory: Inventory, pattern: Pattern, word: str | Word, lift: bool) -> str:
+def _attach(
+    inventory: GrowingInventory, pattern: Pattern, word: str | WordPattern, lift: bool
+) -> str:
     """The pattern has only its head so far."""
     name = word if isinstance(word, str) else inventory.add(word)
     both = (name, *pattern.constituents) if pattern.head else (*pattern.constituents, name)

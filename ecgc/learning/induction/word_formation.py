@@ -10,10 +10,10 @@ from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ecgc.learning.induction.knowledge import Knowledge
-from ecgc.learning.induction.uses import Entry
+from ecgc.learning.induction.concepts import Ontology
+from ecgc.learning.induction.uses import Sense
 
-Classes = Mapping[int, Counter[Entry]]
+Classes = Mapping[int, Counter[Sense]]
 
 SUPPORT = 3
 """How many concepts a way of forming words must have been seen with."""
@@ -31,44 +31,51 @@ class Formation(NamedTuple):
     word_end: str
 
     def apply(self, name: str) -> str | None:
+        """The word for a concept, if its name has this start and end."""
         stem = name[len(self.name_start) : len(name) - len(self.name_end)]
         fits = name == self.name_start + stem + self.name_end and len(stem) >= SHORTEST_STEM
         return self.word_start + stem + self.word_end if fits and stem.isalpha() else None
 
 
-def unheard_words(classes: Classes, prior: Knowledge) -> Iterator[tuple[int, Entry]]:
+def unheard_words(classes: Classes, prior: Ontology) -> Iterator[tuple[int, Sense]]:
     """The prior's words and the formed ones, each with the class of the rarest words like it."""
-    paradigms: dict[tuple[object, ...], dict[Entry, int]] = defaultdict(dict)
+    paradigms: dict[tuple[tuple[str, ...], object], dict[Sense, int]] = defaultdict(dict)
     heard: dict[object, set[str]] = defaultdict(set)
-    counts = {entry: count for words in classes.values() for entry, count in words.items()}
+    counts = {sense: count for words in classes.values() for sense, count in words.items()}
     for label, words in classes.items():
-        for entry in words:
-            if entry.concept:
-                paradigms[prior.kind(entry), entry.constants][entry] = label
-                heard[prior.kind(entry)].add(entry.concept)
-    for (kind, constants), entries in paradigms.items():
-        rarest = sorted(entries, key=counts.__getitem__)[: max(SUPPORT, len(entries) // 2)]
-        [(label, _)] = Counter(entries[entry] for entry in rarest).most_common(1)
-        listed = [e for e in prior.words if (prior.kind(e), e.constants) == (kind, constants)]
-        yield from ((label, entry) for entry in listed if entry not in counts)
-        if kind and len(entries) >= max(SUPPORT, PRODUCTIVE * len(heard[kind])):
-            lacking = prior.of_kind(kind) - {entry.concept for entry in (*entries, *listed)}
-            for concept, word in _formed(list(entries), sorted(lacking)):
-                yield label, Entry(word, concept, rarest[0].constants)
+        for sense in words:
+            if sense.concept:
+                paradigms[prior.kind(sense), sense.constants][sense] = label
+                heard[prior.kind(sense)].add(sense.concept)
+    given: dict[object, list[Sense]] = defaultdict(list)
+    for sense in prior.given_words:
+        if sense.concept:
+            given[prior.kind(sense), sense.constants].append(sense)
+    for (kind, constants), senses in paradigms.items():
+        rarest = sorted(senses, key=counts.__getitem__)[: max(SUPPORT, len(senses) // 2)]
+        [(label, _)] = Counter(senses[sense] for sense in rarest).most_common(1)
+        listed = given[kind, constants]
+        yield from ((label, sense) for sense in listed if sense not in counts)
+        if kind and len(senses) >= max(SUPPORT, PRODUCTIVE * len(heard[kind])):
+            lacking = prior.of_kind(kind) - {sense.concept for sense in (*senses, *listed)}
+            for concept, word in _formed(list(senses), sorted(lacking)):
+                yield label, Sense(word, concept, rarest[0].constants)
 
 
-def _formed(entries: list[Entry], concepts: list[str]) -> Iterator[tuple[str, str]]:
+def _formed(senses: list[Sense], concepts: list[str]) -> Iterator[tuple[str, str]]:
     """By the way that is commonest for names with the same last letter, or else for all."""
     overall: Counter[Formation] = Counter()
     by_ending: Counter[tuple[Formation, str]] = Counter()
-    for word, concept, _ in entries:
-        if concept and (formation := _formation(concept, word)):
+    for word, concept, _ in senses:
+        formation = _formation(concept, word) if concept else None
+        if concept and formation:
             overall[formation] += 1
             by_ending[formation, concept[-1]] += 1
     common = [formation for formation, count in overall.items() if count >= SUPPORT]
     for concept in concepts:
         ranked = sorted(common, key=lambda f: (-by_ending[f, concept[-1]], -overall[f]))
-        if word := next(filter(None, (formation.apply(concept) for formation in ranked)), ""):
+        word = next(filter(None, (formation.apply(concept) for formation in ranked)), "")
+        if word:
             yield concept, word
 
 

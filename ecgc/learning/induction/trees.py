@@ -10,7 +10,10 @@ from enum import Enum
 
 from attrs import define
 
-from ecgc.learning.induction.examples import Example
+from ecgc.learning.induction.examples import TOP, Example
+
+NOTHING = ""
+"""The parent of the top."""
 
 
 class Side(Enum):
@@ -22,45 +25,48 @@ class Side(Enum):
 
 
 @define(eq=False)
-class Word:
+class Leaf:
+    """A word of the sentence, with the node that it stands for."""
+
     position: int
-    node: int | None = None
+    node: str | None = None
     marker: bool = False
 
 
 @define(eq=False)
 class Gap:
-    node: int
+    """The place of a node whose words stand elsewhere."""
+
+    node: str
 
 
 @define(eq=False)
-class Phrase:
-    node: int
-    parts: list["Part"]
-    silent: tuple[int, ...] = ()
+class Branch:
+    """The phrase of a node."""
+
+    node: str
+    parts: list["Tree"]
+    silent: tuple[str, ...] = ()
     """The nodes that it brings in without a word."""
-    filler: "Part | None" = None
+    filler: "Tree | None" = None
     """The part that fills a gap in another part."""
 
 
-Part = Word | Gap | Phrase
+Tree = Leaf | Gap | Branch
 
 
-def within(part: Part) -> list[Part]:
+def within(part: Tree) -> list[Tree]:
     """A part and all inside it, outer ones first."""
     found = [part]
     for outer in found:
-        if isinstance(outer, Phrase):
+        if isinstance(outer, Branch):
             found += outer.parts
     return found
 
 
-def is_literal(part: Part) -> bool:
-    return part.node is None
-
-
-def phrase_structure(example: Example, markers: Mapping[str, Side]) -> Part | None:
-    return _Builder(example, markers).sentence() if example.anchors else None
+def phrase_structure(example: Example, markers: Mapping[str, Side]) -> Tree:
+    """The tree of an example in which some word stands for a node."""
+    return _Builder(example, markers).sentence()
 
 
 class _Builder:
@@ -71,40 +77,36 @@ class _Builder:
             for i, node in enumerate(sorted(example.anchors, key=example.anchors.__getitem__))
         }
         self._parents = self._spanning_tree()
-        self._children: dict[int, list[int]] = defaultdict(list)
-        self._silent: dict[int, list[int]] = defaultdict(list)
-        self._reach: dict[int, tuple[int, int]] = {}
+        self._children: dict[str, list[str]] = defaultdict(list)
+        self._silent: dict[str, list[str]] = defaultdict(list)
+        self._reach: dict[str, tuple[int, int]] = {}
         for node in reversed(self._parents):
             self._settle(node)
         self._loose = set(range(len(example.words))) - set(example.anchors.values())
 
-    def _spanning_tree(self) -> dict[int, int]:
-        """Each node's nearest parent. An arc is followed backwards only to reach more nodes."""
-        arcs, parents = self._example.meaning.arcs, {0: -1}
-        order = [0]
+    def _spanning_tree(self) -> dict[str, str]:
+        """Each node's nearest parent. An edge is followed backwards only to reach more nodes."""
+        edges, parents = self._example.meaning.edges, {TOP: NOTHING}
+        order = [TOP]
         while True:
             for node in order:
-                for source, _, target in arcs:
+                for source, _, target in edges:
                     if source == node and target not in parents:
                         parents[target] = node
                         order.append(target)
-            holder = next(
-                (a for a in arcs if a.target in parents and a.source not in parents), None
-            )
-            if holder is None:
+            back = next((a for a in edges if a.filler in parents and a.holder not in parents), None)
+            if back is None:
                 return parents
-            parents[holder.source] = holder.target
-            order = [holder.source]
+            parents[back.holder] = back.filler
+            order = [back.holder]
 
-    def _settle(self, node: int) -> None:
+    def _settle(self, node: str) -> None:
         """Keep the dependents that stand together with the node, and pass the others up."""
         parent, offered = self._parents[node], self._children[node]
         if node not in self._ranks and not offered:
             self._silent[parent] += [node, *self._silent.pop(node, ())]
             return
-        kept = offered if parent < 0 else self._together(node, offered)
-        while parent >= 0 and (steady := [c for c in kept if self._belongs(c, node, kept)]) != kept:
-            kept = self._together(node, steady)
+        kept = offered if node == TOP else self._steady(node, offered)
         self._children[node] = kept
         self._children[parent] += [child for child in offered if child not in kept]
         ends = [self._reach[child] for child in kept]
@@ -115,12 +117,19 @@ class _Builder:
         else:
             self._silent[parent] += [node, *self._silent.pop(node, ())]
 
-    def _together(self, node: int, children: list[int]) -> list[int]:
+    def _steady(self, node: str, children: list[str]) -> list[str]:
+        while True:
+            kept = self._together(node, children)
+            children = [child for child in kept if self._belongs(child, node, kept)]
+            if children == kept:
+                return kept
+
+    def _together(self, node: str, children: list[str]) -> list[str]:
         """The run without holes that holds the node's own word, or else the longest."""
         spans = sorted((self._reach[child], child) for child in children)
         if node in self._ranks:
             spans = sorted([*spans, ((self._ranks[node],) * 2, node)])
-        runs: list[list[int]] = []
+        runs: list[list[str]] = []
         end = -2
         for (first, last), member in spans:
             if first != end + 1:
@@ -130,7 +139,7 @@ class _Builder:
         best = max(runs, key=lambda run: (node in run, len(run)), default=[])
         return [child for child in children if child in best]
 
-    def _belongs(self, child: int, node: int, kept: list[int]) -> bool:
+    def _belongs(self, child: str, node: str, kept: list[str]) -> bool:
         """A dependent that has moved up stays only where the node that it came from does."""
         origin, below = self._parents[child], list(kept)
         for lower in below:
@@ -141,7 +150,7 @@ class _Builder:
             or any(origin in self._silent[n] for n in (node, *below))
         )
 
-    def sentence(self) -> Part:
+    def sentence(self) -> Tree:
         words, loose = self._example.words, self._loose
         start, end = 0, len(words)
         while start in loose and self._markers.get(words[start]) is Side.EDGE:
@@ -149,18 +158,18 @@ class _Builder:
         while end - 1 in loose and self._markers.get(words[end - 1]) is Side.EDGE:
             end -= 1
         loose &= set(range(start, end))
-        top, first, last = self._phrase(0)
+        top, first, last = self._phrase(TOP)
         rest = [*range(start, first), None, *range(last + 1, end)]
         if len(rest) > 1:
-            top = top if isinstance(top, Phrase) and not _is_marked(top) else Phrase(0, [top])
-            top.parts = [p for i in rest for p in (top.parts if i is None else [Word(i)])]
+            top = top if isinstance(top, Branch) and not _is_marked(top) else Branch(TOP, [top])
+            top.parts = [p for i in rest for p in (top.parts if i is None else [Leaf(i)])]
         for position in reversed(range(start)):
-            top = Phrase(0, [Word(position, marker=True), top])
+            top = Branch(TOP, [Leaf(position, marker=True), top])
         for position in range(end, len(words)):
-            top = Phrase(0, [top, Word(position, marker=True)])
+            top = Branch(TOP, [top, Leaf(position, marker=True)])
         return top
 
-    def _phrase(self, node: int) -> tuple[Part, int, int]:
+    def _phrase(self, node: str) -> tuple[Tree, int, int]:
         """With its first and last position."""
         inner = [self._phrase(child) for child in self._children[node]]
         silent = (*([] if node in self._ranks else [node]), *self._silent[node])
@@ -169,22 +178,22 @@ class _Builder:
         if len(inner) == 1 and not silent:
             return inner[0]
         inner.sort(key=lambda placed: placed[1])
-        parts: list[Part] = []
+        parts: list[Tree] = []
         end = inner[0][1]
         for part, first, last in inner:
-            parts += [*map(Word, range(end, first)), part]
+            parts += [*map(Leaf, range(end, first)), part]
             end = last + 1
-        return Phrase(node, parts, silent), inner[0][1], end - 1
+        return Branch(node, parts, silent), inner[0][1], end - 1
 
-    def _word(self, node: int) -> tuple[Part, int, int]:
+    def _word(self, node: str) -> tuple[Tree, int, int]:
         first = last = self._example.anchors[node]
-        part: Part = Word(first, node)
+        part: Tree = Leaf(first, node)
         while self._take(first - 1, Side.NEXT):
             first -= 1
-            part = Phrase(node, [Word(first, marker=True), part])
+            part = Branch(node, [Leaf(first, marker=True), part])
         while self._take(last + 1, Side.PREVIOUS):
             last += 1
-            part = Phrase(node, [part, Word(last, marker=True)])
+            part = Branch(node, [part, Leaf(last, marker=True)])
         return part, first, last
 
     def _take(self, position: int, side: Side) -> bool:
@@ -196,5 +205,5 @@ class _Builder:
         return position not in self._loose
 
 
-def _is_marked(phrase: Phrase) -> bool:
-    return any(isinstance(part, Word) and part.marker for part in phrase.parts)
+def _is_marked(phrase: Branch) -> bool:
+    return any(isinstance(part, Leaf) and part.marker for part in phrase.parts)

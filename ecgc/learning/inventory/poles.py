@@ -1,0 +1,153 @@
+"""A construction's meaning pole: a piece of a meaning graph, as the bindings that build it."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ecgc.learning.inventory.names import Names
+from ecgc.meaning import UNTYPED_CONCEPT, Item, Meaning, Role
+
+OWN = -1
+FIRST_EVOKED = -2
+DISCOURSE_NAME = "ds"
+"""What the thesis calls an evoked discourse space."""
+
+
+class Slot(NamedTuple):
+    """A chain of roles, and the node that it starts from.
+
+    The `owner` is the position of a constituent, for that one's meaning; or `OWN`, for the
+    construction's; or it counts the evoked nodes downwards from `FIRST_EVOKED`.
+    """
+
+    owner: int
+    roles: tuple[str, ...] = ()
+
+
+class Value(NamedTuple):
+    """A constant, or else the name of a schema."""
+
+    text: str
+    is_schema: bool = False
+
+
+class Binding(NamedTuple):
+    """A slot is the same node as another, or has a value."""
+
+    slot: Slot
+    filler: Slot | Value
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        """The one or two slots that it mentions."""
+        return (self.slot, self.filler) if isinstance(self.filler, Slot) else (self.slot,)
+
+    @property
+    def is_relational(self) -> bool:
+        """Whether it links two meanings of the construction, neither of them evoked."""
+        return isinstance(self.filler, Slot) and min(self.slot.owner, self.filler.owner) >= OWN
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether it gives its slot a schema."""
+        return isinstance(self.filler, Value) and self.filler.is_schema
+
+
+class Evoked(NamedTuple):
+    """A node that is neither the construction's own meaning nor a constituent's."""
+
+    name: str
+    schema: str | None
+
+
+class Pole(NamedTuple):
+    """What a construction means. The empty pole is that of a word which only marks a phrase."""
+
+    schema: str | None = None
+    bindings: frozenset[Binding] = frozenset()
+    evoked: tuple[Evoked, ...] = ()
+    roles: tuple[str, ...] = ()
+    """Those that it adds to its schema's."""
+
+    @classmethod
+    def headed(cls, *heads: int) -> "Pole":
+        """The pole of a phrase that means just what the constituents at these positions mean."""
+        return cls(bindings=frozenset(Binding(Slot(OWN), Slot(head)) for head in heads))
+
+    @classmethod
+    def of(cls, meaning: Meaning, constituents: Mapping[str, str] = {}) -> "Pole":
+        """The pole that builds a graph, given the variable of each constituent, by its name.
+
+        The concepts of those nodes are left to the constituents. Any other node but the top is
+        evoked.
+        """
+        owners = {variable: position for position, variable in enumerate(constituents.values())}
+        schema, bindings = None, []
+        for top in meaning.tops[:1]:
+            if top in owners:
+                bindings.append(Binding(Slot(OWN), Slot(owners[top])))
+            else:
+                schema, owners[top] = meaning.items[top].concept, OWN
+        evoked: list[Evoked] = []
+        names = Names(constituents)
+        for variable, item in meaning.items.items():
+            if variable not in owners:
+                owners[variable] = FIRST_EVOKED - len(evoked)
+                evoked.append(Evoked(names.new(f"x{len(evoked) + 1}"), item.concept))
+        for variable, item in meaning.items.items():
+            for role in item.roles:
+                filler = Value(role.filler) if role.constant else Slot(owners[role.filler])
+                bindings.append(Binding(Slot(owners[variable], (role.name,)), filler))
+        return cls(schema, frozenset(bindings), tuple(evoked))
+
+    def graph(self) -> Meaning:
+        """The graph that it builds. The meaning of the constituent at position 0 is the node `0`.
+
+        A node that it gives no schema has the concept `_`.
+        """
+        nodes = self._nodes()
+        concepts = dict.fromkeys(nodes.values(), UNTYPED_CONCEPT)
+        schemas = [self.schema, *(each.schema for each in self.evoked)]
+        concepts |= {nodes[Slot(OWN - n)]: schema for n, schema in enumerate(schemas) if schema}
+        constants = {}
+        for slot, filler in self.bindings:
+            if isinstance(filler, Value) and filler.is_schema:
+                concepts[nodes[slot]] = filler.text
+            elif isinstance(filler, Value):
+                constants[nodes[slot]] = filler.text
+        roles = defaultdict(set)
+        for slot, node in nodes.items():
+            if slot.roles:
+                role = Role(slot.roles[-1], constants.get(node, node), node in constants)
+                roles[nodes[_holder(slot)]].add(role)
+        top = nodes[Slot(OWN)]
+        kept = (node for node in concepts if node == top or node not in constants)
+        return Meaning({n: Item(concepts[n], tuple(sorted(roles[n]))) for n in kept}, (top,))
+
+    def _nodes(self) -> dict[Slot, str]:
+        """The variable of each slot that is mentioned or passed through. Bound slots share one."""
+        slots = {Slot(OWN - number) for number in range(len(self.evoked) + 1)}
+        for owner, roles in (slot for binding in self.bindings for slot in binding.slots):
+            slots.update(Slot(owner, roles[:length]) for length in range(len(roles) + 1))
+        # A node is named after its first slot, so constituents come first.
+        ordered = sorted(slots, key=lambda slot: (len(slot.roles), slot.owner < 0, slot))
+        numbers = {slot: number for number, slot in enumerate(ordered)}
+        same = [binding.slots for binding in self.bindings if isinstance(binding.filler, Slot)]
+        while same:
+            kept, *merged = sorted({numbers[slot] for slot in same.pop()})
+            numbers = {slot: kept if n in merged else n for slot, n in numbers.items()}
+            # One role of one node has one filler.
+            fillers = defaultdict(list)
+            for slot in ordered:
+                if merged and slot.roles and numbers[_holder(slot)] == kept:
+                    fillers[slot.roles[-1]].append(slot)
+            same += map(tuple, fillers.values())
+        return {slot: _variable(ordered[number]) for slot, number in numbers.items()}
+
+
+def _holder(slot: Slot) -> Slot:
+    return Slot(slot.owner, slot.roles[:-1])
+
+
+def _variable(slot: Slot) -> str:
+    return ".".join((str(slot.owner), *slot.roles))
