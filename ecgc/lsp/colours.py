@@ -6,6 +6,7 @@ from lsprotocol import types as lsp
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 
 from ecgc.diagnostics import Span
+from ecgc.lsp.long_lists import skipped_pages, without_pages
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.render.highlighting import EcgLexer, GrmLexer
 
@@ -57,11 +58,16 @@ def _lexed(snapshot: Snapshot, file: str) -> Iterator[tuple[Span, str]]:
     if file not in snapshot.modules:
         return
     lexer = GrmLexer() if snapshot.project.reserves_keywords(file) else EcgLexer()
+    # Editors ask after each keystroke, and their own highlighters do well enough on plain words.
+    lines = without_pages(snapshot.text(file).lines, skipped_pages(snapshot.modules[file]))
     line = column = 1
-    for _, kind, written in lexer.get_tokens_unprocessed("\n".join(snapshot.text(file).lines)):
+    for _, kind, written in lexer.get_tokens_unprocessed("\n".join(lines)):
         type = next(
             (type for above, type in _CLASSES.items() if is_token_subtype(kind, above)), None
         )
+        if not type and "\n" in written:
+            line, column = line + written.count("\n"), len(written) - written.rindex("\n")
+            continue
         for number, part in enumerate(written.split("\n")):
             if number:
                 line, column = line + 1, 1

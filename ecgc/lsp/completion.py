@@ -11,6 +11,7 @@ from ecgc.compiler.model import Kind
 from ecgc.diagnostics import Span
 from ecgc.lsp.cursor import Cursor, cursor_at, typed_chain
 from ecgc.lsp.index import Index
+from ecgc.lsp.long_lists import skipped_pages, without_pages
 from ecgc.lsp.outline import SYMBOL_KINDS, abbreviates
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.lsp.texts import Text
@@ -56,7 +57,9 @@ def complete(snapshot: Snapshot, text: Text, point: Span) -> lsp.CompletionList:
     spans = (item.span for item in snapshot.modules[text.file].items)
     starts = (s.line for s in spans if not text.line(s.line)[: s.column - 1].strip())
     first = max((line for line in starts if line < point.line), default=1)
-    cursor = cursor_at(text, point, first, snapshot.project.reserves_keywords(text.file))
+    lines = without_pages(text.lines, skipped_pages(snapshot.modules[text.file]))
+    above = lines[first - 1 : point.line - 1]
+    cursor = cursor_at(text, point, above, snapshot.project.reserves_keywords(text.file))
     if not cursor:
         return lsp.CompletionList(is_incomplete=False, items=[])
     return _listed(snapshot, text, cursor.word, _in_source(snapshot, cursor, text.at(cursor.word)))

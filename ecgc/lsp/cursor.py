@@ -51,11 +51,11 @@ class Cursor(NamedTuple):
         return None
 
 
-def cursor_at(text: Text, point: Span, first_line: int, reserved: bool) -> Cursor | None:
-    """None in a comment or a string. An item, or the file, must begin on `first_line`."""
+def cursor_at(text: Text, point: Span, above: list[str], reserved: bool) -> Cursor | None:
+    """None in a comment or a string. `above` are the lines from an item's start, or the file's."""
     line = text.line(point.line)[: point.column - 1]
     start, word, chain = typed_chain(line)
-    lines = [*text.lines[first_line - 1 : point.line - 1], line[:start] + _STAND_IN]
+    lines = [*above, line[:start] + _STAND_IN]
     tokens, _, _ = lex("\n".join(lines), text.file)
     place = len(lines), start + 1
     if len(tokens) < 2 or (tokens[-2].line, tokens[-2].column) != place:
@@ -65,8 +65,8 @@ def cursor_at(text: Text, point: Span, first_line: int, reserved: bool) -> Curso
     for token in tokens:
         token.type = token.type if token in kept else token.keyword or token.type
     # Repairs are welcome above, but the cursor's own line is unfinished rather than wrong.
-    above = (token for token in fitted if token.line < len(lines))
-    for token in (*above, *(token for token in tokens[:-2] if token.line == len(lines))):
+    earlier = (token for token in fitted if token.line < len(lines))
+    for token in (*earlier, *(token for token in tokens[:-2] if token.line == len(lines))):
         state = state[token.type] or state
     return Cursor(point._replace(column=word + 1), chain, tokens[:-2], state)
 

@@ -6,6 +6,7 @@ from lsprotocol import types as lsp
 
 from ecgc.compiler.hierarchy import KINDS
 from ecgc.diagnostics import NOWHERE, Span
+from ecgc.lsp.long_lists import skipped_pages, without_pages
 from ecgc.lsp.occurrences import Occurrence
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.syntax import ast
@@ -130,7 +131,8 @@ def _stretches(item: ast.Item) -> Iterator[tuple[int, int]]:
 
 def _comment_runs(snapshot: Snapshot, file: str) -> list[list[int]]:
     text, runs = snapshot.text(file), list[list[int]]()
-    for span in (comment.span for comment in lex(text.body, file)[1]):
+    lines = without_pages(text.lines, skipped_pages(snapshot.modules[file]))
+    for span in (comment.span for comment in lex("\n".join(lines), file)[1]):
         if text.line(span.line)[: span.column - 1].strip():
             continue
         if not runs or runs[-1][1] + 1 != span.line:

@@ -12,6 +12,7 @@ from ecgc.diagnostics import NOWHERE, Diagnostic, Edit, Span, errors
 from ecgc.lint import apply_fixes
 from ecgc.lsp.equivalence import difference
 from ecgc.lsp.index import Index, same_symbol
+from ecgc.lsp.long_lists import skipped_pages, without_pages
 from ecgc.lsp.occurrences import Occurrence, names_in
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.lsp.texts import Document, touches
@@ -127,8 +128,10 @@ class Renaming:
             if problem.code == "malformed-line"
         ]
         for file, module in snapshot.modules.items():
-            if self._old in normalize("NFC", body := snapshot.text(file).body):
-                tokens = lex(body, file)[0]
+            if self._old in normalize("NFC", snapshot.text(file).body):
+                # Each name in a page of plain words is known for what it is.
+                lines = without_pages(snapshot.text(file).lines, skipped_pages(module))
+                tokens = lex("\n".join(lines), file)[0]
                 fit_to_grammar(list(tokens), file, snapshot.project.reserves_keywords(file))
                 skipped = [i.span for i in module.items if isinstance(i, ast.Package | ast.Import)]
                 words = (t for t in tokens if t.type not in (t.keyword, "STRING"))

@@ -74,6 +74,17 @@ class Text:
             column += 1
         return Span(self.file, number, column, number, column)
 
+    def offsets(self, span: Span) -> tuple[int, int]:
+        """The start and the end of a span, as indexes of `body`."""
+        line_end = 2 if "\r\n" in self.body else 1
+        if len(self.body) != sum(map(len, self.lines)) + line_end * (len(self.lines) - 1):
+            return offsets_in(self.body)(span)  # which is slower, but allows for mixed line ends
+        start, end = (
+            sum(map(len, self.lines[: line - 1])) + line_end * (line - 1) + column - 1
+            for line, column in (span[1:3], span[3:])
+        )
+        return start, end
+
     def _position(self, line: int, column: int) -> lsp.Position:
         if line > len(self.lines):
             line, column = self.whole[3:]
@@ -87,7 +98,7 @@ def changed(text: str, change: lsp.TextDocumentContentChangeEvent, codec: Positi
     if not isinstance(change, lsp.TextDocumentContentChangePartial):
         return change.text
     old = Text("", text, codec)
-    start, end = offsets_in(old.body)(old.span(change.range))
+    start, end = old.offsets(old.span(change.range))
     mark = len(text) - len(old.body)
     start, end = (
         0 if position == lsp.Position(0, 0) else offset + mark
