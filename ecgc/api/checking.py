@@ -20,14 +20,13 @@ ROUNDS = 10
 def check(grammar: Target) -> list[Diagnostic]:
     """All of a grammar's errors and warnings, in the order of its files."""
     from ecgc import lint
-    from ecgc.compiler.compilation import Compilation
 
     try:
         manifest = project.locate(grammar)
     except InputError as error:
         return list(error.diagnostics)
     with compiler.paused_collector():
-        return lint.diagnose(Compilation(project.read(manifest)))
+        return lint.diagnose(compiler.compile_files(manifest))
 
 
 def fix(grammar: Target) -> list[Diagnostic]:

@@ -1,9 +1,9 @@
 """Loading a grammar, and analyzing with it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from os import fspath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from attrs import evolve
 
@@ -24,6 +24,30 @@ if TYPE_CHECKING:
     from ecgc.generation import Generator
     from ecgc.inspection import Inspector
 
+T = TypeVar("T")
+
+
+class _ByName(Mapping[str, T]):
+    """Definitions of one kind. A listed word is compiled only when one of its own is taken."""
+
+    def __init__(self, grammar: compiler.Grammar, kind: "Kind", by_type: Mapping[int, T]) -> None:
+        self._grammar, self._kind, self._by_type = grammar, kind, by_type
+
+    def __getitem__(self, name: str) -> T:
+        type = self._grammar.find(self._kind, name) if isinstance(name, str) else None
+        if type is None:
+            raise KeyError(name)
+        return self._by_type[type]
+
+    def __iter__(self) -> Iterator[str]:
+        return self._grammar.names(self._kind)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
 
 class Grammar:
     """A compiled grammar that has no errors. Make one with `load` or `loads`."""
@@ -35,13 +59,15 @@ class Grammar:
         self._source = source or Source()
         self._analyzer = Analyzer(compiled)
 
-    @cached_property
-    def schemas(self) -> dict[str, compiler.Schema]:
-        return {schema.name: schema for schema in self.compiled.schemas.values()}
+    @property
+    def schemas(self) -> Mapping[str, compiler.Schema]:
+        """The compiled schemas, by name."""
+        return _ByName(self.compiled, "schema", self.compiled.schemas)
 
-    @cached_property
-    def constructions(self) -> dict[str, compiler.Construction]:
-        return {c.name: c for c in self.compiled.constructions.values()}
+    @property
+    def constructions(self) -> Mapping[str, compiler.Construction]:
+        """The compiled constructions, by name."""
+        return _ByName(self.compiled, "construction", self.compiled.constructions)
 
     def analyze(
         self,

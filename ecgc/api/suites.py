@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from ecgc import project
 from ecgc.analysis import Limits
@@ -56,7 +57,13 @@ def run_suites(
 
 
 def _own_constructions(loaded: Grammar, grammar: Target) -> tuple[str, ...]:
-    concrete = [each for each in loaded.constructions.values() if not each.general]
+    compiled = loaded.compiled
     sources = set(map(identity, project.locate(grammar).sources))
-    files = {file for file in {c.origin.span.file for c in concrete} if identity(file) in sources}
-    return tuple(sorted(each.name for each in concrete if each.origin.span.file in files))
+    is_own = cache(lambda file: identity(file) in sources)
+    core = compiled.core_definitions(compiled.constructions)
+    names = [each.name for each in core if not each.general and is_own(each.origin.span.file)]
+    if compiled.listed:
+        table = compiled.listed.table
+        own = (word for word in table if is_own(table.pages[word.page].words.span.file))
+        names += (name for word in own for name in table.usable_names(word))
+    return tuple(sorted(names))

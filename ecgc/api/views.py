@@ -57,8 +57,12 @@ class View:
         from ecgc.render.hierarchy import hierarchy_text
 
         if self._is_tree:
-            return hierarchy_text(self.hierarchy)
-        return "\n\n\n".join(map(definition_text, self.definitions))
+            text = hierarchy_text(self.hierarchy)
+        else:
+            text = "\n\n\n".join(map(definition_text, self.definitions))
+        left_out = self._inspector.words_left_out
+        note = f"\n\nThis leaves out {left_out:,} words of long lists. Each can be shown by name."
+        return text + note if left_out else text
 
     def to_html(self) -> str:
         """A page with the grammar, or of a large one the nearest part, open at this view."""

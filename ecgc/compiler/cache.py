@@ -1,4 +1,7 @@
-"""Compiled grammars, kept in the user's own cache folder for as long as nothing changes."""
+"""What has been compiled, kept in the user's own cache folder for as long as nothing changes.
+
+There is an entry for each grammar, for the library that it imports, and for each file's word lists.
+"""
 
 import gc
 import os
@@ -9,6 +12,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from platformdirs import user_cache_path
 
@@ -16,21 +20,41 @@ from ecgc import project
 from ecgc.compiler.grammar import Grammar
 from ecgc.diagnostics import InputError
 from ecgc.files import read_bytes, write_atomically
+from ecgc.project.memo import Memo, Results
+
+if TYPE_CHECKING:
+    from ecgc.compiler.compilation import Compilation
 
 
 def load(target: str | os.PathLike[str]) -> Grammar:
     """Compile a grammar, or take it from the cache. Its errors are in its diagnostics."""
     manifest = project.locate(target)
-    entry, digest = _entry(manifest), _digest(manifest)
+    entry, digest = _entry(Path(manifest.name).absolute(), "grammar"), _digest(manifest)
     with paused_collector():
-        if grammar := _fetch(entry, digest):
-            return grammar
-        from ecgc.compiler.compilation import Compilation
-
-        grammar = Compilation(project.read(manifest)).grammar
-        if digest == _digest(manifest):  # no file was saved while it was being read
-            _store(entry, digest, grammar)
+        grammar: Grammar | None = _fetch(entry, digest)
+        if grammar is None:
+            grammar = compile_files(manifest).grammar
+            if digest == _digest(manifest):  # no file was saved while it was being read
+                _store(entry, digest, grammar)
     return grammar
+
+
+def compile_files(manifest: project.Manifest) -> "Compilation":
+    """Compile a grammar's files, with those parts taken from the cache that have not changed."""
+    from ecgc.compiler.compilation import Compilation
+
+    memo = _StoredMemo() if manifest.rules == "native" else None
+    return Compilation(project.read(manifest, memo=memo), memo)
+
+
+class _StoredMemo(Memo):
+    """Its shelves are entries of the cache."""
+
+    def _recall(self, name: str) -> Results:
+        return _fetch(_entry(name, "part"), _program()) or {}
+
+    def _keep(self, name: str, results: Results) -> None:
+        _store(_entry(name, "part"), _program(), results)
 
 
 def fingerprint(target: str | os.PathLike[str]) -> bytes:
@@ -50,22 +74,22 @@ def paused_collector() -> Iterator[None]:
             gc.enable()
 
 
-def _entry(manifest: project.Manifest) -> Path:
-    """One entry for each grammar, so that editing a grammar does not fill the disk."""
+def _entry(subject: str | Path, kind: str) -> Path:
+    """One entry for each subject, so that editing a grammar does not fill the disk."""
     folder = Path(os.environ.get("ECGC_CACHE_DIR") or user_cache_path("ecgc", appauthor=False))
-    name = sha256(os.fsencode(Path(manifest.name).absolute())).hexdigest()[:32]
-    return folder / f"{name}.grammar"
+    return folder / f"{sha256(ascii(os.fspath(subject)).encode()).hexdigest()[:32]}.{kind}"
 
 
 @cache
-def _code() -> list[tuple[int, int]]:
-    """The times and sizes of the program's own files."""
+def _program() -> bytes:
+    """A digest of Python's version, and of the times and sizes of the program's own files."""
     found = Path(__file__).parents[1].rglob("*.py")
-    return sorted((status.st_mtime_ns, status.st_size) for status in map(Path.stat, found))
+    stamps = sorted((status.st_mtime_ns, status.st_size) for status in map(Path.stat, found))
+    return sha256(ascii((sys.version, stamps)).encode()).digest()
 
 
 def _digest(manifest: project.Manifest) -> bytes:
-    digest = sha256(ascii((sys.version, _code(), manifest)).encode())
+    digest = sha256(_program() + ascii(manifest).encode())
     for path in manifest.inputs:
         try:
             digest.update(sha256(read_bytes(path)).digest())
@@ -74,7 +98,7 @@ def _digest(manifest: project.Manifest) -> bytes:
     return digest.digest()
 
 
-def _fetch(entry: Path, digest: bytes) -> Grammar | None:
+def _fetch(entry: Path, digest: bytes) -> Any:
     try:
         with entry.open("rb") as stream:
             owner = os.fstat(stream.fileno()).st_uid
@@ -86,12 +110,11 @@ def _fetch(entry: Path, digest: bytes) -> Grammar | None:
     seal, content = data[: len(digest)], data[len(digest) :]
     if not own or seal != sha256(digest + content).digest():
         return None
-    grammar: Grammar = pickle.loads(content)
-    return grammar
+    return pickle.loads(content)
 
 
-def _store(entry: Path, digest: bytes, grammar: Grammar) -> None:
-    content = pickle.dumps(grammar, pickle.HIGHEST_PROTOCOL)
+def _store(entry: Path, digest: bytes, value: object) -> None:
+    content = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
     with suppress(OSError, InputError):  # without a writable cache, grammars only load slower
         entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(entry, sha256(digest + content).digest() + content)

@@ -1,77 +1,102 @@
 """The compiler's passes, in order."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from typing import TypeVar
 
 from ecgc.compiler.cascades import without_cascades
-from ecgc.compiler.counts import counts
+from ecgc.compiler.census import Census
 from ecgc.compiler.grammar import Grammar
-from ecgc.compiler.hierarchy import Hierarchy
 from ecgc.compiler.icsi import IcsiRules, LeftCornerCost, excuse_unused, morphology
-from ecgc.compiler.lexicon import Lexicon, Morphology
-from ecgc.compiler.members import Scope, Scopes
-from ecgc.compiler.model import Construction, Schema
-from ecgc.compiler.native import NativeRules
-from ecgc.compiler.order import word_order
-from ecgc.compiler.problems import Problems
+from ecgc.compiler.lexicon import Lexicon, Morphology, SpelledConstructions
+from ecgc.compiler.listed import ListedWords, WithListedWords, by_name
+from ecgc.compiler.model import Key, Kind
+from ecgc.compiler.packages import compile_project
 from ecgc.compiler.ranking import Ranking, SmoothedCounts
 from ecgc.compiler.restrictor import Restrictor
 from ecgc.compiler.slots import Slots
 from ecgc.compiler.unknown import report_unknown
 from ecgc.compiler.xschemas import compile_nets
-from ecgc.features import Origin
+from ecgc.project.memo import Memo
 from ecgc.project.model import Project
-from ecgc.syntax import ast
+
+T = TypeVar("T")
 
 
 class Compilation:
-    """A compiled project with the compiler's workings, for tools that look at the source."""
+    """A compiled project with the compiler's workings, for tools that look at the source.
 
-    def __init__(self, project: Project) -> None:
+    `schemas` and `constructions` have those of the grammar's `core`. `scopes` also gains each
+    listed word that is looked up.
+    """
+
+    def __init__(self, project: Project, memo: Memo | None = None) -> None:
+        """With the `memo` of an earlier compilation, the imported library is not compiled again."""
         self.project = project
-        problems = Problems()
-        hierarchy = Hierarchy(project, problems)
-        self.scopes = scopes = Scopes(hierarchy, project.rules, problems)
-        self.rules = rules = IcsiRules(scopes) if project.rules == "icsi" else NativeRules(scopes)
-        self._misordered: dict[int, set[Origin]] = {}
-        self.schemas: dict[int, Schema] = {}
-        self.constructions: dict[int, Construction] = {}
-        for type, scope in scopes.items():
-            if isinstance(scope.definition, ast.Schema):
-                self.schemas[type] = self._schema(scope, scope.definition.keyword)
-            else:
-                self.constructions[type] = self.construction(scope)
-        self.slots = Slots(hierarchy.lattice, self.constructions)
-        self.root = hierarchy.find("construction", "ROOT")
+        self.compiler, waiting = compile_project(project, memo or Memo())
+        compiler = self.compiler
+        self.scopes, self.rules = compiler.scopes, compiler.rules
+        self.listed = ListedWords(compiler, waiting) if len(waiting) else None
+        self.core: Mapping[Key, int] = dict(compiler.hierarchy.types)
+        self.schemas, self.constructions = compiler.schemas, compiler.constructions
+        if project.words.pages or project.library:
+            order = list(by_name(compiler))
+            self.schemas = _in_order(compiler.schemas, order)
+            # A sample of the library's words still stands for its kind once it has lost its name.
+            self.constructions = _in_order(compiler.constructions, order) | compiler.constructions
+        self.slots = Slots(compiler.lattice, self.constructions)
+        self.root = compiler.hierarchy.find("construction", "ROOT")
         self.morphology = Morphology()
-        if isinstance(rules, IcsiRules):
-            self.morphology = morphology(project, scopes, rules.constraints)
-        items = (item for module in project.modules for item in module.items)
-        self.nets = compile_nets((i for i in items if isinstance(i, ast.XSchema)), scopes)
-        report_unknown(hierarchy, project, problems)
-        found = problems.all()
-        if isinstance(rules, IcsiRules):
-            found = excuse_unused(found, scopes)
+        if isinstance(self.rules, IcsiRules):
+            self.morphology = morphology(project, self.scopes, self.rules.constraints)
+        self.nets = compile_nets(project.xschemas, self.scopes)
+        report_unknown(compiler.hierarchy, project, compiler.problems)
+        found = compiler.problems.all()
+        if isinstance(self.rules, IcsiRules):
+            found = excuse_unused(found, self.scopes)
         found = without_cascades(project, found)
         self.diagnostics = tuple(sorted(found, key=lambda diagnostic: diagnostic.span))
+
+    def find(self, kind: Kind, name: str) -> int | None:
+        """The type that has a name. If a listed word defines it, that word is compiled."""
+        if (kind, name) in self.core or not self.listed:
+            return self.core.get((kind, name))
+        return self.listed.find(kind, name)
 
     @cached_property
     def grammar(self) -> Grammar:
         """Adds the tables that only analysis needs."""
-        lattice, constructions, slots = self.scopes.lattice, self.constructions, self.slots
+        compiler, listed, library = self.compiler, self.listed, self.project.library
+        lattice, core = compiler.lattice, self.constructions
+        if library:
+            named = set(self.core.values())
+            core = {type: each for type, each in core.items() if type in named}
+        # These two are asked about any type, and so have to see words that are compiled later.
+        schemas, constructions = (
+            (compiler.schemas, compiler.constructions) if listed else (self.schemas, core)
+        )
+        slots = Slots(lattice, constructions, core.values()) if listed else self.slots
+        imported = library.files if library else frozenset[str]()
+        spelled = SpelledConstructions(core, self.morphology.unspoken, listed, imported)
+        census = Census(lattice, core, listed.tallies() if listed else ())
         ranking: Ranking
         if isinstance(self.rules, IcsiRules):
-            ranking, constrained = LeftCornerCost(lattice, constructions, slots), frozenset[int]()
+            ranking, constrained = LeftCornerCost(lattice, constructions, slots), set[int]()
         else:
-            ranking = SmoothedCounts(lattice, constructions, slots)
+            outranking = spelled.outranking if library else None
+            ranking = SmoothedCounts(lattice, constructions, slots, census, outranking)
             constrained = self.rules.constrained
         return Grammar(
             lattice,
-            self.schemas,
-            constructions,
-            Lexicon(lattice, constructions, self.morphology),
+            WithListedWords(schemas, listed) if listed else schemas,
+            WithListedWords(constructions, listed) if listed else constructions,
+            self.core,
+            listed,
+            Lexicon(lattice, spelled, self.morphology),
             slots,
+            census,
             ranking,
-            Restrictor(lattice, self.schemas, constructions),
+            Restrictor(lattice, schemas, constructions),
             constrained,
             self.root,
             self.project.examples,
@@ -79,31 +104,6 @@ class Compilation:
             self.nets,
         )
 
-    def _schema(self, scope: Scope, kind: str) -> Schema:
-        bindings = tuple(self.rules.bindings(scope))
-        return Schema(
-            scope.name, scope.type, _parents(scope), scope.members, scope.origin, bindings, kind
-        )
 
-    def construction(self, scope: Scope) -> Construction:
-        template = self.rules.template(scope)
-        dropped = {origin for parent in scope.parents for origin in self._misordered[parent.type]}
-        self._misordered[scope.type] = dropped
-        return Construction(
-            scope.name,
-            scope.type,
-            _parents(scope),
-            scope.members,
-            scope.origin,
-            tuple(self.rules.bindings(scope)),
-            scope.definition.general,
-            template,
-            scope.constituents,
-            word_order(scope, self.rules.precedences(scope), self.scopes.problems, dropped),
-            self.rules.spelling(scope, template),
-            *counts(scope, self.scopes),
-        )
-
-
-def _parents(scope: Scope) -> tuple[str, ...]:
-    return tuple(parent.name for parent in scope.parents)
+def _in_order(definitions: Mapping[int, T], order: list[int]) -> dict[int, T]:
+    return {type: definitions[type] for type in order if type in definitions}

@@ -1,10 +1,10 @@
 """Usage counts, from the structured comments `//@ count N` and `//@ filler SLOT CONSTRUCTION N`."""
 
 from collections import defaultdict
-from math import isfinite
 
 from ecgc.compiler.members import Scope, Scopes
 from ecgc.diagnostics import did_you_mean
+from ecgc.project.wordlists import number_in
 from ecgc.syntax import ast
 
 USAGE = {"count": "//@ count NUMBER", "filler": "//@ filler CONSTITUENT CONSTRUCTION NUMBER"}
@@ -17,7 +17,7 @@ def counts(scope: Scope, scopes: Scopes) -> tuple[float, dict[str, dict[int, flo
     for note in scope.definition.annotations:
         if note.key not in USAGE:
             continue
-        number = _number(note)
+        number = number_in(note)
         if number is None or len(note.arguments) != len(USAGE[note.key].split()) - 2:
             _warn(scopes, note, f"this `{note.key}` cannot be read", f"write `{USAGE[note.key]}`")
         elif note.key == "count":
@@ -35,14 +35,6 @@ def counts(scope: Scope, scopes: Scopes) -> tuple[float, dict[str, dict[int, flo
                 message = f"`{scope.name}` has no constituent `{slot}` to count fillers of"
                 _warn(scopes, note, message, did_you_mean(slot, names))
     return count, dict(fillers)
-
-
-def _number(note: ast.Annotation) -> float | None:
-    try:
-        number = float(note.arguments[-1])
-    except (IndexError, ValueError):
-        return None
-    return number if isfinite(number) and number >= 0 else None
 
 
 def _warn(scopes: Scopes, note: ast.Annotation, message: str, hint: str | None) -> None:

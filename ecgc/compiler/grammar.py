@@ -1,11 +1,13 @@
 """The compiler's result."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Set
+from typing import TYPE_CHECKING, TypeVar
 
 from attrs import define, field
 
+from ecgc.compiler.census import Census
 from ecgc.compiler.lexicon import Lexicon
-from ecgc.compiler.model import Construction, Member, Schema
+from ecgc.compiler.model import Construction, Key, Kind, Member, Schema
 from ecgc.compiler.nets import Net
 from ecgc.compiler.ranking import Ranking
 from ecgc.compiler.restrictor import Restrictor
@@ -13,17 +15,33 @@ from ecgc.compiler.slots import Slots
 from ecgc.diagnostics import Diagnostic
 from ecgc.features import Lattice
 
+if TYPE_CHECKING:
+    from ecgc.compiler.listed import ListedWords
+
+T = TypeVar("T")
+
 
 @define(eq=False, repr=False)
 class Grammar:
+    """A word of a list is compiled when it is first looked up, and only then gets its numbers.
+
+    Going through all `schemas` or `constructions` compiles every word. `core` spares that.
+    """
+
     lattice: Lattice
     schemas: Mapping[int, Schema]
     constructions: Mapping[int, Construction]
+    core: Mapping[Key, int]
+    """The types that are there from the start: all that is written, the listed words that are
+    named somewhere, and a sample of each kind of word."""
+    listed: "ListedWords | None"
+    """All other words of lists."""
     lexicon: Lexicon
     slots: Slots
+    census: Census
     ranking: Ranking
     restrictor: Restrictor
-    constrained: frozenset[int]
+    constrained: Set[int]
     """The schemas whose constraints hold of every node of their type."""
     root: int | None
     """`ROOT`, if there is one. Otherwise any construct over all the words is an analysis."""
@@ -32,6 +50,21 @@ class Grammar:
     """With an error among them, the grammar is good for inspection only."""
     nets: Mapping[str, Net] = field(factory=dict)
     """The x-schemas, by name."""
+
+    def find(self, kind: Kind, name: str) -> int | None:
+        """The type that has a name. That of an ontology type is given without its `@`."""
+        if (kind, name) in self.core or not self.listed:
+            return self.core.get((kind, name))
+        return self.listed.find(kind, name)
+
+    def names(self, kind: Kind) -> Iterator[str]:
+        """Those of all the types of one kind. No word is compiled for this."""
+        yield from (name for other, name in self.core if other == kind)
+        yield from self.listed.table.all_names(kind) if self.listed else ()
+
+    def core_definitions(self, definitions: Mapping[int, T]) -> Iterator[T]:
+        """Those of `schemas`, or of `constructions`, that are in the `core`."""
+        return (definitions[type] for type in self.core.values() if type in definitions)
 
     def members(self, type: int) -> Mapping[str, Member]:
         """What a schema or construction declares or inherits. `A & B` has what either has."""

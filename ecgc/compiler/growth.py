@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from attrs import evolve
 
+from ecgc.compiler.census import Census
 from ecgc.compiler.compilation import Compilation
 from ecgc.compiler.grammar import Grammar
-from ecgc.compiler.lexicon import Lexicon, Morphology
+from ecgc.compiler.lexicon import Lexicon, Morphology, SpelledConstructions
 from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Construction
 from ecgc.compiler.native import NativeRules
@@ -19,7 +20,7 @@ from ecgc.compiler.restrictor import Restrictor
 from ecgc.compiler.slots import Slots
 from ecgc.diagnostics import errors
 from ecgc.features import UNTYPED
-from ecgc.project.model import Project
+from ecgc.project import Project, without_lists
 from ecgc.syntax import ast
 
 K = TypeVar("K")
@@ -38,8 +39,8 @@ class GrowingGrammar:
     """
 
     def __init__(self, project: Project) -> None:
-        self._compilation = compilation = Compilation(project)
-        self._whole = compilation.grammar
+        self._compilation = compilation = Compilation(without_lists(project))
+        self._whole = evolve(compilation.grammar, core=compilation.scopes.hierarchy.types)
         self.lattice, self.schemas = self._whole.lattice, self._whole.schemas
         self.constructions = compilation.constructions
         self.types = {c.name: type for type, c in self.constructions.items()}
@@ -88,8 +89,8 @@ class GrowingGrammar:
         parents, self.lattice.parents[type] = self.lattice.parents[type], ()
         self.put(scopes, type, scopes.scope(type, definition))
         self.lattice.parents[type] = parents
-        compilation.rules.admit(scopes[type])
-        construction = compilation.construction(scopes[type])
+        compilation.rules.admit([scopes[type]])
+        construction = compilation.compiler.construction(scopes[type])
         if _take_errors(scopes):
             raise IllFormed(name)
         for each in filter(None, (self.constructions.get(type), construction)):
@@ -111,7 +112,9 @@ class GrowingGrammar:
     def lexicon(self) -> Lexicon:
         """The same object for as long as the words stay the same."""
         if self._lexicon is None:
-            self._lexicon = Lexicon(self.lattice, dict(self._words), Morphology())
+            self._lexicon = Lexicon(
+                self.lattice, SpelledConstructions(dict(self._words)), Morphology()
+            )
         return self._lexicon
 
     def phrases_over(self, types: Iterable[int]) -> Iterator[Construction]:
@@ -135,17 +138,19 @@ class GrowingGrammar:
             lattice.meets[type].clear()
         self._excerpted = {*chosen, *(m.type for c in chosen.values() for m in c.constituents)}
         slots = Slots(lattice, {t: c for t, c in chosen.items() if t not in barred})
+        census = Census(lattice, chosen)
         return evolve(
             self._whole,
             lexicon=self.lexicon,
             root=None,
             slots=slots,
-            ranking=SmoothedCounts(lattice, chosen, slots),
+            census=census,
+            ranking=SmoothedCounts(lattice, chosen, slots, census),
             restrictor=Restrictor(lattice, self.schemas, chosen),
         )
 
     def _declare(self, name: str) -> int:
-        type = self._spare.pop() if self._spare else self.lattice.declare()
+        type = self._spare.pop() if self._spare else self.lattice.extend([name], [()])[0]
         self.on_undo(partial(self._spare.append, type))
         self.lattice.names[type] = name
         hierarchy = self._compilation.scopes.hierarchy

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from attrs import field, frozen
 
@@ -12,6 +12,9 @@ from ecgc.compiler.model import Binding, Construction
 from ecgc.diagnostics import NOWHERE
 from ecgc.features import UNTYPED, Graph, Lattice, Origin, TracingUnifier
 from ecgc.text import lookup_key
+
+if TYPE_CHECKING:
+    from ecgc.compiler.listed import ListedWords
 
 NUMBER = re.compile(r"[-+]?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d+)?")
 
@@ -49,78 +52,167 @@ class Morphology:
     """Spellings that only mark a type construction."""
 
 
+class Source(Protocol):
+    """One kind of word. A key is a spelling's `lookup_key`."""
+
+    def has(self, spelling: str) -> bool: ...
+
+    def readings(self, spelling: str) -> Iterable[Reading]: ...
+
+    def spellings(self, key: str) -> Iterable[str]:
+        """Those that it lists under a key."""
+
+    def words(self) -> Iterable[str]:
+        """All the spellings that it lists."""
+
+
 class Lexicon:
+    """All of a grammar's sources of words, asked as one."""
+
     def __init__(
-        self, lattice: Lattice, constructions: Mapping[int, Construction], morphology: Morphology
+        self, lattice: Lattice, spelled: "SpelledConstructions", morphology: Morphology
     ) -> None:
-        self._lattice, self._constructions, self._morphology = lattice, constructions, morphology
-        spellings: dict[str, list[int]] = defaultdict(list)
-        for type, construction in constructions.items():
-            spelling = construction.spelling
-            if construction.usable and spelling and spelling not in morphology.unspoken:
-                spellings[" ".join(spelling.split())].append(type)
-        self._spellings = dict(spellings)
-        self._phrases: dict[str, list[str]] = defaultdict(list)
-        self._in_phrases: set[str] = set()
-        for phrase in (spelling for spelling in spellings if " " in spelling):
-            keys = lookup_key(phrase).split(" ")
-            self._phrases[keys[0]].append(phrase)
-            self._in_phrases.update(keys)
+        self.spelled, self._morphology = spelled, morphology
+        self._sources: list[Source] = []
+        if morphology.forms:
+            self._sources.append(_Tokens(lattice, spelled.constructions, morphology))
+        if morphology.number is not None:
+            self._sources.append(_Numerals(lattice, spelled.constructions, morphology))
+        self._sources.append(spelled)
+
+    def has(self, word: str) -> bool:
+        """Whether a word, just as it is spelled, has a reading."""
+        return any(source.has(word) for source in self._sources)
+
+    def readings(self, *spellings: str) -> list[Reading]:
+        """The different constructs that some spellings can be."""
+        found = [r for word in spellings for source in self._sources for r in source.readings(word)]
+        return [reading for i, reading in enumerate(found) if reading not in found[:i]]
 
     def spellings(self, key: str) -> Sequence[str]:
         """The listed spellings that have a `lookup_key`."""
-        return self._by_key.get(key, ())
+        return sorted({word for source in self._sources for word in source.spellings(key)})
 
     def phrases_from(self, key: str) -> Sequence[str]:
         """The spellings of several words whose first word has a `lookup_key`."""
-        return self._phrases.get(key, ())
+        return self.spelled.phrases_from(key)
 
     def in_phrase(self, key: str) -> bool:
         """Whether a spelling of several words has a word with a `lookup_key`."""
-        return key in self._in_phrases
-
-    @cached_property
-    def _by_key(self) -> dict[str, list[str]]:
-        spellings = defaultdict(list)
-        for word in sorted(set(self.words())):
-            spellings[lookup_key(word)].append(word)
-        return spellings
+        return self.spelled.in_phrase(key)
 
     def words(self) -> Iterator[str]:
-        yield from self._spellings
-        yield from (form for form in self._morphology.forms if any(self._inflected(form)))
+        """Every listed spelling, some more than once. This inflects all the words of all lists."""
+        return (word for source in self._sources for word in source.words())
 
     def joins(self, first: str, second: str) -> bool:
         """Whether two words always count as one, written `first_second`."""
         return f"{first}_{second}" in self._morphology.forms
 
-    def has(self, word: str) -> bool:
-        return word in self._spellings or any(self._inflected(word)) or any(self._numbers(word))
 
-    def readings(self, *spellings: str) -> list[Reading]:
-        found = []
-        for word in spellings:
-            for lemma in (*self._inflected(word), *self._numbers(word)):
-                if graph := self._instance(lemma):
-                    found.append(Reading(lemma.construction, graph))
-            for type in self._spellings.get(word, ()):
-                found.append(Reading(type, self._constructions[type].template))
-        return [reading for i, reading in enumerate(found) if reading not in found[:i]]
+class SpelledConstructions:
+    """The constructions that have a spelling: those that are written, and those of word lists."""
 
-    def _inflected(self, form: str) -> Iterator[Lemma]:
-        morphology = self._morphology
-        for name, key in morphology.forms.get(form, ()):
-            if inflection := morphology.inflections.get(key):
-                for construction, assignments in morphology.lemmas.get(name, ()):
-                    if inflection.constructions >> construction & 1:
-                        yield Lemma(construction, inflection.assignments + assignments)
+    def __init__(
+        self,
+        constructions: Mapping[int, Construction],
+        unspoken: Container[str] = (),
+        listed: "ListedWords | None" = None,
+        imported: Container[str] = (),
+    ) -> None:
+        """`listed` has the words that are not compiled yet, and `imported` the library's files."""
+        self.constructions = listed.compiler.constructions if listed else constructions
+        self._listed, self._imported = listed, imported
+        self._types: dict[str, list[int]] = {}
+        for type, construction in constructions.items():
+            spelling = construction.spelling
+            if construction.usable and spelling and spelling not in unspoken:
+                self._types.setdefault(" ".join(spelling.split()), []).append(type)
+        self._phrases: dict[str, list[str]] = {}
+        self._in_phrases: set[str] = set()
+        for phrase in (spelling for spelling in self._types if " " in spelling):
+            keys = lookup_key(phrase).split(" ")
+            self._phrases.setdefault(keys[0], []).append(phrase)
+            self._in_phrases.update(keys)
 
-    def _numbers(self, word: str) -> Iterator[Lemma]:
-        morphology = self._morphology
-        if morphology.number is not None and NUMBER.fullmatch(word):
-            inflection = morphology.inflections.get("Singular" if float(word) == 1 else "Plural")
-            value = Binding(("m", "value"), None, UNTYPED, word, Origin(word, word, NOWHERE))
-            yield Lemma(morphology.number, (*(inflection.assignments if inflection else ()), value))
+    def has(self, spelling: str) -> bool:
+        if spelling in self._types:
+            return True
+        return self._listed is not None and spelling in self._listed.spellings(lookup_key(spelling))
+
+    def readings(self, spelling: str) -> Iterable[Reading]:
+        return (Reading(type, self.constructions[type].template) for type in self.types(spelling))
+
+    def types(self, spelling: str) -> Sequence[int]:
+        """The constructions of a spelling, in an order that depends only on their names."""
+        compiled = self._types.get(spelling, [])
+        if self._listed and self.has(spelling):
+            return self._listed.in_order([*compiled, *self._listed.types_spelled(spelling)])
+        return compiled
+
+    def spellings(self, key: str) -> Iterable[str]:
+        return [*self._by_key.get(key, ()), *(self._listed.spellings(key) if self._listed else ())]
+
+    def words(self) -> Iterator[str]:
+        yield from self._types
+        yield from self._listed.all_spellings() if self._listed else ()
+
+    def compiled_words(self) -> Iterable[str]:
+        """The spellings of what is written or named, and of a sample of each shape in a list."""
+        return self._types
+
+    def phrases_from(self, key: str) -> Sequence[str]:
+        listed = self._listed.phrases_from(key) if self._listed else ()
+        return list(dict.fromkeys([*self._phrases.get(key, ()), *listed]))
+
+    def in_phrase(self, key: str) -> bool:
+        return key in self._in_phrases or (self._listed is not None and self._listed.in_phrase(key))
+
+    def outranking(self, type: int) -> list[int]:
+        """For a word of the standard library, the user's own that have its spelling."""
+        spelling = self.constructions[type].spelling
+        if spelling is None or not self._is_imported(type):
+            return []
+        namesakes = self.types(" ".join(spelling.split()))
+        return [other for other in namesakes if not self._is_imported(other)]
+
+    def _is_imported(self, type: int) -> bool:
+        return self.constructions[type].origin.span.file in self._imported
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[str]]:
+        return _by_key(self._types)
+
+
+class _Instances:
+    """Words that are instances of ICSI's type constructions."""
+
+    def __init__(
+        self, lattice: Lattice, constructions: Mapping[int, Construction], morphology: Morphology
+    ) -> None:
+        self._lattice, self._constructions, self._morphology = lattice, constructions, morphology
+
+    def _lemmas(self, spelling: str) -> Iterator[Lemma]:
+        raise NotImplementedError
+
+    def has(self, spelling: str) -> bool:
+        return any(self._lemmas(spelling))
+
+    def readings(self, spelling: str) -> Iterator[Reading]:
+        for lemma in self._lemmas(spelling):
+            graph = self._instance(lemma)
+            if graph:
+                yield Reading(lemma.construction, graph)
+
+    def spellings(self, key: str) -> Iterable[str]:
+        return self._by_key.get(key, ())
+
+    def words(self) -> Iterable[str]:
+        return ()
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[str]]:
+        return _by_key(self.words())
 
     def _instance(self, lemma: Lemma) -> Graph | None:
         unifier = TracingUnifier(self._lattice)
@@ -132,3 +224,35 @@ class Lexicon:
             if not unifier.overwrite(node, type, value, origin):
                 return None
         return unifier.template()
+
+
+class _Tokens(_Instances):
+    def words(self) -> Iterable[str]:
+        return filter(self.has, self._morphology.forms)
+
+    def _lemmas(self, spelling: str) -> Iterator[Lemma]:
+        morphology = self._morphology
+        for name, key in morphology.forms.get(spelling, ()):
+            inflection = morphology.inflections.get(key)
+            for construction, assignments in morphology.lemmas.get(name, ()):
+                if inflection and inflection.constructions >> construction & 1:
+                    yield Lemma(construction, inflection.assignments + assignments)
+
+
+class _Numerals(_Instances):
+    def _lemmas(self, spelling: str) -> Iterator[Lemma]:
+        morphology = self._morphology
+        if morphology.number is not None and NUMBER.fullmatch(spelling):
+            inflection = morphology.inflections.get(
+                "Singular" if float(spelling) == 1 else "Plural"
+            )
+            origin = Origin(spelling, spelling, NOWHERE)
+            value = Binding(("m", "value"), None, UNTYPED, spelling, origin)
+            yield Lemma(morphology.number, (*(inflection.assignments if inflection else ()), value))
+
+
+def _by_key(spellings: Iterable[str]) -> dict[str, list[str]]:
+    by_key = defaultdict(list)
+    for spelling in spellings:
+        by_key[lookup_key(spelling)].append(spelling)
+    return by_key

@@ -1,7 +1,7 @@
 """What each definition has, of its own and by inheritance: roles, constituents and poles."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import define, field
 
@@ -53,17 +53,22 @@ class Scope:
 
 
 class Scopes(dict[int, Scope]):
-    """The scope of every definition by its type: schemas first, and parents before subcases."""
+    """The scope of every definition by its type, parents before subcases."""
 
     def __init__(self, hierarchy: Hierarchy, rules: Rules, problems: Problems) -> None:
         self.hierarchy, self.lattice, self.problems = hierarchy, hierarchy.lattice, problems
         self._native = rules == "native"
         self.missed: dict[tuple[int, str], Span] = {}
         """Where it was reported that a type lacks a member."""
+
+    def extend(self, types: Sequence[int]) -> list[Scope]:
+        """Work out the scopes of some types that have just been declared."""
+        hierarchy, new = self.hierarchy, []
         for kind in ("schema", "construction"):
-            for type, definition in hierarchy.definitions.items():
-                if hierarchy.kinds[type] == kind:
-                    self[type] = self.scope(type, definition)
+            for type in (type for type in types if hierarchy.kinds[type] == kind):
+                self[type] = self.scope(type, hierarchy.definitions[type])
+                new.append(self[type])
+        return new
 
     def of(self, type: int) -> list[Scope]:
         """The scopes that a node of this type offers: one, but two for `A & B`."""

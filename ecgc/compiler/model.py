@@ -9,6 +9,8 @@ from ecgc.features import UNTYPED, Graph, Origin
 
 Path = tuple[str, ...]
 Kind = Literal["schema", "construction", "ontology type"]
+Key = tuple[Kind, str]
+"""A type's name after its kind. That of an ontology type has no `@`."""
 MemberKind = Literal["role", "evoked name", "constituent", "pole"]
 
 

@@ -71,5 +71,14 @@ class Problems:
     def all(self) -> list[Diagnostic]:
         return [diagnostic for found in self._found.values() for diagnostic in found.values()]
 
+    def copy(self) -> "Problems":
+        twin = Problems()
+        twin.restore(self)
+        return twin
+
+    def restore(self, other: "Problems") -> None:
+        """Hold just what another collection holds."""
+        self._found = defaultdict(dict, {key: dict(found) for key, found in other._found.items()})
+
     def clear(self) -> None:
         self._found.clear()

@@ -1,12 +1,16 @@
 """How analyses are ranked: log weights that add up over a tree."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from math import log
 from typing import Protocol
 
+from ecgc.compiler.census import Census
 from ecgc.compiler.model import Construction
 from ecgc.compiler.slots import Slots
-from ecgc.features import Lattice, bits
+from ecgc.features import Lattice
+
+OUTRANKED = log(2)
+"""A word of the standard library is at most half as likely as a user's that could stand for it."""
 
 
 class Ranking(Protocol):
@@ -30,10 +34,6 @@ class Ranking(Protocol):
         """
 
 
-def usable_mask(constructions: Mapping[int, Construction]) -> int:
-    return sum(1 << type for type, construction in constructions.items() if construction.usable)
-
-
 class SmoothedCounts:
     """The thesis's constructional score, with counts smoothed so that nothing is impossible.
 
@@ -42,27 +42,39 @@ class SmoothedCounts:
     """
 
     def __init__(
-        self, lattice: Lattice, constructions: Mapping[int, Construction], slots: Slots
+        self,
+        lattice: Lattice,
+        constructions: Mapping[int, Construction],
+        slots: Slots,
+        census: Census,
+        outranking: Callable[[int], Sequence[int]] | None = None,
     ) -> None:
+        """`outranking` gives, for a word of the standard library, the user's words spelled so."""
         self._lattice, self._constructions, self._slots = lattice, constructions, slots
-        self._usable = usable_mask(constructions)
-        self._total = sum(c.count + 1 for c in constructions.values() if c.usable)
-        self._possible: dict[int, float] = {}
+        self._census, self._outranking = census, outranking
         self._phrases: dict[int, list[int]] = {}
 
     def root(self, type: int) -> float:
-        return log((self._constructions[type].count + 1) / self._total)
+        weight = log((self._constructions[type].count + 1) / self._census.all.mass)
+        rivals = self._outranking(type) if self._outranking else ()
+        return min([weight, *(self.root(rival) - OUTRANKED for rival in rivals)])
 
     def fill(self, slot: int, filler: int) -> float:
+        rivals = self._outranking(filler) if self._outranking else ()
+        fitting = (rival for rival in rivals if self._slots.filled_by(rival) >> slot & 1)
+        ceilings = (self._fill(slot, rival) - OUTRANKED for rival in fitting)
+        return min([self._fill(slot, filler), *ceilings])
+
+    def _fill(self, slot: int, filler: int) -> float:
         construction, _, member = self._slots.all[slot]
         seen = construction.filler_counts.get(member.name, {})
-        own = self._constructions[filler].count + 1
+        own, under = self._constructions[filler].count + 1, self._census.under
         # A count for a general construction is shared out among those under it.
         groups = [t for t in self._lattice.ancestors(filler) if t in seen] if seen else []
         shared = (t for t in groups if not self._constructions[t].usable)
-        count = seen.get(filler, 0) + sum(seen[t] * own / self._mass_under(t) for t in shared)
+        count = seen.get(filler, 0) + sum(seen[t] * own / under(t).mass for t in shared)
         unseen = len(seen) or 1
-        prior = own / self._mass_under(member.type)
+        prior = own / under(member.type).mass
         return log((count + unseen * prior) / (sum(seen.values()) + unseen))
 
     def favourites(self, slot: int) -> Set[int]:
@@ -75,12 +87,6 @@ class SmoothedCounts:
             under = self._lattice.under
             self._phrases[type] = [phrase for phrase in self._slots.first if under(phrase, type)]
         return self._phrases[type]
-
-    def _mass_under(self, type: int) -> float:
-        if type not in self._possible:
-            fillers = bits(self._lattice.below[type] & self._usable)
-            self._possible[type] = sum(self._constructions[filler].count + 1 for filler in fillers)
-        return self._possible[type]
 
     def corner(self, type: int) -> int:
         return 0

@@ -1,7 +1,7 @@
 """Every constituent of every usable construction, numbered, and which constructions can fill it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ecgc.compiler.model import Construction, Member
@@ -17,7 +17,13 @@ class Slot(NamedTuple):
 class Slots:
     """Sets of slots are bit sets. What a construction fills is worked out when first asked for."""
 
-    def __init__(self, lattice: Lattice, constructions: Mapping[int, Construction]) -> None:
+    def __init__(
+        self,
+        lattice: Lattice,
+        constructions: Mapping[int, Construction],
+        phrases: Iterable[Construction] | None = None,
+    ) -> None:
+        """Slots are numbered in the order of `phrases`, which by default are all constructions."""
         self._lattice, self._constructions = lattice, constructions
         self.all: list[Slot] = []
         self.first: dict[int, int] = {}
@@ -32,7 +38,7 @@ class Slots:
         self._demands: dict[int, list[tuple[Graph, int]]] = {}
         self._filled: dict[int, int] = {}
         self._closures: dict[tuple[int, int], int] = {}
-        for construction in constructions.values():
+        for construction in constructions.values() if phrases is None else phrases:
             if construction.usable and construction.constituents:
                 self._add(construction)
 

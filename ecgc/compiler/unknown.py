@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ecgc.compiler.hierarchy import Hierarchy, Key
-from ecgc.compiler.model import Kind
+from ecgc.compiler.hierarchy import Hierarchy
+from ecgc.compiler.model import Key, Kind
 from ecgc.compiler.problems import LABELS_SHOWN, Problems, listed
 from ecgc.diagnostics import Edit, Label, Span, Suggestion
 from ecgc.project.model import Project
@@ -69,7 +69,8 @@ def _report_name(
         hint = hierarchy.spellers[kind].hint(name, sigil)
         meant = close
         # With several uses, the slip may well be in the definition.
-        if labels and (similar := hierarchy.definitions.get(hierarchy.types[kind, close[0]])):
+        similar = hierarchy.definitions.get(hierarchy.find(kind, close[0]) or 0)
+        if labels and similar:
             labels.append(Label(similar.name_span, "a similar name is defined here"))
     elif sigil:
         hint = f"declare it in an .ont file: `(type {name})`"

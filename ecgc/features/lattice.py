@@ -1,8 +1,30 @@
 """Types as small integers, and their meets as a table that fills as it is used."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
+from functools import reduce
+from operator import and_
+from typing import Self
 
 from ecgc.features.graph import CLASH, UNTYPED, Graph, postorder
+
+
+class _Subtypes(dict[int, int]):
+    """For each type, the bit set of the declared types that are under it, itself included.
+
+    A bit set is as long as its highest member, so most of those that would be long are not stored.
+    """
+
+    def __init__(self) -> None:
+        self.shifted: dict[int, int] = {}
+        """Bit sets that count from their own type, for small families that gain no members."""
+        self.derived: dict[int, tuple[int, ...]] = {}
+        """The types whose common subtypes are those of a derived type."""
+
+    def __missing__(self, type: int) -> int:
+        if type in self.shifted:
+            return self.shifted[type] << type
+        return reduce(and_, map(self.__getitem__, self.derived[type]))
 
 
 class Lattice:
@@ -12,23 +34,66 @@ class Lattice:
     for its type's template, which is unified in once the node gains either.
     """
 
-    def __init__(self, names: Sequence[str], parents: Sequence[tuple[int, ...]]) -> None:
+    def __init__(
+        self, names: Sequence[str] = ("",), parents: Sequence[tuple[int, ...]] = ((),)
+    ) -> None:
         """Type 0 is `UNTYPED`, and every type comes after its parents."""
-        self.names = list(names)
-        self.parents = list(parents)
-        self.declared = len(names)
-        self.below = [1 << type for type in range(len(names))]
-        for type in reversed(range(len(names))):
-            for parent in parents[type]:
-                self.below[parent] |= self.below[type]
-        self.meets: list[dict[int, int]] = [{} for _ in names]
+        self.names: list[str] = []
+        self.parents: list[tuple[int, ...]] = []
+        self.below = _Subtypes()
+        self.meets: list[dict[int, int]] = []
         self.templates: dict[int, Graph] = {}
         self.marked = 0
         """The types that a mark may test. Knowing less of these can make a unification fail."""
-        self.late: set[int] = set()
-        """Declared types that were added afterwards, and so stand among the derived ones."""
         self._derived: dict[tuple[object, ...], int] = {}
         self._settled: dict[int, int] = {}
+        self.extend(names, parents)
+
+    def extend(
+        self, names: Sequence[str], parents: Sequence[tuple[int, ...]], final: bool = False
+    ) -> range:
+        """Declare more types, each after its parents. Meets that are known are not revised.
+
+        `final` promises that later types are not subcases of these, which then take little room.
+        """
+        new = range(len(self.names), len(self.names) + len(names))
+        self.names += names
+        self.parents += parents
+        self.meets += ({} for _ in new)
+        # These bit sets count from the first new type.
+        families = {type: 1 << type - new.start for type in new}
+        for type in reversed(postorder(new, self.parents.__getitem__)):
+            for parent in self.parents[type]:
+                families[parent] = families.get(parent, 0) | families[type]
+        for type, family in families.items():
+            if final and type in new:
+                self.below.shifted[type] = family >> type - new.start
+            else:
+                self.below[type] = self.below.get(type, 0) | family << new.start
+        return new
+
+    def fork(self) -> Self:
+        """A lattice with the same types, which can be extended while this one stays as it is."""
+        twin = copy(self)
+        twin.names, twin.parents = self.names[:], self.parents[:]
+        twin.below = _Subtypes()
+        twin.below.update(self.below)
+        twin.below.shifted, twin.below.derived = dict(self.below.shifted), dict(self.below.derived)
+        twin.meets = [{} for _ in self.names]
+        twin.templates = dict(self.templates)
+        twin._derived, twin._settled = dict(self._derived), dict(self._settled)
+        return twin
+
+    def is_derived(self, type: int) -> bool:
+        """Whether a type is one that no one declared, such as `A & B`."""
+        return type in self.below.derived
+
+    def fragile_meets(self) -> Iterator[tuple[int, int, int]]:
+        """The known meets that a new type can change: two types, and a third that is their meet."""
+        for receiver, known in enumerate(self.meets):
+            for giver, met in known.items():
+                if met not in (CLASH, self.settled(receiver), self.settled(giver)):
+                    yield receiver, giver, met
 
     def under(self, type: int, other: int) -> bool:
         """Whether `type` is `other` or more specific."""
@@ -43,7 +108,7 @@ class Lattice:
     def parts(self, type: int) -> tuple[int, ...]:
         """The declared types that `type` stands for: `A` and `B` for `A & B`."""
         type = self.settled(type)
-        return (type,) if type < self.declared or type in self.late else self.parents[type]
+        return self.below.derived.get(type) or (type,)
 
     def meet(self, receiver: int, giver: int) -> int:
         known = self.meets[receiver]
@@ -57,7 +122,7 @@ class Lattice:
         It meets as the type does and never survives a meet, so the template is unified in when
         the node is next touched. This keeps the templates of recursive types finite.
         """
-        twin = self._derive("unsettled", self.names[type], (type,), self.below[type])
+        twin = self._derive("unsettled", self.names[type], (type,))
         self._settled[twin] = type
         return twin
 
@@ -82,25 +147,16 @@ class Lattice:
         if len(lowest) == 1:
             return lowest[0]
         name = " & ".join(self.names[type] for type in lowest)
-        return self._derive("meet", name, tuple(lowest), common)
+        return self._derive("meet", name, tuple(lowest))
 
-    def _derive(self, kind: str, name: str, parents: tuple[int, ...], below: int) -> int:
+    def _derive(self, kind: str, name: str, parents: tuple[int, ...]) -> int:
         type = self._derived.setdefault((kind, *parents), len(self.names))
         if type == len(self.names):
-            self._append(name, parents, below)
+            self.names.append(name)
+            self.parents.append(parents)
+            self.meets.append({})
+            self.below.derived[type] = parents
         return type
-
-    def declare(self) -> int:
-        """One more type, as yet without a name or parents."""
-        self.late.add(type := len(self.names))
-        self._append("", (), 1 << type)
-        return type
-
-    def _append(self, name: str, parents: tuple[int, ...], below: int) -> None:
-        self.names.append(name)
-        self.parents.append(parents)
-        self.below.append(below)
-        self.meets.append({})
 
 
 class StrictLattice(Lattice):
@@ -109,7 +165,9 @@ class StrictLattice(Lattice):
     A marked type is a test on the other side's type, after which the receiver keeps its own.
     """
 
-    def __init__(self, names: Sequence[str], parents: Sequence[tuple[int, ...]]) -> None:
+    def __init__(
+        self, names: Sequence[str] = ("",), parents: Sequence[tuple[int, ...]] = ((),)
+    ) -> None:
         super().__init__(names, parents)
         self._bounds: set[int] = set()
         self._exclusions: set[int] = set()
@@ -125,7 +183,7 @@ class StrictLattice(Lattice):
         return self._mark(self._exclusions, "excluding", f"#{self.names[type]}", type)
 
     def _mark(self, marked: set[int], kind: str, name: str, type: int) -> int:
-        mark = self._derive(kind, name, (type,), self.below[type])
+        mark = self._derive(kind, name, (type,))
         marked.add(mark)
         return mark
 

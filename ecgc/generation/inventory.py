@@ -1,9 +1,12 @@
 """A grammar's words and phrases, indexed by what they mean."""
 
+from bisect import insort
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from heapq import nlargest
 from operator import or_
+from random import Random
 from typing import NamedTuple
 
 from ecgc.analysis.memo import Memo
@@ -11,6 +14,11 @@ from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import NUMBER, Reading
 from ecgc.features import CLASH, UNTYPED, Graph, postorder
 from ecgc.meaning import UNTYPED_CONCEPT
+from ecgc.project.wordindex import SCHEMA
+from ecgc.project.wordtable import Word
+
+MOST_ALIKE = 200
+"""So many words of a list are tried, of those that differ in nothing but their names."""
 
 Content = frozenset[int | str]
 """The types and values that a template cannot bring into a meaning without their being seen."""
@@ -21,6 +29,10 @@ class Entry(NamedTuple):
 
     reading: Reading
     spelling: str | None
+
+
+def _spelling(entry: Entry) -> str:
+    return entry.spelling or ""
 
 
 class Inventory:
@@ -34,9 +46,10 @@ class Inventory:
         self.instances = Memo(self._instances)
         """The members of a construction that are part of the semspec."""
         self._named: dict[str, list[int]] = defaultdict(list, {UNTYPED_CONCEPT: [UNTYPED]})
-        for type, name in enumerate(lattice.names):
-            self._named[name].append(type)
-        declared = {m.type for s in grammar.schemas.values() for m in s.members.values()}
+        for type in sorted(grammar.core.values()):
+            self._named[lattice.names[type]].append(type)
+        schemas = list(grammar.core_definitions(grammar.schemas))
+        declared = {member.type for schema in schemas for member in schema.members.values()}
         parts = {part for type in declared for part in lattice.parts(type)}
         self._usual = {UNTYPED, *postorder(parts, lattice.parents.__getitem__)}
         self.quiet = Memo(self._quiet)
@@ -44,12 +57,14 @@ class Inventory:
         self.constrained = Memo[int, bool](
             lambda type: not grammar.constrained.isdisjoint(lattice.parts(type))
         )
-        self.entries = [Entry(self._template(type), None) for type in grammar.slots.first]
-        self.entries += self._words(*sorted(set(grammar.lexicon.words())))
-        self.roles = {name for schema in grammar.schemas.values() for name in schema.members}
+        self._phrases = [Entry(self._template(type), None) for type in grammar.slots.first]
+        self._entries_spelled = Memo(self._look_up)
+        self._at_hand = set(self._spellings_at_hand())
+        """The spellings that are indexed. Other listed words are found by their concepts."""
+        self.roles = {name for schema in schemas for name in schema.members}
         """The names of all the roles that a meaning can have."""
         self._by_content: dict[Content, list[Entry]] = defaultdict(list)
-        for entry in self.entries:
+        for entry in (*self._phrases, *self._words(self._at_hand)):
             self._by_content[self._content(entry.reading)].append(entry)
         self.values = {
             part for parts in self._by_content for part in parts if isinstance(part, str)
@@ -57,8 +72,17 @@ class Inventory:
 
     @property
     def concepts(self) -> list[str]:
-        constructions = self.grammar.constructions
-        return [name for name, types in self._named.items() if set(types) - constructions.keys()]
+        """The names of the types that a meaning can have."""
+        ontology = (f"@{name}" for name in self.grammar.names("ontology type"))
+        return [UNTYPED_CONCEPT, *self.grammar.names("schema"), *ontology]
+
+    def entries(self, rng: Random) -> list[Entry]:
+        """All phrases and words, but of a long list of like words only some at random."""
+        listed, spellings = self.grammar.listed, set(self._at_hand)
+        for group in listed.table.groups() if listed else ():
+            words = group if len(group) <= MOST_ALIKE else rng.sample(group, MOST_ALIKE)
+            spellings.update(self._spellings_of(words))
+        return [*self._phrases, *self._words(spellings)]
 
     def candidates(self, concepts: set[str], constants: list[str]) -> Iterator[Entry]:
         """What says nothing but these. Numerals are not listed, so each constant is tried."""
@@ -72,17 +96,27 @@ class Inventory:
                 and any(self.grows_into[part, concept] for concept in concepts)
             )
         )
-        for content, entries in self._by_content.items():
+        fitting = {
+            content: entries[:]
+            for content, entries in self._by_content.items()
+            if all(map(allowed.__getitem__, content))
+        }
+        for entry in self._listed_words_for([*concepts, *constants]):
+            content = self._content(entry.reading)
             if all(map(allowed.__getitem__, content)):
-                yield from entries
-        yield from self._words(*filter(NUMBER.fullmatch, constants))
+                insort(fitting.setdefault(content, []), entry, key=_spelling)
+        for entries in sorted(fitting.values(), key=lambda entries: _spelling(entries[0])):
+            yield from entries
+        for numeral in filter(NUMBER.fullmatch, constants):
+            yield from self._look_up(numeral)
 
     def words_for(self, concept: str) -> list[Entry]:
         """Those whose meaning is of just this type."""
         types = self.types[concept]
+        at_hand = (entry for entries in self._by_content.values() for entry in entries)
         return [
             entry
-            for entry in self.entries
+            for entry in sorted([*at_hand, *self._listed_words_for([concept])], key=_spelling)
             if entry.spelling and (pole := entry.reading.graph.at("m"))
             if entry.reading.graph.types[pole] in types
         ]
@@ -90,9 +124,36 @@ class Inventory:
     def _template(self, type: int) -> Reading:
         return Reading(type, self.grammar.constructions[type].template)
 
-    def _words(self, *spellings: str) -> list[Entry]:
-        lexicon = self.grammar.lexicon
-        return [Entry(reading, word) for word in spellings for reading in lexicon.readings(word)]
+    def _spellings_at_hand(self) -> Iterator[str]:
+        lexicon, listed = self.grammar.lexicon, self.grammar.listed
+        if listed is None:
+            yield from lexicon.words()
+            return
+        yield from lexicon.spelled.compiled_words()
+        for group in listed.table.groups():
+            if SCHEMA not in listed.table.shape(group[0]).suffixes:  # so they all mean the same
+                commonest = nlargest(MOST_ALIKE, group, key=listed.table.count)
+                yield from self._spellings_of(commonest)
+
+    def _listed_words_for(self, labels: Sequence[str]) -> list[Entry]:
+        """The words whose own schema is one of these, or whose spelling is, as a name's can be."""
+        listed = self.grammar.listed
+        if listed is None:
+            return []
+        words = (w for (kind, _), w in listed.table.defining(labels).items() if kind == "schema")
+        spellings = {*self._spellings_of(words), *filter(self.grammar.lexicon.has, labels)}
+        return self._words(spellings - self._at_hand)
+
+    def _spellings_of(self, words: Iterable[Word]) -> Iterator[str]:
+        assert self.grammar.listed
+        table = self.grammar.listed.table
+        return (spelling for word in words for spelling in table.spellings(word))
+
+    def _words(self, spellings: Iterable[str]) -> list[Entry]:
+        return [entry for word in sorted(spellings) for entry in self._entries_spelled[word]]
+
+    def _look_up(self, spelling: str) -> list[Entry]:
+        return [Entry(reading, spelling) for reading in self.grammar.lexicon.readings(spelling)]
 
     def _content(self, reading: Reading) -> Content:
         graph = reading.graph
@@ -122,12 +183,12 @@ class Inventory:
         return excluding or self._usual.issuperset(lattice.parts(type))
 
     def _types(self, concept: str) -> list[int]:
+        grammar, lattice = self.grammar, self.grammar.lattice
+        schema = grammar.find("schema", concept)
         if concept in self._named:
-            return self._named[concept]
-        lattice, schemas = self.grammar.lattice, self.grammar.schemas
+            return list(dict.fromkeys([*self._named[concept], *([schema] if schema else [])]))
         parts = [
-            next((type for type in self._named.get(name, ()) if type in schemas), None)
-            or self._named.get(name, [CLASH])[0]
+            grammar.find("schema", name) or self._named.get(name, [CLASH])[0]
             for name in concept.split(" & ")
         ]
         met = reduce(lambda a, b: CLASH if CLASH in (a, b) else lattice.meet(a, b), parts)

@@ -71,7 +71,7 @@ class Sampler:
     def __init__(self, analyzer: Analyzer, inventory: Inventory, rng: Random, longest: int) -> None:
         self._analyzer, self._rng, self._longest = analyzer, rng, longest
         self._grammar, self._automata = analyzer.grammar, analyzer.automata
-        self._entries = inventory.entries
+        self._entries = inventory.entries(rng)
         self._given: set[str] = set()
         self._kinds: dict[int, list[list[Entry]]] = defaultdict(list)
         """What can fill each slot."""

@@ -18,8 +18,11 @@ class Fillers:
     def __init__(self, grammar: Grammar, names: Mapping[int, Name]) -> None:
         self._grammar, self._names = grammar, names
         # The analyzer has no slots for general constructions, but a reader wants theirs too.
-        concrete = {type: evolve(c, general=False) for type, c in grammar.constructions.items()}
-        self._slots = Slots(grammar.lattice, concrete)
+        self._constructions = [
+            grammar.constructions[t] for t in names if t in grammar.constructions
+        ]
+        phrases = (evolve(each, general=False) for each in self._constructions if each.constituents)
+        self._slots = Slots(grammar.lattice, grammar.constructions, phrases)
         self._fillers: dict[tuple[int, ...], tuple[Name, ...]] = {}
         self._uses: dict[int, tuple[Use, ...]] = {}
 
@@ -42,8 +45,16 @@ class Fillers:
             self._uses[filled] = tuple(sorted(uses))
         return self._uses[filled]
 
+    def words(self, type: int) -> tuple[str, ...]:
+        """The spellings that a construction has."""
+        if self._grammar.listed is None:
+            return tuple(self._words.get(type, ()))
+        construction = self._grammar.constructions[type]
+        spelling = " ".join((construction.spelling or "").split())
+        return (spelling,) if construction.usable and spelling else ()
+
     @cached_property
-    def words(self) -> dict[int, list[str]]:
+    def _words(self) -> dict[int, list[str]]:
         lexicon, words = self._grammar.lexicon, defaultdict(list)
         for word in sorted(set(lexicon.words())):
             for type in {reading.construction for reading in lexicon.readings(word)}:
@@ -60,7 +71,8 @@ class Fillers:
     def _groups(self) -> tuple[list[list[Name]], dict[int, list[int]]]:
         """Constructions grouped by the slots that they fill, and each slot's groups."""
         groups: dict[int, list[Name]] = defaultdict(list)
-        for type, construction in self._grammar.constructions.items():
+        for construction in self._constructions:
+            type = construction.type
             if construction.usable:
                 groups[self._slots.filled_by(type)].append(self._names[type])
         by_slot: dict[int, list[int]] = defaultdict(list)

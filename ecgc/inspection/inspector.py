@@ -1,7 +1,7 @@
 """From a compiled grammar and its source to the view of any one definition."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import get_args
 from unicodedata import normalize
@@ -16,40 +16,76 @@ from ecgc.inspection.model import Definition, Name, Piece, names_of
 from ecgc.inspection.sources import Sources
 from ecgc.inspection.templates import Templates
 from ecgc.project import Project
+from ecgc.project.wordtable import Word
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 POLE_TITLES = {"f": "form", "m": "meaning"}
+MOST_WORDS, MOST_ALIKE = 5_000, 100
+"""Of more listed words than the first number, only so many of each list and shape are looked at."""
 
 
 class Inspector:
     """Works on a grammar with errors too. Each index is built when it is first needed."""
 
-    def __init__(self, grammar: Grammar, project: Project) -> None:
+    def __init__(self, grammar: Grammar, project: Project, with_listed_words: bool = True) -> None:
+        """Without `with_listed_words`, it has only the core's words and those that are found."""
         self.grammar = grammar
-        self._names = {t: names_of(grammar, t)[0] for t in range(1, grammar.lattice.declared)}
-        self._types = {name: type for type, name in self._names.items()}
-        self._compiled: dict[Name, Schema | Construction] = {
-            self._names[type]: compiled
-            for definitions in (grammar.schemas, grammar.constructions)
-            for type, compiled in definitions.items()
-        }
+        self._names: dict[int, Name] = {}
+        self._types: dict[Name, int] = {}
+        self._compiled: dict[Name, Schema | Construction] = {}
+        self._include(grammar.core.values())
+        self._words: set[Word] = set()
+        if grammar.listed and with_listed_words:
+            table = grammar.listed.table
+            samples = (word for group in table.groups() for word in group[:MOST_ALIKE])
+            self._include_words(table if len(table) <= MOST_WORDS else samples)
         self._sources, self._templates = Sources(project), Templates(grammar, project)
+
+    @property
+    def words_left_out(self) -> int:
+        """How many words of lists it has not looked at."""
+        return len(self.grammar.listed.table) - len(self._words) if self.grammar.listed else 0
+
+    def _include(self, types: Iterable[int]) -> None:
+        grammar = self.grammar
+        for type in types:
+            name = self._names[type] = names_of(grammar, type)[0]
+            self._types[name] = type
+            compiled = grammar.schemas.get(type) or grammar.constructions.get(type)
+            if compiled:
+                self._compiled[name] = compiled
+
+    def _include_words(self, words: Iterable[Word]) -> None:
+        assert self.grammar.listed
+        for word in words:
+            if word not in self._words:
+                self._words.add(word)
+                self._include(self.grammar.listed.load(word))
+                for index in ("hierarchy", "users", "_fillers"):
+                    vars(self).pop(index, None)
 
     def find(self, text: str, kind: Kind | None = None) -> list[Name]:
         """The types of this name, or `UnknownName`. An `@` may be left off if nothing else fits."""
+        text, listed = normalize("NFC", text), self.grammar.listed
+        if listed:
+            self._include_words(listed.table.defining({text, text.replace("`", "")}).values())
         known = [name for name in self.hierarchy.parents if kind in (None, name.kind)]
-        text = normalize("NFC", text)
         for spelling in (text, f"@{text}", text.replace("`", "")):
             if found := [name for name in known if name.text == spelling]:
                 return found
-        raise UnknownName(kind or "definition", text, {name.text for name in known})
+        texts = {name.text for name in known}
+        for each in [kind] if kind else KINDS:
+            texts.update(listed.table.all_names(each) if listed else ())
+        raise UnknownName(kind or "definition", text, texts)
 
     @cached_property
     def hierarchy(self) -> Hierarchy:
         order = sorted(self._types, key=lambda n: (KINDS.index(n.kind), n.text.casefold(), n.text))
         above = self.grammar.lattice.parents
         parents = {n: tuple(self._names[p] for p in above[self._types[n]]) for n in order}
-        general = (self._names[t] for t, c in self.grammar.constructions.items() if c.general)
+        general = (
+            n for n, c in self._compiled.items() if isinstance(c, Construction) and c.general
+        )
         return Hierarchy(parents, frozenset(general))
 
     def definition(self, name: Name) -> Definition:
@@ -70,7 +106,7 @@ class Inspector:
             users=tuple(self.users.get(name, ())),
             fillers=self._fillers.of(type) if is_construction else {},
             fills=self._fillers.uses(type) if is_construction else (),
-            words=tuple(self._fillers.words.get(type, ())) if is_construction else (),
+            words=self._fillers.words(type) if is_construction else (),
             tokens=tuple(self._sources.tokens.get(name, ())),
         )
 

@@ -10,11 +10,13 @@ from ecgc.compiler.chains import origin_of
 from ecgc.diagnostics import NOWHERE, Span
 from ecgc.inspection.model import Name, Piece
 from ecgc.project import Project, Token
+from ecgc.project.mentions import key_of
 from ecgc.syntax import ast, unparse
 
 
 class Sources:
     def __init__(self, project: Project) -> None:
+        self._words = project.words
         self.definitions: dict[Name, ast.Schema | ast.Construction] = {}
         for written in project.definitions:
             is_schema = isinstance(written, ast.Schema)
@@ -29,17 +31,24 @@ class Sources:
         for piece in map(_token, project.tokens):
             self.tokens[piece.owner].append(piece)
 
+    def _definition(self, name: Name) -> ast.Schema | ast.Construction | None:
+        if name in self.definitions:
+            return self.definitions[name]
+        word = self._words.defining({name.text}).get((name.kind, name.text))
+        listed = self._words.definitions(word) if word else []
+        return next((each for each in listed if key_of(each) == (name.kind, name.text)), None)
+
     def comment(self, name: Name) -> str:
-        written = self.definitions.get(name)
+        written = self._definition(name)
         return comment_on(written) if written else ""
 
     def text(self, name: Name) -> str:
-        written = self.definitions.get(name)
+        written = self._definition(name)
         return unparse(evolve(written, above=(), beside=())) if written else ""
 
     def spelling(self, name: Name, spelling: str) -> Piece | None:
         """The line of a construction's own form block that gives it a spelling."""
-        written = self.definitions.get(name)
+        written = self._definition(name)
         form = written.form if isinstance(written, ast.Construction) else None
         for line in form.constraints if form else ():
             if isinstance(line.right, ast.Text) and line.right.written == spelling:

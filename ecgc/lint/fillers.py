@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import islice
 
 from ecgc.compiler import Construction, Member
+from ecgc.compiler.census import usable_mask
 from ecgc.compiler.compilation import Compilation
 from ecgc.compiler.model import Path
-from ecgc.compiler.ranking import usable_mask
 from ecgc.features import Graph, Unifier, bits, postorder
 
 MISSES = 8
@@ -145,7 +145,7 @@ class Fillers:
         index: dict[tuple[Path, bool], _Column] = defaultdict(_Column)
         for type in bits(self.usable):
             for path, content in _contents(self._constructions[type].template):
-                if isinstance(content, int) and content >= self._lattice.declared:
+                if isinstance(content, int) and self._lattice.is_derived(content):
                     content = self._lattice.parts(content)[0]
                 column = index[path, isinstance(content, str)]
                 column.holders[content] |= 1 << type

@@ -23,6 +23,7 @@ class Subject:
         self.own = [
             scope
             for scope in self.scopes.values()
+            if scope.type in self.constructions or scope.type in compilation.schemas
             if not scope.doubtful and self._is_open_to_advice(scope.definition.span)
         ]
         """The definitions that have no error and are not imported."""

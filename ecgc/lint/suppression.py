@@ -7,6 +7,7 @@ from ecgc.diagnostics import Diagnostic, Span, did_you_mean
 from ecgc.lint.catalog import explanations
 from ecgc.project import Project
 from ecgc.syntax import ast
+from ecgc.syntax.pages import TextPage
 from ecgc.syntax.quoting import read_annotation
 
 
@@ -70,6 +71,11 @@ def _annotations(module: ast.Module) -> Iterator[tuple[ast.Annotation, Span]]:
             yield note, stretch
 
 
+def _may_suppress(page: ast.Page) -> bool:
+    """Words that are kept as text are parsed only if that has the word that every such note has."""
+    return not isinstance(page, TextPage) or "ignore" in page.content.text
+
+
 def _lines(item: ast.Item) -> Iterator[ast.Line]:
     yield item
     if isinstance(item, ast.Package | ast.Import):
@@ -83,7 +89,9 @@ def _lines(item: ast.Item) -> Iterator[ast.Line]:
         yield from (line for each in item.transitions for line in (each, *each.steps))
         return
     if isinstance(item, ast.WordList):
-        yield from (item.meaning_line, *item.words)
+        yield item.meaning_line
+        for page in item.words.pages:
+            yield from page if _may_suppress(page) else ()
         return
     blocks = (
         [item.body]

@@ -24,7 +24,7 @@ class _Facts:
 
     def all(self) -> Iterator[Fact]:
         compilation, morphology = self._compilation, self._compilation.morphology
-        for type in range(1, self._lattice.declared):
+        for type in compilation.core.values():
             parents = frozenset(map(self._type, self._lattice.parents[type]))
             yield self._subject(type), parents
         for definitions in (compilation.schemas, compilation.constructions):

@@ -40,7 +40,7 @@ class Snapshot:
         self.manifest, self.documents, self.codec, self._memo = manifest, documents, codec, memo
         self.project = read(manifest, texts_of(documents), memo)
         self.modules = {module.span.file: module for module in self.project.modules}
-        self.compilation = Compilation(self.project)
+        self.compilation = Compilation(self.project, memo)
         # Not a method: a cycle through the index would leave each snapshot to the slow collector.
         self.text = cache(partial(_text, documents, codec))
         self.index = Index(self.compilation, manifest, self.text)
@@ -117,4 +117,4 @@ class Snapshot:
         for definition in (*wanted, *self.project.definitions, *self._definitions(None)):
             first.setdefault((type(definition), definition.name), definition)
         project = evolve(self.project, definitions=tuple(first.values()))
-        return Index(Compilation(project), self.manifest, self.text)
+        return Index(Compilation(project, self._memo), self.manifest, self.text)

@@ -2,6 +2,7 @@
 
 from ecgc.project.locating import locate
 from ecgc.project.model import Inflection, Manifest, OntologyType, Project, Rules, Token
+from ecgc.project.native import spelled_out, without_lists
 from ecgc.project.reading import from_modules, from_text, read
 
 __all__ = [
@@ -15,4 +16,6 @@ __all__ = [
     "from_text",
     "locate",
     "read",
+    "spelled_out",
+    "without_lists",
 ]

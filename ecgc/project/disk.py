@@ -28,7 +28,7 @@ class Disk:
         encoding: FileEncoding | None = None,
     ) -> None:
         self.encoding = encoding
-        self._memo, self.remembers = memo or Memo(), memo is not None
+        self.memo, self.remembers = memo or Memo(), memo is not None
         self._texts = {identity(path): text for path, text in texts.items()}
         self._identify = identifier()
         self.problems: list[Diagnostic] = []
@@ -54,7 +54,7 @@ class Disk:
 
     def parsed(self, reader: Callable[..., T], path: Path, *rest: object) -> T:
         """What `reader(text, file, *rest, problems)` makes of a file."""
-        result, problems = self._memo.read(reader, self.text(path), str(path), *rest)
+        result, problems = self.memo.read(reader, self.text(path), str(path), *rest)
         self.problems += problems
         return result
 

@@ -1,18 +1,38 @@
-"""Not parsing again what has not changed, for a program that reads one project many times."""
+"""Not working out again what has not changed, for a program that reads one project many times."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from ecgc.diagnostics import Diagnostic
+from ecgc.syntax import IncrementalParser
 
 T = TypeVar("T")
+Results = dict[Hashable, Any]
+
+
+class Shelf:
+    """Results of one kind, each under a key that holds all that it depends on."""
+
+    def __init__(self, earlier: Results) -> None:
+        self._earlier = earlier
+        self.used: Results = {}
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        """The result for `key`, which `make` gives unless it is there from the last time."""
+        if key not in self.used:
+            self.used[key] = self._earlier[key] if key in self._earlier else make()
+        result: T = self.used[key]
+        return result
 
 
 class Memo:
-    """What each reader last made of each file."""
+    """What was last made of each file. The compiler's cache is one that outlasts the program."""
 
     def __init__(self) -> None:
         self._latest: dict[tuple[object, str], tuple[object, Any, list[Diagnostic]]] = {}
+        self._parsers: dict[tuple[str, bool | None], IncrementalParser] = {}
+        self._shelves: dict[str, tuple[Results, Results]] = {}
 
     def read(
         self, reader: Callable[..., T], text: str, file: str, *rest: object
@@ -23,3 +43,27 @@ class Memo:
             problems: list[Diagnostic] = []
             self._latest[key] = given, reader(text, file, *rest, problems), problems
         return self._latest[key][1:]
+
+    def parser(self, file: str, reserved: bool | None) -> IncrementalParser:
+        """The parser that has seen the earlier versions of a file."""
+        if (file, reserved) not in self._parsers:
+            self._parsers[file, reserved] = IncrementalParser(file, reserved=reserved)
+        return self._parsers[file, reserved]
+
+    @contextmanager
+    def shelf(self, name: str) -> Iterator[Shelf]:
+        """The shelf of this name. What is not asked for while it is open can be forgotten."""
+        earlier = self._recall(name)
+        shelf = Shelf(earlier)
+        yield shelf
+        if shelf.used.keys() - earlier.keys():
+            self._keep(name, shelf.used)
+
+    def _recall(self, name: str) -> Results:
+        """The last two states, since a keystroke is often undone by the next."""
+        older, newer = self._shelves.get(name, ({}, {}))
+        return older | newer
+
+    def _keep(self, name: str, results: Results) -> None:
+        _, newer = self._shelves.get(name, ({}, {}))
+        self._shelves[name] = newer, results

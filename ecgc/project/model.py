@@ -8,8 +8,19 @@ from attrs import field, frozen
 
 from ecgc.diagnostics import Diagnostic, Span
 from ecgc.project.encodings import FileEncoding
+from ecgc.project.precedence import Library
+from ecgc.project.wordtable import WordTable
 from ecgc.syntax import quote_name
-from ecgc.syntax.ast import Constraint, Construction, Import, Module, Package, Schema, TypeName
+from ecgc.syntax.ast import (
+    Constraint,
+    Construction,
+    Import,
+    Module,
+    Package,
+    Schema,
+    TypeName,
+    XSchema,
+)
 from ecgc.syntax.keywords import NATIVE
 
 Rules = Literal["native", "icsi"]
@@ -59,7 +70,7 @@ class Inflection:
 class Project:
     rules: Rules = "native"
     definitions: tuple[Schema | Construction, ...] = ()
-    """The schemas and constructions that load, duplicates included."""
+    """The schemas and constructions that load, duplicates included, but not listed words."""
     ontology: tuple[OntologyType, ...] = ()
     """In file order, redefinitions included, after the predefined types."""
     ontology_facts: tuple[OntologyFact, ...] = ()
@@ -84,6 +95,24 @@ class Project:
     """The codes that the configuration asks to ignore. `diagnostics` still holds them."""
     places: Mapping[str, Span] = field(factory=dict)
     """Where each of `packages` and `suppressed`, and each `@name` of `mappings`, is written."""
+    words: WordTable = field(factory=WordTable)
+    """The words of all word lists."""
+    library: Library | None = None
+    """What is imported, unless the project is itself a part of the standard library."""
+
+    @property
+    def own_definitions(self) -> tuple[Schema | Construction, ...]:
+        """Those of `definitions` that are not the `library`'s."""
+        files = self.library.files if self.library else frozenset[str]()
+        return tuple(each for each in self.definitions if each.span.file not in files)
+
+    @property
+    def xschemas(self) -> list[XSchema]:
+        """Those of the `library`, and then the project's own."""
+        imported = self.library
+        own = (m for m in self.modules if not imported or m.span.file not in imported.files)
+        written = [item for module in own for item in module.items if isinstance(item, XSchema)]
+        return [*imported.xschemas, *written] if imported else written
 
     @property
     def declared_packages(self) -> set[str]:

@@ -1,24 +1,22 @@
 """From a manifest, or from text in memory, to a project."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from attrs import evolve
 
 from ecgc.diagnostics import Diagnostic
 from ecgc.project import library
-from ecgc.project.disk import Disk, identity
+from ecgc.project.disk import Disk
 from ecgc.project.forms import Index, index_forms, read_forms, spellings
 from ecgc.project.lexicon import mapped_places, read_mappings, read_table, read_tokens
 from ecgc.project.memo import Memo
 from ecgc.project.model import Manifest, Project
+from ecgc.project.native import read_native
 from ecgc.project.ontology import PREDEFINED, Ontology, read_ontology
-from ecgc.project.selection import as_type, select
-from ecgc.project.wordlists import expand
-from ecgc.syntax import parse
-from ecgc.syntax.ast import Import, Module
+from ecgc.project.selection import select
+from ecgc.syntax import IncrementalParser, parse
+from ecgc.syntax.ast import Module
 
 
 def read(manifest: Manifest, texts: Mapping[Path, str] = {}, memo: Memo | None = None) -> Project:
@@ -29,11 +27,14 @@ def read(manifest: Manifest, texts: Mapping[Path, str] = {}, memo: Memo | None =
     """
     disk = Disk(texts, memo, manifest.encoding)
     reserved = True if manifest.rules == "icsi" else None
-    modules = {path: disk.parsed(_module, path, reserved) for path in manifest.sources}
+    modules = {
+        path: disk.parsed(_module, path, disk.memo.parser(str(path), reserved))
+        for path in manifest.sources
+    }
     if manifest.rules == "icsi":
         project = _with_lexicon(_selected(manifest, modules), manifest, disk)
     else:
-        project = _native(list(modules.values()), manifest.imports, disk)
+        project = read_native(list(modules.values()), manifest.imports, disk)
     ontology = _ontology(manifest, disk)
     return evolve(
         project,
@@ -57,53 +58,14 @@ def from_text(text: str, file: str = "<text>") -> Project:
 
 def from_modules(modules: Iterable[Module]) -> Project:
     disk = Disk()
-    project = _native(list(modules), (), disk)
+    project = read_native(list(modules), (), disk)
     return evolve(project, diagnostics=tuple(disk.problems))
 
 
-def _module(text: str, file: str, reserved: bool | None, problems: list[Diagnostic]) -> Module:
-    module, found = parse(text, file, reserved=reserved)
+def _module(text: str, _file: str, parser: IncrementalParser, problems: list[Diagnostic]) -> Module:
+    module, found = parser.parse(text)
     problems += found
     return module
-
-
-def _native(given: list[Module], imports: Iterable[Import], disk: Disk) -> Project:
-    imported = list(_imported(given, imports, disk))
-    modules = (*imported, *given)
-    types = (as_type(item) for module in expand(modules, disk.problems) for item in module.items)
-    files = frozenset(module.span.file for module in imported)
-    return Project(definitions=tuple(filter(None, types)), modules=modules, imported=files)
-
-
-def _imported(given: list[Module], imports: Iterable[Import], disk: Disk) -> Iterator[Module]:
-    """The standard library's modules that are called for, and are not among the given ones."""
-    pending = deque([*imports, *(line for module in given for line in _standard_imports(module))])
-    if not pending:
-        return
-    catalog = library.catalog()
-    loaded = {identity(file) for file in {module.span.file for module in given}}
-    while pending:
-        line = pending.popleft()
-        if line.name not in catalog:
-            disk.problems.append(library.unknown(line.name, catalog, line.span))
-        for path in catalog.get(line.name, ()):
-            if identity(path) not in loaded:
-                loaded.add(identity(path))
-                module, problems = _parse_once(disk.text(path), str(path))
-                disk.problems += problems
-                pending += _standard_imports(module)
-                yield module
-
-
-def _standard_imports(module: Module) -> list[Import]:
-    imports = (item for item in module.items if isinstance(item, Import))
-    return [line for line in imports if line.name.startswith(library.PREFIX)]
-
-
-@cache
-def _parse_once(text: str, file: str) -> tuple[Module, list[Diagnostic]]:
-    """Keyed by the text, so that a long-running editor sees changes to the library."""
-    return parse(text, file)
 
 
 def _selected(manifest: Manifest, modules: Mapping[Path, Module]) -> Project:
@@ -113,7 +75,7 @@ def _selected(manifest: Manifest, modules: Mapping[Path, Module]) -> Project:
     refusals = (
         Diagnostic("unknown-import", message, line.span)
         for module in modules.values()
-        for line in _standard_imports(module)
+        for line in library.imports_of(module)
     )
     return Project(
         "icsi",

@@ -1,6 +1,6 @@
 """Holding a grammar to a suite's expectations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Protocol
 
@@ -27,7 +27,7 @@ class Analyst(Protocol):
     """The API's grammar."""
 
     @property
-    def constructions(self) -> dict[str, Construction]: ...
+    def constructions(self) -> Mapping[str, Construction]: ...
 
     def analyze(self, sentence: str, *, top: int, limits: Limits | None) -> Result: ...
 

@@ -30,7 +30,7 @@ LIST = RULES + "\nwords Verb\n  subcase of Lexeme\n  meaning: Action\n"
 def defined(text):
     read = project.from_text(text)
     assert not Compilation(read).grammar.diagnostics
-    return {each.name: each for each in read.definitions}
+    return {each.name: each for each in project.without_lists(read).definitions}
 
 
 def spellings(text):

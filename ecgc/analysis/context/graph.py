@@ -1,7 +1,6 @@
 """A context as a feature structure of one grammar's schemas."""
 
 from collections import defaultdict
-from functools import lru_cache
 
 from ecgc.analysis.context.parts import Parts
 from ecgc.compiler import Grammar
@@ -51,10 +50,17 @@ def identify(unifier: Unifier, one: int, other: int, items: list[int]) -> Unifie
     return None
 
 
-@lru_cache(maxsize=2)
-def _concepts(grammar: Grammar) -> dict[str, int]:
-    names = enumerate(grammar.lattice.names[: grammar.lattice.declared])
-    return {name or UNTYPED_CONCEPT: t for t, name in names if t not in grammar.constructions}
+def _type_of(grammar: Grammar, concept: str) -> int | None:
+    if concept == UNTYPED_CONCEPT:
+        return UNTYPED
+    if concept.startswith("@"):
+        return grammar.find("ontology type", concept[1:]) or grammar.find("schema", concept)
+    return grammar.find("schema", concept)
+
+
+def _concepts(grammar: Grammar) -> list[str]:
+    ontology = (f"@{name}" for name in grammar.names("ontology type"))
+    return [UNTYPED_CONCEPT, *grammar.names("schema"), *ontology]
 
 
 class _Builder:
@@ -72,11 +78,13 @@ class _Builder:
                     self._fill(name, type, role)
 
     def _type(self, name: str) -> int | None:
-        concept, known = self._context.items[name].concept, _concepts(self._grammar)
-        if concept not in known:
+        concept = self._context.items[name].concept
+        type = _type_of(self._grammar, concept)
+        if type is None:
+            hint = did_you_mean(concept, _concepts(self._grammar))
             message = f"the grammar has no schema `{concept}`"
-            self._report("unknown-concept", message, name, concept, did_you_mean(concept, known))
-        return known.get(concept)
+            self._report("unknown-concept", message, name, concept, hint)
+        return type
 
     def _instance(self, type: int) -> int:
         node = self.unifier.add(leaf(type))

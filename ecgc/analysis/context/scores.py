@@ -1,9 +1,8 @@
 """The evaluation criteria of thesis section 4.3. The comments give its formulas' numbers."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import comb, prod
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from attrs import field, frozen, validators
 
@@ -11,8 +10,7 @@ from ecgc.analysis.context.parts import Parts, Size
 from ecgc.analysis.context.resolution import Resolution
 from ecgc.analysis.results import Analysis, Construct
 from ecgc.analysis.semspec import Semspec
-from ecgc.compiler import Construction, Grammar
-from ecgc.compiler.ranking import usable_mask
+from ecgc.compiler import Construction
 
 
 @frozen(kw_only=True)
@@ -94,35 +92,25 @@ def constructional_score(analysis: Analysis, scoring: Scoring) -> float:
     return prod(_probabilities(analysis, scoring))
 
 
-class _Usage(NamedTuple):
-    by_name: dict[str, Construction]
-    usable: int
-    total: float
-
-
-@lru_cache(maxsize=2)
-def _usage(grammar: Grammar) -> _Usage:
-    constructions = grammar.constructions.values()
-    by_name = {construction.name: construction for construction in constructions}
-    return _Usage(by_name, usable_mask(grammar.constructions), sum(c.count for c in constructions))
-
-
 def _probabilities(analysis: Analysis, scoring: Scoring) -> Iterator[float]:
-    by_name, usable, total = _usage(analysis.grammar)
+    grammar, whole = analysis.grammar, analysis.grammar.census.all
+
+    def construction_of(construct: Construct) -> Construction:
+        return grammar.constructions[grammar.find("construction", construct.name) or 0]
 
     def constituency_weight(parent: Construction, child: Construct) -> float:
         role = child.role or ""
         if scoring.constructional == "constituent" and parent.count:
             fillers = parent.filler_counts.get(role, {})
-            return fillers.get(by_name[child.name].type, 0) / parent.count
-        return 1 / (analysis.grammar.lattice.below[parent.members[role].type] & usable).bit_count()
+            return fillers.get(construction_of(child).type, 0) / parent.count
+        return 1 / grammar.census.under(parent.members[role].type).number
 
     for root in analysis.roots:
-        counted = total and not scoring.uniform_roots
-        yield by_name[root.name].count / total if counted else 1 / usable.bit_count()
+        counted = whole.uses and not scoring.uniform_roots
+        yield construction_of(root).count / whole.uses if counted else 1 / whole.number
     for construct in analysis.constructs:
         for child in construct.children:
-            yield constituency_weight(by_name[construct.name], child)
+            yield constituency_weight(construction_of(construct), child)
 
 
 def _ratio(part: float, whole: float) -> float:

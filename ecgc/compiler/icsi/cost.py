@@ -5,8 +5,8 @@ from collections.abc import Mapping, Set
 from math import log, prod
 from operator import mul
 
+from ecgc.compiler.census import usable_mask
 from ecgc.compiler.model import Construction
-from ecgc.compiler.ranking import usable_mask
 from ecgc.compiler.slots import Slots
 from ecgc.features import Lattice, bits
 

@@ -24,15 +24,14 @@ Resolved = Binding | Precedence
 
 
 class Constraints:
-    def __init__(self, scopes: Scopes) -> None:
+    def __init__(self, scopes: Scopes, earlier: "Constraints | None" = None) -> None:
+        """It begins with what `earlier` has resolved."""
         self._scopes, self._problems = scopes, scopes.problems
         self._constants = Constants(scopes)
-        self._written: dict[Origin, ast.Constraint] = {}
-        self._cancelled: dict[int, set[Resolved]] = {}
-        self.in_force: dict[int, list[Resolved]] = {}
+        self._written: dict[Origin, ast.Constraint] = dict(earlier._written) if earlier else {}
+        self._cancelled: dict[int, set[Resolved]] = dict(earlier._cancelled) if earlier else {}
+        self.in_force: dict[int, list[Resolved]] = dict(earlier.in_force) if earlier else {}
         """For each definition, its ancestors' constraints and then its own."""
-        for scope in scopes.values():
-            self.inherit(scope)
 
     def place_of(self, binding: Binding, path: Path, position: int) -> Span:
         """Where a role in one of a binding's paths is written. A path ends as its chain does."""

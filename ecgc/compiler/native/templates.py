@@ -1,6 +1,6 @@
 """Native templates: all of a definition's constraints unified, whatever their order."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
@@ -16,17 +16,20 @@ LARGEST_TEMPLATE = 50_000
 
 
 class NativeRules:
-    def __init__(self, scopes: Scopes) -> None:
+    def __init__(self, scopes: Scopes, earlier: "NativeRules | None" = None) -> None:
+        """It begins with the definitions that `earlier` has admitted."""
         self._scopes, self._lattice = scopes, scopes.lattice
-        self.resolver = Constraints(scopes)
+        self.resolver: Constraints = Constraints(scopes, earlier.resolver if earlier else None)
         self._constraints = self.resolver.in_force
-        self._dropped: dict[int, set[Origin]] = {}
-        self._compile_schemas()
-        self.constrained = frozenset(t for t in self._lattice.templates if self._constraints[t])
+        self._dropped: dict[int, set[Origin]] = dict(earlier._dropped) if earlier else {}
+        self.constrained: set[int] = set(earlier.constrained) if earlier else set()
+        """The schemas whose constraints hold of every node of their type."""
 
-    def admit(self, scope: Scope) -> None:
-        """Resolve the constraints of a construction that comes after all the others."""
-        self.resolver.inherit(scope)
+    def admit(self, scopes: Sequence[Scope]) -> None:
+        """Resolve the constraints of some more definitions, and build the schemas' templates."""
+        for scope in scopes:
+            self.resolver.inherit(scope)
+        self._compile_schemas([s for s in scopes if isinstance(s.definition, ast.Schema)])
 
     def template(self, scope: Scope) -> Graph:
         """A constraint that fails is reported, and is left out here and in all subcases."""
@@ -71,23 +74,24 @@ class NativeRules:
         """The roles of the constructional type are the construct's own, as are its constraints."""
         return self._scopes.of(scope.features.type) if scope.features else []
 
-    def _compile_schemas(self) -> None:
+    def _compile_schemas(self, schemas: Sequence[Scope]) -> None:
         """Schemas can depend on each other in circles, so each is first drafted on its own."""
         templates = self._lattice.templates
-        schemas = [s for s in self._scopes.values() if isinstance(s.definition, ast.Schema)]
+        new = {schema.type for schema in schemas}
         templates.update({s.type: self._draft(s) for s in schemas if s.members})
 
         def needs(type: int) -> list[int]:
             inner = templates[type].types if type in templates else ()
             unsettled = [t for t in inner if self._lattice.settled(t) != t]
             parts = [part for t in unsettled for part in self._lattice.parts(t)]
-            return [*self._lattice.parents[type], *(p for p in parts if p in self._scopes)]
+            return [other for other in (*self._lattice.parents[type], *parts) if other in new]
 
         for type in postorder([s.type for s in schemas], needs):
             if self._constraints[type]:
                 template = self.template(self._scopes[type])
                 if type in templates:
                     templates[type] = template
+                    self.constrained.add(type)
 
     def _draft(self, scope: Scope) -> Graph:
         build = _Build(self._scopes, scope)

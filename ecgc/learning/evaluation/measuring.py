@@ -11,15 +11,15 @@ from ecgc.analysis.context import CANDIDATES, ContextGraph, Interpretation, Scor
 from ecgc.analysis.context.parts import Parts
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.meanings import meaning_of
+from ecgc.compiler.census import usable_mask
 from ecgc.compiler.compilation import Compilation
-from ecgc.compiler.ranking import usable_mask
 from ecgc.corpus import InputToken
 from ecgc.diagnostics import Diagnostic, InputError, errors
 from ecgc.learning.chang import THESIS, Parameters
 from ecgc.learning.chang.counting import mass
 from ecgc.learning.chang.lengths import Usage, costs_of, length_of, token_length
 from ecgc.meaning import same
-from ecgc.project.model import Project
+from ecgc.project import Project, without_lists
 from ecgc.syntax import ast
 
 LIMITS = Limits(seconds=inf)
@@ -48,6 +48,7 @@ class Meter(NamedTuple):
     lengths: Parameters = THESIS
 
     def measure(self, project: Project, tokens: Sequence[InputToken]) -> Measured:
+        project = project if self.exact else without_lists(project)
         grammar = Compilation(project).grammar
         if found := errors(grammar.diagnostics):
             raise InputError(*found)

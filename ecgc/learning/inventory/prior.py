@@ -14,7 +14,6 @@ from ecgc.files import line_end, read_text
 from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.reader import read_inventory
 from ecgc.project.library import PREFIX
-from ecgc.project.wordlists import expand
 from ecgc.syntax import ast, parse, unparse
 
 
@@ -37,7 +36,7 @@ class Prior:
         unclosed = (d for d in self.grammar.diagnostics if d.code == "unclosed-comment")
         if found := [*errors(self.grammar.diagnostics), *unclosed]:
             raise InputError(*(evolve(problem, severity="error") for problem in found))
-        self.sources = list(map(_source, read.modules, expand(read.modules, [])))
+        self.sources = list(map(_source, read.modules, project.spelled_out(read)))
         """Each file as it is written, but with its word lists spelled out."""
         self.line_end = line_end(read_text(manifest.sources[0])) if manifest.sources else "\n"
         self.module = _joined(module for module, _ in self.sources)

@@ -10,7 +10,7 @@ from learners import LEXICON, SCHEMAS, learner, tell, throwing, token, understoo
 from support import word
 
 import ecgc
-from ecgc.compiler.ranking import usable_mask
+from ecgc.compiler.census import usable_mask
 from ecgc.learning.chang import THESIS
 from ecgc.learning.chang.counting import mass
 from ecgc.learning.chang.lengths import (

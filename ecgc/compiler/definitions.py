@@ -1,0 +1,107 @@
+"""Compiling definitions, some at a time: a library, a project on top of it, and then its words."""
+
+from collections.abc import Iterable, Sequence
+
+from ecgc.compiler.counts import counts
+from ecgc.compiler.hierarchy import Hierarchy
+from ecgc.compiler.icsi import IcsiRules
+from ecgc.compiler.members import Scope, Scopes
+from ecgc.compiler.model import Construction, Schema
+from ecgc.compiler.native import NativeRules
+from ecgc.compiler.order import word_order
+from ecgc.compiler.problems import Problems
+from ecgc.diagnostics import errors
+from ecgc.features import Origin
+from ecgc.project.mentions import Defined
+from ecgc.project.model import Project
+from ecgc.syntax import ast
+
+
+class Compiler:
+    """The definitions that are compiled so far, with all that it takes to compile more.
+
+    Later ones may refer to earlier ones. By ICSI's rules, all have to come at once.
+    """
+
+    def __init__(self, project: Project, earlier: "Compiler | None" = None) -> None:
+        """It begins with what `earlier` has compiled, and leaves that as it is."""
+        self.problems: Problems = earlier.problems.copy() if earlier else Problems()
+        self.hierarchy: Hierarchy = (
+            earlier.hierarchy.fork(project, self.problems)
+            if earlier
+            else Hierarchy(project, self.problems)
+        )
+        self.lattice = self.hierarchy.lattice
+        self.scopes: Scopes = Scopes(self.hierarchy, project.rules, self.problems)
+        self.rules: NativeRules | IcsiRules = NativeRules(self.scopes)
+        self.schemas: dict[int, Schema] = {}
+        self.constructions: dict[int, Construction] = {}
+        self._misordered: dict[int, set[Origin]] = {}
+        if earlier:
+            assert isinstance(earlier.rules, NativeRules)
+            self.scopes.update(earlier.scopes)
+            self.rules = NativeRules(self.scopes, earlier.rules)
+            self.schemas.update(earlier.schemas)
+            self.constructions.update(earlier.constructions)
+            self._misordered.update(earlier._misordered)
+
+    def compile(self, types: Sequence[int]) -> None:
+        """Compile the types that the hierarchy has just declared."""
+        scopes = self.scopes.extend(types)
+        if self.hierarchy.project.rules == "icsi":
+            self.rules = IcsiRules(self.scopes)
+        elif isinstance(self.rules, NativeRules):
+            self.rules.admit(scopes)
+        for scope in scopes:
+            if isinstance(scope.definition, ast.Schema):
+                self.schemas[scope.type] = self._schema(scope, scope.definition.keyword)
+            else:
+                self.constructions[scope.type] = self.construction(scope)
+
+    def add(self, definitions: Iterable[Defined], final: bool = False) -> range:
+        """Declare and compile some definitions. `final` promises that they gain no subcases."""
+        types = self.hierarchy.declare(definitions, final=final)
+        self.compile(types)
+        return types
+
+    def add_if_sound(self, definitions: Iterable[Defined]) -> bool:
+        """Add some constructions, unless they have an error."""
+        before = self.problems.copy()
+        types = self.add(definitions)
+        if len(errors(self.problems.all())) == len(errors(before.all())):
+            return True
+        self.problems.restore(before)
+        for type in types:
+            self.hierarchy.forget(type)
+            del self.constructions[type], self.scopes[type]
+        return False
+
+    def _schema(self, scope: Scope, kind: str) -> Schema:
+        bindings = tuple(self.rules.bindings(scope))
+        return Schema(
+            scope.name, scope.type, _parents(scope), scope.members, scope.origin, bindings, kind
+        )
+
+    def construction(self, scope: Scope) -> Construction:
+        """Compile a construction whose constraints the rules have resolved."""
+        template = self.rules.template(scope)
+        dropped = {origin for parent in scope.parents for origin in self._misordered[parent.type]}
+        self._misordered[scope.type] = dropped
+        return Construction(
+            scope.name,
+            scope.type,
+            _parents(scope),
+            scope.members,
+            scope.origin,
+            tuple(self.rules.bindings(scope)),
+            scope.definition.general,
+            template,
+            scope.constituents,
+            word_order(scope, self.rules.precedences(scope), self.problems, dropped),
+            self.rules.spelling(scope, template),
+            *counts(scope, self.scopes),
+        )
+
+
+def _parents(scope: Scope) -> tuple[str, ...]:
+    return tuple(parent.name for parent in scope.parents)

@@ -1,0 +1,135 @@
+"""The words of lists, which are compiled as they are looked up."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from ecgc.compiler.census import Tally
+from ecgc.compiler.definitions import Compiler
+from ecgc.compiler.model import Kind
+from ecgc.features import bits, postorder
+from ecgc.project.wordtable import Word, WordTable
+from ecgc.text import lookup_key
+
+T = TypeVar("T")
+
+REMEMBERED_KEYS = 20_000
+
+
+class ListedWords:
+    """Samples of these words have been compiled, so no other brings an error or changes a meet."""
+
+    def __init__(self, compiler: Compiler, table: WordTable) -> None:
+        self.compiler, self.table = compiler, table
+        self._loaded: dict[Word, range] = {}
+        self._spellings: dict[str, list[str]] = {}
+        self._all_loaded = False
+
+    def load(self, word: Word) -> range:
+        """A word's types: its schema, its own construction and its forms, as far as it has them."""
+        if word not in self._loaded:
+            self._loaded[word] = self.compiler.add(self.table.definitions(word), final=True)
+        return self._loaded[word]
+
+    def load_all(self) -> None:
+        """Compile every word, which takes time and memory for each."""
+        if not self._all_loaded:
+            for word in self.table:
+                self.load(word)
+            self._all_loaded = True
+
+    def word_defining(self, kind: Kind, name: str) -> Word | None:
+        """The word that defines a name, if any does."""
+        return self.table.defining({name}).get((kind, name))
+
+    def find(self, kind: Kind, name: str) -> int | None:
+        """The type of this name, if a word defines one."""
+        hierarchy = self.compiler.hierarchy
+        if (kind, name) in hierarchy.types:
+            return hierarchy.types[kind, name]
+        word = self.word_defining(kind, name)
+        if word is None:
+            return None
+        self.load(word)
+        return hierarchy.find(kind, name)
+
+    def spellings(self, key: str) -> list[str]:
+        """Those that have a `lookup_key`."""
+        if key not in self._spellings:
+            if len(self._spellings) >= REMEMBERED_KEYS:
+                self._spellings.clear()
+            forms = (
+                form for word in self.table.spelled(key) for form in self.table.spellings(word)
+            )
+            self._spellings[key] = [form for form in forms if lookup_key(form) == key]
+        return self._spellings[key]
+
+    def all_spellings(self) -> Iterator[str]:
+        """Those of every form of every word."""
+        words = filter(self.table.is_spoken, self.table)
+        return (spelling for word in words for spelling in self.table.spellings(word))
+
+    def types_spelled(self, spelling: str) -> list[int]:
+        """The usable constructions that have just this spelling."""
+        table, constructions = self.table, self.compiler.constructions
+        words = (w for w in table.spelled(lookup_key(spelling)) if spelling in table.spellings(w))
+        made = (constructions.get(type) for word in words for type in self.load(word))
+        return [
+            each.type
+            for each in made
+            if each and each.usable and " ".join((each.spelling or "").split()) == spelling
+        ]
+
+    def in_order(self, types: Sequence[int]) -> Sequence[int]:
+        """By name, but each before its subcases, however they happen to be numbered."""
+        if len(types) < 2:
+            return types
+        lattice = self.compiler.lattice
+        under = (subtype for type in types for subtype in bits(lattice.below[type]))
+        order = postorder(sorted(under, key=lattice.names.__getitem__), lattice.parents.__getitem__)
+        return [type for type in order if type in types]
+
+    def phrases_from(self, key: str) -> list[str]:
+        """The spellings of several words whose first word has a `lookup_key`."""
+        indexes = (page.index_ for page in self.table.pages if key in page.index_.phrases)
+        phrases = (phrase for index in indexes for phrase in index.phrases[key])
+        return [phrase for phrase in phrases if self.table.spelled(lookup_key(phrase))]
+
+    def in_phrase(self, key: str) -> bool:
+        """Whether a spelling of several words has a word with a `lookup_key`."""
+        return any(key in page.index_.in_phrases for page in self.table.pages)
+
+    def tallies(self) -> Iterator[tuple[tuple[int, ...], Tally]]:
+        """The words' usable constructions in groups, for a `Census`."""
+        find = self.compiler.hierarchy.find
+        for parents, number, uses in self.table.forms():
+            types = tuple(filter(None, (find("construction", name) for name in parents)))
+            yield types, Tally(number, uses)
+
+
+class WithListedWords(Mapping[int, T]):
+    """All schemas or all constructions, by type. Going through them compiles every listed word."""
+
+    def __init__(self, compiled: Mapping[int, T], listed: ListedWords) -> None:
+        self._compiled, self._listed = compiled, listed
+        self._order: list[int] | None = None
+
+    def __getitem__(self, type: int) -> T:
+        return self._compiled[type]
+
+    def __contains__(self, type: object) -> bool:
+        return type in self._compiled
+
+    def __iter__(self) -> Iterator[int]:
+        if self._order is None:
+            self._listed.load_all()
+            self._order = list(filter(self.__contains__, by_name(self._listed.compiler)))
+        return iter(self._order)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def by_name(compiler: Compiler) -> Iterable[int]:
+    """The types that have names, in an order that does not depend on when each was compiled."""
+    named = compiler.hierarchy.types
+    return postorder(map(named.__getitem__, sorted(named)), compiler.lattice.parents.__getitem__)

@@ -1,0 +1,119 @@
+"""Compiling a project on top of the library that it imports, which is compiled only once."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
+from ecgc.compiler.definitions import Compiler
+from ecgc.features import bits
+from ecgc.project.memo import Memo
+from ecgc.project.mentions import Defined, key_of, mentions
+from ecgc.project.model import Project
+from ecgc.project.precedence import Library
+from ecgc.project.wordtable import Word, WordTable
+
+Subtypes = frozenset[tuple[int, ...]]
+"""Types of a project that a library has to know of, each as its ancestors in the library."""
+
+
+class CompiledLibrary(NamedTuple):
+    compiler: Compiler
+    samples: dict[Word, list[int]]
+    """The listed words that are compiled with it, each with its types."""
+
+
+def compile_project(project: Project, memo: Memo) -> tuple[Compiler, WordTable]:
+    """Compile all but the listed words that can wait, and give the table of those."""
+    library = project.library
+    if library is None:
+        compiler = Compiler(project)
+        types, waiting = _declare(compiler, project, project.words)
+    else:
+        with memo.shelf(f"compiled {library.name}") as shelf:
+            subtypes: Subtypes = frozenset()
+            while True:
+                make = partial(_compile_library, library, subtypes)
+                base = shelf.get((library.key, subtypes), make)
+                compiler = Compiler(project, base.compiler)
+                table = project.words.without(_keep_samples(compiler, base, project.words))
+                types, waiting = _declare(compiler, project, table)
+                more = _unforeseen_subtypes(base.compiler, compiler)
+                if more <= subtypes:
+                    break
+                subtypes |= more
+    compiler.compile(types)
+    return compiler, waiting.without(_adopt(compiler, project, waiting))
+
+
+def _compile_library(library: Library, subtypes: Subtypes) -> CompiledLibrary:
+    compiler = Compiler(Project(words=library.words))
+    hierarchy, table = compiler.hierarchy, library.words
+    samples = {word: table.definitions(word) for word in table.samples()}
+    listed = (definition for definitions in samples.values() for definition in definitions)
+    types = hierarchy.declare([*library.definitions, *listed])
+    compiler.lattice.extend([""] * len(subtypes), sorted(subtypes))
+    compiler.compile(types)
+    numbers = {key_of(hierarchy.definitions[type]): type for type in types}
+    return CompiledLibrary(
+        compiler, {word: [numbers[key_of(each)] for each in samples[word]] for word in samples}
+    )
+
+
+def _keep_samples(compiler: Compiler, base: CompiledLibrary, table: WordTable) -> list[Word]:
+    """The library's samples that the project leaves alone. The others lose their names."""
+    kept = []
+    for word, types in base.samples.items():
+        if word in table.replaced or word in table.displaced:
+            for type in types:
+                compiler.hierarchy.forget(type)
+        else:
+            kept.append(word)
+    return kept
+
+
+def _declare(compiler: Compiler, project: Project, table: WordTable) -> tuple[range, WordTable]:
+    """Declare the project's definitions, the words that it names, and samples of its own words."""
+    definitions = project.own_definitions
+    if not table.pages:
+        return compiler.hierarchy.declare(definitions, project.ontology), table
+    first_own = len(project.library.words.pages) if project.library else 0
+    names = mentions((*definitions, *project.xschemas)) | table.mentions(first_own) | {"ROOT"}
+    named = sorted(set(table.defining(names).values()))
+    words = [*named, *table.without(named).samples(first_own)]
+    written = _schemas_of(definitions) if project.library else set()
+    listed = (
+        definition
+        for word in words
+        for definition in table.definitions(word, adopting=table.name(word) in written)
+    )
+    types = compiler.hierarchy.declare([*definitions, *listed], project.ontology)
+    return types, table.without(words)
+
+
+def _unforeseen_subtypes(library: Compiler, project: Compiler) -> Subtypes:
+    """The project's types that change a meet which went into the library's templates.
+
+    If `C` is the one subtype of `A` and `B` there, a second one makes their meet `A & B`.
+    """
+    lattice, known = project.lattice, library.hierarchy.kinds
+    changed = 0
+    for receiver, giver, met in library.lattice.fragile_meets():
+        if lattice.meet(receiver, giver) != met:
+            changed |= lattice.below[receiver] & lattice.below[giver]
+    own = (type for type in bits(changed) if type >= len(library.lattice.names))
+    return frozenset(tuple(sorted(known.keys() & lattice.ancestors(type))) for type in own)
+
+
+def _adopt(compiler: Compiler, project: Project, table: WordTable) -> list[Word]:
+    """Let each word of the library mean the user's schema of its name, if it can."""
+    written = _schemas_of(project.own_definitions) if table.displaced else set()
+    namesakes = (word for word in table.displaced if table.name(word) in written)
+    return [
+        word
+        for word in sorted(filter(table.is_spoken, namesakes))
+        if compiler.add_if_sound(table.definitions(word, adopting=True))
+    ]
+
+
+def _schemas_of(definitions: Iterable[Defined]) -> set[str]:
+    return {name for kind, name in map(key_of, definitions) if kind == "schema"}

@@ -1,0 +1,117 @@
+"""From the word lists of some files to a `WordTable`, with the mistakes in them reported."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+
+from attrs import evolve
+
+from ecgc.diagnostics import Diagnostic, Span, did_you_mean
+from ecgc.project.memo import Shelf
+from ecgc.project.mentions import Defined, key_of
+from ecgc.project.paradigms import Paradigm, bad_list, defined_twice
+from ecgc.project.wordindex import SCHEMA, PageIndex
+from ecgc.project.wordlists import lemma_suffix
+from ecgc.project.wordtable import Page, Word, WordTable
+from ecgc.syntax import ast
+
+_OTHER_SENSE = "give another sense its own name, with `as Name`"
+
+
+def indexed(
+    module: ast.Module, paradigms: Mapping[str, Paradigm], shelf: Shelf, problems: list[Diagnostic]
+) -> Iterator[Page]:
+    """The pages of a file's lists. Those that are on the `shelf` are not inflected again."""
+    for words in (item for item in module.items if isinstance(item, ast.WordList)):
+        paradigm = paradigms.get(words.name)
+        if words.name and not paradigm:
+            hint = did_you_mean(words.name, paradigms)
+            problems.append(bad_list(f"there is no paradigm `{words.name}`", words.span, hint))
+        header = paradigm and paradigm.key, lemma_suffix(words), bool(words.meaning)
+        for lines in words.words.pages:
+            index = shelf.get((header, lines.key), partial(_index, lines, words, paradigm))
+            yield Page(words, paradigm, lines, index)
+
+
+def _index(lines: ast.Page, words: ast.WordList, paradigm: Paradigm | None) -> PageIndex:
+    return PageIndex(lines.entries, words, paradigm)
+
+
+def checked(
+    pages: Iterable[Page], written: Iterable[Defined], problems: list[Diagnostic]
+) -> WordTable:
+    """The table of some pages, in which no word defines what a definition or another word does."""
+    table = WordTable(tuple(pages))
+    if not table.pages:
+        return table
+    absent: set[Word] = set()
+    displaced: set[Word] = set()
+
+    def collide(word: Word, suffixes: frozenset[str], other: Span, hint: str) -> None:
+        name, line = table.name(word), table.line(word)
+        if lemma_suffix(table.pages[word.page].words) in suffixes:
+            what = f"the word `{name}`"
+        elif SCHEMA in suffixes:
+            what = f"the schema `{name}`"
+        else:
+            what = f"the construction `{name}{min(suffixes)}`"
+        if word not in absent and word not in displaced:
+            problems.append(defined_twice(what, line.lemma.span, other, hint))
+        (displaced if suffixes == {SCHEMA} else absent).add(word)
+
+    for word in _suspects(table):
+        first = table.pages[word.page].index_.rows.get(table.name(word))
+        if first is None:
+            hint = "write its lemma between the quotes"
+            problems.append(
+                bad_list("this word has no spelling", table.line(word).lemma.span, hint)
+            )
+            absent.add(word)
+        elif first != word.row:
+            earlier = table.line(Word(word.page, first)).lemma.span
+            collide(word, table.shape(word).suffixes, earlier, _OTHER_SENSE)
+        else:
+            problems += _unknown_forms(table.line(word), table.pages[word.page])
+    for earlier_word, word, shared in namesakes(table):
+        collide(word, shared, table.line(earlier_word).lemma.span, _OTHER_SENSE)
+    places = {key_of(definition): definition.name_span for definition in written}
+    for (kind, name), word in table.defining({name for _, name in places}).items():
+        if (kind, name) in places:
+            hint = "give the word another name, with `as Name`"
+            if kind == "schema":
+                hint = f"write `: {name}` if the word means that schema, or else `as AnotherName`"
+            suffix = name.removeprefix(table.name(word))
+            collide(word, frozenset([suffix]), places[kind, name], hint)
+    return evolve(table, absent=frozenset(absent), displaced=frozenset(displaced))
+
+
+def namesakes(table: WordTable) -> Iterator[tuple[Word, Word, frozenset[str]]]:
+    """Pairs of words that define one name, the earlier first, with the suffixes of such names."""
+    seen: set[str] = set()
+    repeated: set[str] = set()
+    for page in table.pages:
+        repeated |= seen.intersection(page.index_.rows)
+        seen.update(page.index_.rows)
+    by_name: dict[str, list[tuple[Word, frozenset[str]]]] = {}
+    for word in table.named(repeated) if repeated else ():
+        suffixes, earlier = table.shape(word).suffixes, by_name.setdefault(table.name(word), [])
+        for other, taken in earlier:
+            if not suffixes.isdisjoint(taken):
+                yield other, word, suffixes & taken
+        earlier.append((word, suffixes))
+
+
+def _suspects(table: WordTable) -> Iterator[Word]:
+    for number, page in enumerate(table.pages):
+        yield from (Word(number, row) for row in dict.fromkeys(page.index_.suspects))
+
+
+def _unknown_forms(word: ast.Word, page: Page) -> Iterator[Diagnostic]:
+    paradigm = page.paradigm
+    if paradigm.damaged if paradigm else page.words.name:  # that has been reported
+        return
+    known = [form.name for form in paradigm.forms] if paradigm else []
+    owner = f"`{paradigm.name}`" if paradigm else "a list without a paradigm"
+    for name, spelling in word.irregular:
+        if name not in known:
+            message = f"{owner} has no form `{name}`"
+            yield bad_list(message, spelling.span, did_you_mean(name, known))

@@ -1,0 +1,137 @@
+"""The names that a definition uses: finding them, and putting others in their place."""
+
+from collections.abc import Callable, Container, Iterable, Mapping
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from ecgc.syntax import ast
+
+Key = tuple[str, str]
+"""A name after its kind, which is `schema`, `construction` or `xschema`."""
+Defined = ast.Schema | ast.Construction
+Named = TypeVar("Named", bound=ast.Schema | ast.Construction | ast.XSchema)
+
+
+def key_of(item: Defined | ast.XSchema) -> Key:
+    """What an item defines."""
+    if isinstance(item, ast.XSchema):
+        return "xschema", item.name
+    return "schema" if isinstance(item, ast.Schema) else "construction", item.name
+
+
+def mentions(items: Iterable[Defined | ast.XSchema]) -> set[str]:
+    """Every word in some definitions that may name a schema or a construction."""
+    found: set[str] = set()
+    for item in items:
+        found.update(parent.name for parent in item.parents)
+        if isinstance(item, ast.XSchema):
+            steps = (step for transition in item.transitions for step in transition.steps)
+            types = [item.meaning, *(step.filler for step in steps if isinstance(step, ast.Test))]
+            found.update(type.name for type in types if isinstance(type, ast.TypeName))
+            continue
+        found.update(word for note in item.annotations for word in note.arguments[1:2])
+        for block in _blocks(item):
+            members = block.evokes + block.constituents + block.roles
+            types = [block.type, *(member.type for member in members)]
+            found.update(type.name for type in types if isinstance(type, ast.TypeName))
+            found.update(filter(None, map(_bare_word, block.constraints)))
+    return found
+
+
+def _blocks(definition: Defined) -> list[ast.Block]:
+    if isinstance(definition, ast.Schema):
+        return [definition.body]
+    return list(filter(None, (definition.constructional, definition.form, definition.meaning)))
+
+
+def _bare_word(constraint: ast.Constraint) -> str | None:
+    right = constraint.right
+    is_bare = isinstance(right, ast.Chain) and len(right.names) == 1 and not right.rooted
+    return right.names[0] if is_bare and isinstance(right, ast.Chain) else None
+
+
+class Renaming:
+    """Gives definitions, and what they refer to, new names. Spans stay as they are."""
+
+    def __init__(self, names: Mapping[Key, str], constructions: Container[str] = ()) -> None:
+        """`constructions` are the old names that make `x: T` a constituent and not a feature."""
+        self.names, self._constructions = names, constructions
+
+    def name(self, kind: str, name: str) -> str:
+        """What a name becomes."""
+        return self.names.get((kind, name), name)
+
+    def __call__(self, item: Named) -> Named:
+        if not self.names:
+            return item
+        kind, name = key_of(item)
+        parents = tuple(self._type(parent, kind) for parent in item.parents)
+        changes: dict[str, Any] = {"name": self.name(kind, name), "parents": parents}
+        if isinstance(item, ast.XSchema):
+            changes["meaning"] = item.meaning and self._type(item.meaning)
+            changes["transitions"] = _each(self._transition, item.transitions)
+        elif isinstance(item, ast.Schema):
+            changes["body"] = self._block(item.body)
+        elif isinstance(item, ast.Construction):
+            changes["annotations"] = _each(self._annotation, item.annotations)
+            changes["constructional"] = item.constructional and self._block(
+                item.constructional, self._constructions
+            )
+            changes["form"] = item.form and self._block(item.form)
+            changes["meaning"] = item.meaning and self._block(item.meaning)
+        return evolve(item, **changes)
+
+    def _type(self, type: ast.TypeName, kind: str = "schema") -> ast.TypeName:
+        if type.ontology or (kind, type.name) not in self.names:
+            return type
+        return evolve(type, name=self.names[kind, type.name])
+
+    def _block(self, block: ast.Block, constructions: Container[str] = ()) -> ast.Block:
+        def role(line: ast.Role) -> ast.Role:
+            if line.type is None:
+                return line
+            kind = "construction" if line.type.name in constructions else "schema"
+            return evolve(line, type=self._type(line.type, kind))
+
+        return evolve(
+            block,
+            type=block.type and self._type(block.type),
+            evokes=tuple(evolve(line, type=self._type(line.type)) for line in block.evokes),
+            constituents=tuple(
+                evolve(line, type=self._type(line.type, "construction"))
+                for line in block.constituents
+            ),
+            roles=_each(role, block.roles),
+            constraints=_each(self._constraint, block.constraints),
+        )
+
+    def _constraint(self, line: ast.Constraint) -> ast.Constraint:
+        word = _bare_word(line)
+        if word is None or ("schema", word) not in self.names:
+            return line
+        return evolve(line, right=ast.Chain((self.names["schema", word],), span=line.right.span))
+
+    def _annotation(self, note: ast.Annotation) -> ast.Annotation:
+        if note.key != "filler" or len(note.arguments) < 2:
+            return note
+        slot, filler, *rest = note.arguments
+        return evolve(note, arguments=(slot, self.name("construction", filler), *rest))
+
+    def _transition(self, transition: ast.Transition) -> ast.Transition:
+        return evolve(transition, steps=_each(self._step, transition.steps))
+
+    def _step(self, step: ast.Step) -> ast.Step:
+        if isinstance(step, ast.Test) and isinstance(step.filler, ast.TypeName):
+            return evolve(step, filler=self._type(step.filler))
+        if isinstance(step, ast.Run) and isinstance(step.target, ast.Term):
+            net = self.name("xschema", step.target.name)
+            return evolve(step, target=evolve(step.target, name=net))
+        return step
+
+
+T = TypeVar("T")
+
+
+def _each(change: Callable[[T], T], nodes: Iterable[T]) -> tuple[T, ...]:
+    return tuple(map(change, nodes))

@@ -1,0 +1,142 @@
+"""A user's definitions take precedence over those that are imported from the standard library.
+
+The library's namesake stays for the library's own use, with `HIDDEN` added to its name. A listed
+word that nothing in the library refers to is simply replaced.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping, Set
+from functools import cached_property
+
+from attrs import evolve, frozen
+
+from ecgc.project.listing import namesakes
+from ecgc.project.mentions import Defined, Key, Renaming, key_of, mentions
+from ecgc.project.paradigms import Paradigm
+from ecgc.project.wordindex import SCHEMA
+from ecgc.project.wordtable import HIDDEN, UNCHANGED, Page, Word, WordTable
+from ecgc.syntax import ast
+
+
+@frozen(slots=False, eq=False)
+class Library:
+    """What a project imports. It refers to nothing else, so it can be compiled on its own."""
+
+    name: str
+    """What is imported."""
+    key: Hashable
+    """Equal for libraries that compile alike."""
+    files: frozenset[str]
+    definitions: tuple[Defined, ...]
+    """Those that are written, and then those of the `pinned` words."""
+    xschemas: tuple[ast.XSchema, ...]
+    paradigms: Mapping[str, Paradigm]
+    words: WordTable
+    pinned: frozenset[Word] = frozenset()
+    """The words that are among the definitions, and so absent from the table."""
+    renaming: Renaming = UNCHANGED
+    """From the names in its files to those that it has in this project."""
+
+    def pinning(self, words: Iterable[Word]) -> "Library":
+        """The same, with some more words written out, so that they cannot be replaced."""
+        more = sorted(set(words))
+        written = (definition for word in more for definition in self.words.definitions(word))
+        return evolve(
+            self,
+            key=(self.key, *more),
+            definitions=(*self.definitions, *written),
+            words=self.words.without(more),
+            pinned=self.pinned.union(more),
+        )
+
+    def hiding(self, keys: Set[Key]) -> "Library":
+        """The same, with other names for these definitions."""
+        constructions = {name for kind, name in self.keys if kind == "construction"}
+        renaming = Renaming({key: key[1] + HIDDEN for key in keys}, constructions)
+        names = {name for _, name in keys}
+        definitions = (
+            definition if names.isdisjoint(used) else renaming(definition)
+            for definition, used in zip(self.definitions, self.names_in_each, strict=True)
+        )
+        pages = tuple(page._replace(renaming=renaming) for page in self.words.pages)
+        return evolve(
+            self,
+            key=(self.key, *sorted(keys)),
+            definitions=tuple(definitions),
+            xschemas=tuple(map(renaming, self.xschemas)),
+            words=evolve(self.words, pages=pages),
+            renaming=renaming,
+        )
+
+    @cached_property
+    def keys(self) -> frozenset[Key]:
+        """What it defines, apart from the words of its table."""
+        return frozenset(map(key_of, (*self.definitions, *self.xschemas)))
+
+    @cached_property
+    def names_in_each(self) -> list[set[str]]:
+        """For each definition, its own name and those that it mentions."""
+        return [{definition.name, *mentions([definition])} for definition in self.definitions]
+
+
+def self_contained(library: Library) -> Library:
+    """A library in which every word that is referred to is pinned."""
+    used = mentions((*library.definitions, *library.xschemas)) | library.words.mentions()
+    return library.pinning(library.words.defining(used).values())
+
+
+def combined(library: Library, written: Set[Key], own: WordTable) -> tuple[Library, WordTable]:
+    """The library as a project sees it, and one table of its words and then the project's.
+
+    `written` is what the project defines outside its word lists.
+    """
+    headings = {page.words.meaning.name for page in own.pages if page.words.meaning}
+    listed_twice = own.defining(headings).keys() - written
+    if listed_twice:
+        above = library.words.defining({name for _, name in listed_twice})
+        library = library.pinning(above[key] for key in listed_twice & above.keys())
+    listed = own.defining({name for _, name in library.keys}).keys()
+    hidden = library.keys & (written | listed)
+    if hidden:
+        library = library.hiding(hidden)
+    pages = _under_library_schemas(own.pages, hidden - written)
+    first = len(library.words.pages)
+    table = WordTable(
+        (*library.words.pages, *pages),
+        absent=library.words.absent | _moved(own.absent, first),
+        displaced=_moved(own.displaced, first),
+    )
+    return library, _with_words_giving_way(table, first, written)
+
+
+def _moved(words: Iterable[Word], pages: int) -> frozenset[Word]:
+    return frozenset(Word(word.page + pages, word.row) for word in words)
+
+
+def _under_library_schemas(pages: Iterable[Page], hidden_by_words: Set[Key]) -> list[Page]:
+    """A list of actions stays under the library's `Action`, even if some list has "action"."""
+    lists: dict[int, ast.WordList] = {}
+    moved = []
+    for page in pages:
+        meaning = page.words.meaning
+        if meaning and ("schema", meaning.name) in hidden_by_words:
+            above = evolve(page.words, meaning=evolve(meaning, name=meaning.name + HIDDEN))
+            page = page._replace(words=lists.setdefault(id(page.words), above))
+        moved.append(page)
+    return moved
+
+
+def _with_words_giving_way(table: WordTable, first_own: int, written: Set[Key]) -> WordTable:
+    replaced: set[Word] = set()
+    displaced = set(table.displaced)
+    for earlier, later, suffixes in namesakes(table) if table.pages[first_own:] else ():
+        if earlier.page < first_own <= later.page:
+            if SCHEMA in suffixes:
+                displaced.add(earlier)
+            if suffixes != {SCHEMA}:
+                replaced.add(earlier)
+    for key, word in (
+        evolve(table, pages=table.pages[:first_own]).defining({name for _, name in written}).items()
+    ):
+        if key in written:
+            (displaced if key[0] == "schema" else replaced).add(word)
+    return evolve(table, replaced=frozenset(replaced), displaced=frozenset(displaced))

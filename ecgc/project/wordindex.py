@@ -1,0 +1,117 @@
+"""An index of one page of a word list, by name and by spelling.
+
+It holds only strings and numbers of rows, and no places, so it stays good while the page moves.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ecgc.project.paradigms import Paradigm
+from ecgc.project.wordlists import (
+    count_notes,
+    form_suffix,
+    lemma_suffix,
+    name_of,
+    readable_counts,
+)
+from ecgc.syntax import ast
+from ecgc.text import lookup_key
+
+SCHEMA = ""
+"""The suffix of a word's schema, which has just the word's name."""
+
+
+class Shape(NamedTuple):
+    """Words of one list and one shape differ only in their names, spellings and counts.
+
+    So what the compiler and the checks find of one of them holds for all.
+    """
+
+    meaning: str | None
+    """The schema on the word's own line."""
+    spellings: tuple[int, ...]
+    """How many each form has. A word without a paradigm is its one form."""
+    suffixes: frozenset[str]
+    """The names that the word defines, each without the word's own name in front."""
+
+
+class PageIndex:
+    """A word is known by its row on the page. One that has no name of its own is left out."""
+
+    def __init__(
+        self, entries: Sequence[ast.WordEntry], words: ast.WordList, paradigm: Paradigm | None
+    ) -> None:
+        self.names: list[str] = []
+        self.shapes: list[Shape] = []
+        self.rows: dict[str, int] = {}
+        """By the word's name."""
+        self.groups: dict[Shape, list[int]] = {}
+        self.spelled: dict[str, tuple[int, ...]] = {}
+        """By the `lookup_key` of each spelling."""
+        self.phrases: dict[str, list[str]] = {}
+        """The spellings of several words, by the `lookup_key` of the first."""
+        self.in_phrases: set[str] = set()
+        self.counts: dict[int, float] = {}
+        """Of the words that have a count of their own."""
+        self.suspects: list[int] = []
+        """The words whose lines may have a mistake."""
+
+        @cache
+        def shape_of(meaning: str | None, declares: bool, spellings: tuple[int, ...]) -> Shape:
+            suffixes = {lemma_suffix(words), *([SCHEMA] if declares else [])}
+            for form, count in zip(paradigm.forms if paradigm else (), spellings, strict=False):
+                suffixes.update(form_suffix(form, number) for number in range(1, count + 1))
+            return Shape(meaning, spellings, frozenset(suffixes))
+
+        known_forms = {form.name for form in paradigm.forms} if paradigm else set()
+        for row, entry in enumerate(entries):
+            name, forms = name_of(entry.lemma, entry.declared), spellings_of(entry, paradigm)
+            declares = entry.declared is not None or bool(words.meaning and not entry.meaning)
+            shape = shape_of(entry.meaning, declares, tuple(map(len, forms)))
+            self.names.append(name)
+            self.shapes.append(shape)
+            if not name or self.rows.setdefault(name, row) != row:
+                self.suspects.append(row)
+                continue
+            self.groups.setdefault(shape, []).append(row)
+            self._add_spellings(row, forms)
+            if entry.notes:
+                self._add_count(row, entry.notes)
+            if entry.irregular and not known_forms.issuperset(dict(entry.irregular)):
+                self.suspects.append(row)
+        self.letters = frozenset("".join(self.names))
+        """Those that the names are written with."""
+
+    def _add_spellings(self, row: int, forms: Iterable[Iterable[str]]) -> None:
+        spelled, alone = self.spelled, (row,)
+        for spellings in forms:
+            for spelling in spellings:
+                if not spelling.isalpha():
+                    spelling = " ".join(spelling.split())
+                    self._add_if_phrase(row, spelling)
+                key = lookup_key(spelling)
+                rows = spelled.setdefault(key, alone)
+                if rows[-1] != row:
+                    spelled[key] = (*rows, row)
+
+    def _add_if_phrase(self, row: int, spelling: str) -> None:
+        if not spelling:
+            self.suspects.append(row)
+        elif " " in spelling:
+            keys = lookup_key(spelling).split(" ")
+            self.phrases.setdefault(keys[0], []).append(spelling)
+            self.in_phrases.update(keys)
+
+    def _add_count(self, row: int, comments: Iterable[str]) -> None:
+        notes = count_notes(map(ast.Comment, comments))
+        counts = readable_counts(notes)
+        if counts:
+            self.counts[row] = counts[-1]
+        if len(counts) < len(notes):
+            self.suspects.append(row)
+
+
+def spellings_of(entry: ast.WordEntry, paradigm: Paradigm | None) -> list[list[str]]:
+    """Those of each of a word's forms."""
+    return paradigm.inflect(entry.lemma, entry.irregular) if paradigm else [[entry.lemma]]

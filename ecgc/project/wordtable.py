@@ -1,0 +1,232 @@
+"""A grammar's listed words as data. Any of them can be written out as definitions."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from attrs import evolve, frozen
+
+from ecgc.project.mentions import Defined, Key, Renaming
+from ecgc.project.paradigms import Paradigm
+from ecgc.project.wordindex import SCHEMA, PageIndex, Shape, spellings_of
+from ecgc.project.wordlists import count_notes, definitions_of, lemma_suffix, readable_counts
+from ecgc.syntax import ast
+
+HIDDEN = "-std"
+"""Ends the name of what the standard library defines, once a user's definition has its name."""
+UNCHANGED = Renaming({})
+
+
+class Word(NamedTuple):
+    """Where a word stands in a `WordTable`."""
+
+    page: int
+    row: int
+
+
+class Page(NamedTuple):
+    """Some lines of a list, with all that is needed to read them."""
+
+    words: ast.WordList
+    paradigm: Paradigm | None
+    lines: ast.Page
+    index_: PageIndex
+    renaming: Renaming = UNCHANGED
+
+
+class Forms(NamedTuple):
+    """Usable constructions that have the same parents, if their words' own are passed over."""
+
+    parents: tuple[str, ...]
+    number: int
+    uses: float
+    """The sum of their counts."""
+
+
+@frozen
+class WordTable:
+    """Look-ups cost a step for each page, and nothing is done for a word until it is asked for."""
+
+    pages: tuple[Page, ...] = ()
+    absent: frozenset[Word] = frozenset()
+    """The words that have been taken out."""
+    replaced: frozenset[Word] = frozenset()
+    """Those whose constructions have given way to another word's. Their schemas stay."""
+    displaced: frozenset[Word] = frozenset()
+    """Those whose schema's name something else has, so that `HIDDEN` is added to theirs."""
+
+    def without(self, words: Iterable[Word]) -> "WordTable":
+        """The table of all other words. Each keeps its place."""
+        return evolve(self, absent=self.absent.union(words))
+
+    def __iter__(self) -> Iterator[Word]:
+        for number, page in enumerate(self.pages):
+            words = (Word(number, row) for row in page.index_.rows.values())
+            yield from (word for word in words if word not in self.absent)
+
+    def __len__(self) -> int:
+        rows = [page.index_.rows for page in self.pages]
+        gone = sum(rows[word.page].get(self.name(word)) == word.row for word in self.absent)
+        return sum(map(len, rows)) - gone
+
+    def name(self, word: Word) -> str:
+        """A word's name, with which all the names that it defines begin."""
+        return self.pages[word.page].index_.names[word.row]
+
+    def shape(self, word: Word) -> Shape:
+        return self.pages[word.page].index_.shapes[word.row]
+
+    def line(self, word: Word) -> ast.Word:
+        return self.pages[word.page].lines[word.row]
+
+    def keys(self, word: Word) -> list[Key]:
+        """What a word defines."""
+        name, suffixes = self.name(word), self.shape(word).suffixes
+        keys = [("schema", name)] if SCHEMA in suffixes and word not in self.displaced else []
+        if word not in self.replaced:
+            keys += [("construction", name + suffix) for suffix in sorted(suffixes) if suffix]
+        elif word in self.displaced:
+            return []
+        return [*keys, ("schema", name + HIDDEN)] if word in self.displaced else keys
+
+    def definitions(self, word: Word, adopting: bool = False) -> list[Defined]:
+        """What a word is short for. With `adopting`, it means the schema that displaced its own."""
+        page, schema = self.pages[word.page], ("schema", self.name(word))
+        made = list(definitions_of(self.line(word), page.words, page.paradigm))
+        if word in self.replaced:
+            made = [each for each in made if isinstance(each, ast.Schema)]
+        if word not in self.displaced:
+            return list(map(page.renaming, made))
+        if adopting or word in self.replaced:
+            return [page.renaming(each) for each in made if not isinstance(each, ast.Schema)]
+        return list(map(Renaming({**page.renaming.names, schema: schema[1] + HIDDEN}), made))
+
+    def spellings(self, word: Word) -> list[str]:
+        """Those of all a word's forms, with single spaces."""
+        page = self.pages[word.page]
+        forms = spellings_of(page.lines.entries[word.row], page.paradigm)
+        return [" ".join(spelling.split()) for spellings in forms for spelling in spellings]
+
+    def spelled(self, key: str) -> list[Word]:
+        """The words that have a spelling with a `lookup_key`."""
+        found = [
+            Word(number, row)
+            for number, page in enumerate(self.pages)
+            if key in page.index_.spelled
+            for row in page.index_.spelled[key]
+        ]
+        return [word for word in found if self.is_spoken(word)]
+
+    def is_spoken(self, word: Word) -> bool:
+        """Whether a word is in the table with its constructions."""
+        return word not in self.absent and word not in self.replaced
+
+    def named(self, names: Collection[str]) -> Iterator[Word]:
+        """The words that have one of these names."""
+        wanted = dict.fromkeys(names).keys()
+        for number, page in enumerate(self.pages):
+            rows = page.index_.rows
+            words = sorted(Word(number, rows[name]) for name in rows.keys() & wanted)
+            yield from (word for word in words if word not in self.absent)
+
+    def defining(self, names: Collection[str]) -> dict[Key, Word]:
+        """The schemas and constructions of these names that words define, each with its word."""
+        if not self.pages:
+            return {}
+        words = self.named({stem for name in names for stem in stems_of(name)})
+        return {key: word for word in words for key in self.keys(word) if key[1] in names}
+
+    def all_names(self, kind: str) -> Iterator[str]:
+        """Those of all the schemas, or of all the constructions."""
+        return (name for word in self for other, name in self.keys(word) if other == kind)
+
+    def usable_names(self, word: Word) -> list[str]:
+        """Those of a word's constructions that an analysis can hold."""
+        page = self.pages[word.page]
+        general = self.name(word) + lemma_suffix(page.words) if page.paradigm else None
+        return [name for kind, name in self.keys(word) if kind != "schema" and name != general]
+
+    def mentions(self, first_page: int = 0) -> set[str]:
+        """The names that the lists and their paradigms refer to, as they are written."""
+        found: set[str] = set()
+        for page in self.pages[first_page:]:
+            forms = page.paradigm.forms if page.paradigm else ()
+            types = (*page.words.parents, page.words.meaning, *(form.type for form in forms))
+            found.update(type.name for type in types if type)
+            found.update(shape.meaning for shape in page.index_.groups if shape.meaning)
+        return found
+
+    def groups(self) -> list[list[Word]]:
+        """The words that have constructions, together if they are of one list and one shape."""
+        groups: dict[tuple[int, Shape], list[Word]] = {}
+        for number, page, shape, rows in self._rows_by_shape():
+            group = groups.setdefault((id(page.words), shape), [])
+            group += (Word(number, row) for row in rows)
+        return [group for group in groups.values() if group]
+
+    def samples(self, first_page: int = 0) -> list[Word]:
+        """A few words, such that the others bring no mistake and no meet of types that these lack.
+
+        That is one of each list and shape, and two for each combination of parents, since the meet
+        of two types is their common subtype only while there is no second one.
+        """
+        samples: list[Word] = []
+        checked: set[tuple[int, Shape]] = set()
+        witnesses: Counter[object] = Counter()
+        for number, page in enumerate(self.pages[first_page:], first_page):
+            samples += (Word(number, row) for row in page.index_.suspects)
+            for shape, rows in page.index_.groups.items():
+                group = (id(page.words), shape)
+                parents = (page.words.name, page.words.parents, shape.spellings)
+                words = filter(self.is_spoken, (Word(number, row) for row in rows))
+                while group not in checked or witnesses[parents] < 2:
+                    word = next(words, None)
+                    if word is None:
+                        break
+                    samples.append(word)
+                    checked.add(group)
+                    witnesses[parents] += 1
+        return [word for word in dict.fromkeys(samples) if word not in self.absent]
+
+    def count(self, word: Word) -> float:
+        """The count of each of a word's forms."""
+        page = self.pages[word.page]
+        return page.index_.counts.get(word.row) or (
+            0.0 if word.row in page.index_.counts else _count_of(page.words)
+        )
+
+    def forms(self) -> list[Forms]:
+        """How many usable constructions the words have, and with what counts."""
+        numbers: Counter[tuple[str, ...]] = Counter()
+        counts: dict[tuple[str, ...], float] = {}
+        for _, page, shape, rows in self._rows_by_shape():
+            own, usual = page.index_.counts, _count_of(page.words)
+            count = sum(own.get(row, usual) for row in rows) if own else usual * len(rows)
+            kinds = [(form.type,) for form in page.paradigm.forms] if page.paradigm else [()]
+            for kind, spellings in zip(kinds, shape.spellings, strict=True):
+                types = (*page.words.parents, *kind)
+                parents = tuple(page.renaming.name("construction", type.name) for type in types)
+                numbers[parents] += spellings * len(rows)
+                counts[parents] = counts.get(parents, 0.0) + spellings * count
+        return [Forms(parents, number, counts[parents]) for parents, number in numbers.items()]
+
+    def _rows_by_shape(self) -> Iterator[tuple[int, Page, Shape, Sequence[int]]]:
+        """For each page and shape, the words that have constructions."""
+        silent: dict[int, set[int]] = {}
+        for word in self.absent | self.replaced:
+            silent.setdefault(word.page, set()).add(word.row)
+        for number, page in enumerate(self.pages):
+            gone = silent.get(number)
+            for shape, rows in page.index_.groups.items():
+                yield number, page, shape, [r for r in rows if r not in gone] if gone else rows
+
+
+def stems_of(name: str) -> list[str]:
+    """The names of the words that might define a name: `Burn`, among others, for `Burn-past-2`."""
+    parts = name.split("-")
+    return ["-".join(parts[:length]) for length in range(1, len(parts) + 1)]
+
+
+def _count_of(words: ast.WordList) -> float:
+    counts = readable_counts(count_notes(words.above + words.beside))
+    return counts[-1] if counts else 0.0
