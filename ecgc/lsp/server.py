@@ -13,7 +13,7 @@ from pygls.exceptions import JsonRpcException
 from ecgc.api.grammars import Grammar
 from ecgc.api.sources import Source
 from ecgc.diagnostics import InputError, Span
-from ecgc.lsp import colours, completion, hover, mending, navigation, outline, renaming
+from ecgc.lsp import completion, fixes, hover, navigation, outline, renaming, semantic_tokens
 from ecgc.lsp.renaming import Refusal
 from ecgc.lsp.session import Session
 from ecgc.lsp.snapshot import Snapshot
@@ -55,7 +55,7 @@ def initialize(params: lsp.InitializeParams) -> None:
     server.projects.codec = server.workspace.position_codec
     server.prefer(params.initialization_options)
     if server.client.takes_code_actions:  # no other client may be told of their kinds
-        options = lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, mending.FIX_ALL])
+        options = lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, fixes.FIX_ALL])
         server.protocol.fm.feature_options[lsp.TEXT_DOCUMENT_CODE_ACTION] = options
 
 
@@ -144,7 +144,7 @@ async def rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
     def edit(snapshot: Snapshot, point: Span) -> lsp.WorkspaceEdit:
         plan = renaming.Renaming(server.projects, snapshot, point, params.new_name)
         doubts.extend(plan.doubts)
-        return mending.workspace_edit(snapshot, plan.edits)
+        return fixes.workspace_edit(snapshot, plan.edits)
 
     documents = server.documents
     edits = await _at(params, edit)
@@ -201,21 +201,21 @@ async def fold(params: lsp.FoldingRangeParams) -> list[lsp.FoldingRange] | None:
     return server.client.folds(await server.ask(params.text_document.uri, outline.folds) or [])
 
 
-@server.feature(lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, colours.LEGEND)
+@server.feature(lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, semantic_tokens.LEGEND)
 async def colour(params: lsp.SemanticTokensParams) -> lsp.SemanticTokens | None:
-    return await server.ask(params.text_document.uri, colours.semantic_tokens)
+    return await server.ask(params.text_document.uri, semantic_tokens.semantic_tokens)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_FORMATTING)
 async def format_(params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
-    return await server.ask(params.text_document.uri, mending.formatted)
+    return await server.ask(params.text_document.uri, fixes.formatted)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION)
 async def mend(params: lsp.CodeActionParams) -> list[lsp.CodeAction] | list[lsp.Command]:
     def actions(snapshot: Snapshot, file: str) -> list[lsp.CodeAction]:
         span = snapshot.text(file).span(params.range)
-        return mending.actions(snapshot, span, params.context.only)
+        return fixes.actions(snapshot, span, params.context.only)
 
     found = await server.ask(params.text_document.uri, actions) or []
     found = [action for action in found if action.edit and not unseen.unsaved_in(action.edit)]

@@ -15,7 +15,7 @@ from pygls.lsp.server import LanguageServer
 
 from ecgc.compiler import paused_collector
 from ecgc.lsp.client import Client
-from ecgc.lsp.mending import reports
+from ecgc.lsp.diagnostics import reports
 from ecgc.lsp.protocol import Protocol
 from ecgc.lsp.renaming import Refusal
 from ecgc.lsp.snapshot import Snapshot

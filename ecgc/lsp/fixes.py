@@ -1,12 +1,13 @@
-"""Diagnostics as editors take them, and the edits that mend or format a file."""
+"""The edits that fix or format a file."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from lsprotocol import types as lsp
 
-from ecgc.diagnostics import NOWHERE, Diagnostic, Edit, InputError, Span, Suggestion
+from ecgc.diagnostics import Diagnostic, Edit, InputError, Span, Suggestion
 from ecgc.lint import apply_fixes
+from ecgc.lsp.diagnostics import for_editor
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.lsp.texts import touches
 from ecgc.syntax.formatter import format_source
@@ -14,31 +15,8 @@ from ecgc.syntax.formatter import format_source
 FIX_ALL = f"{lsp.CodeActionKind.SourceFixAll.value}.ecgc"
 
 
-def reports(snapshots: Iterable[Snapshot]) -> dict[str, list[lsp.Diagnostic]]:
-    """By URI. What several projects say alike is said once."""
-    by_uri = defaultdict(list)
-    for problem, snapshot in {d: s for s in snapshots for d in s.diagnostics}.items():
-        if problem.span != NOWHERE:
-            by_uri[snapshot.uri(problem.span.file)].append(_diagnostic(snapshot, problem))
-    return by_uri
-
-
-def _diagnostic(snapshot: Snapshot, problem: Diagnostic) -> lsp.Diagnostic:
-    labels = (label for label in problem.labels if not label.span.file.startswith("<"))
-    return lsp.Diagnostic(
-        range=snapshot.range(problem.span),
-        message="\n".join(filter(None, (problem.message, problem.hint))),
-        severity=lsp.DiagnosticSeverity[problem.severity.title()],
-        code=problem.code,
-        source="ecgc",
-        related_information=[
-            lsp.DiagnosticRelatedInformation(snapshot.location(label.span), label.message)
-            for label in labels
-        ],
-    )
-
-
 def workspace_edit(snapshot: Snapshot, edits: Iterable[Edit]) -> lsp.WorkspaceEdit:
+    """Edits to any files, in the protocol's terms."""
     changes = defaultdict(list)
     for edit in edits:
         change = lsp.TextEdit(snapshot.range(edit.span), edit.text)
@@ -47,11 +25,12 @@ def workspace_edit(snapshot: Snapshot, edits: Iterable[Edit]) -> lsp.WorkspaceEd
 
 
 def actions(snapshot: Snapshot, span: Span, only: Iterable[str] | None) -> list[lsp.CodeAction]:
+    """The fixes and suggestions of the diagnostics at a span, of the kinds in `only` or of all."""
     found = [
         lsp.CodeAction(
             cure.title,
             lsp.CodeActionKind.QuickFix,
-            [_diagnostic(snapshot, problem)],
+            [for_editor(snapshot, problem)],
             is_preferred=cure.edits == problem.fix,
             edit=workspace_edit(snapshot, cure.edits),
         )
