@@ -1,7 +1,7 @@
 import pytest
 from lsprotocol import types as lsp
 
-from ecgc.lsp.colours import LEGEND
+from ecgc.lsp.semantic_tokens import LEGEND
 
 pytestmark = pytest.mark.asyncio
 

@@ -1,7 +1,7 @@
 import weakref
 
 from ecgc.compiler import paused_collector
-from ecgc.lsp.mending import reports
+from ecgc.lsp.diagnostics import reports
 from ecgc.lsp.texts import Document
 from ecgc.lsp.workspace import Workspace
 
