@@ -18,8 +18,11 @@ from timing import command, report
 import ecgc
 from ecgc import corpus
 from ecgc.analysis.meanings import meaning_of
+from ecgc.meaning import same
 from ecgc.meaning.copies import same_but_for_copies
 
+FROM_TERMS = ("slog", "eve", "adam")
+"""These corpora may spell one entity twice."""
 SIZES = (500, 1_000, 2_000, 4_000, 8_000, 16_000)
 
 
@@ -29,9 +32,10 @@ def learn(train: Path, output: Path, prior: Path | None = None) -> str:
     return f"{run.seconds:.0f} s, {run.megabytes:.0f} MB, {phrasal} phrasal constructions"
 
 
-def accuracy(grammar: Path, test: Path, train: Path | None = None) -> str:
+def accuracy(grammar: Path, test: Path, train: Path | None = None, copies: bool = False) -> str:
     """Exact matches, with the worst group. Given `train`, the groups are seen and unseen."""
     loaded, groups = ecgc.load(grammar), defaultdict(list)
+    matches = same_but_for_copies if copies else same
     seen = {token.utterance for token in corpus.read(train)} if train else None
     for token in corpus.read(test):
         result = loaded.analyze(token.utterance or "")
@@ -39,7 +43,7 @@ def accuracy(grammar: Path, test: Path, train: Path | None = None) -> str:
         if seen is not None:
             group = "seen" if token.utterance in seen else "unseen"
         groups[group].append(
-            bool(result.best and same_but_for_copies(token.contexts[0], meaning_of(result.best)))
+            bool(result.best and matches(token.contexts[0], meaning_of(result.best)))
         )
     shares = {group: sum(right) / len(right) for group, right in groups.items()}
     overall = sum(map(sum, groups.values())) / sum(map(len, groups.values()))
@@ -72,14 +76,16 @@ def measure(name: str, corpora: Path, scratch: Path) -> None:
     folder, grammar = corpora / name, scratch / f"{name}.ecg"
     train, prior = folder / "train.penman", folder / "schemas.ecg"
     tests = [test for stem in ("dev", "gen-sample") if (test := folder / f"{stem}.penman").exists()]
+    known, copies = train if prior.exists() else None, name in FROM_TERMS
     report(f"{name}: learning", learn(train, grammar, prior if prior.exists() else None))
     for test in tests:
-        report(f"{name}: `{test.stem}`", accuracy(grammar, test, train if prior.exists() else None))
+        report(f"{name}: `{test.stem}`", accuracy(grammar, test, known, copies))
     train, *tests = disguise([train, *tests], scratch)
+    known = train if known else None
     learn(train, other := scratch / "disguised.ecg")
     for test in tests:
         what = f"{name}: `{test.stem.removeprefix('disguised-')}`, renamed and reversed, no prior"
-        report(what, accuracy(other, test, train if prior.exists() else None))
+        report(what, accuracy(other, test, known, copies))
 
 
 def cogs_in_detail(folder: Path, scratch: Path) -> None:

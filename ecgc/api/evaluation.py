@@ -61,6 +61,7 @@ def evaluate(
     seeds: int = 1,
     curve: int = 1,
     measures: Literal["comprehension", "exact"] | None = None,
+    copies: bool = False,
     parameters: Settings = None,
     sweep: Mapping[str, Sequence[object]] | None = None,
     csv: Target | None = None,
@@ -75,7 +76,8 @@ def evaluate(
     Models learn from `train`, or else from all but a held-out part of the corpus. The corpus may
     name the prior and the gold grammar. `sweep` gives values for parameters, and each model runs
     with every combination of those that it has. The files `csv` and `plot` are checked before the
-    work and written after it. Bad input raises `InputError`.
+    work and written after it. With `copies`, exact match takes copies of a node for that node
+    shared. Bad input raises `InputError`.
     """
     for model in models:
         require_model(model)
@@ -108,8 +110,8 @@ def evaluate(
         hint = "give one with `--grammar`, or learn one with `--model`"
         raise _unfit(corpus, "no-prior", "there is no grammar to measure on this corpus", hint)
     subjects += [_given(GOLD, gold)] if gold else []
-    exact = measures == "exact" if measures else not has_contexts(tokens)
-    meter = Meter(exact, settings["scoring"], settings["chang"])
+    exact = measures == "exact" if measures else copies or not has_contexts(tokens)
+    meter = Meter(exact, settings["scoring"], settings["chang"], copies)
     inputs = [corpora.locate(each) for each in (corpus, train) if each]
     inputs += settings_file(parameters)
     inputs += lesson.inputs if models else ()

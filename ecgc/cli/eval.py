@@ -51,6 +51,11 @@ def _value(text: str) -> object:
     type=click.Choice(["comprehension", "exact"]),
     help="By default, comprehension if CORPUS has contexts.",
 )
+@click.option(
+    "--copies",
+    is_flag=True,
+    help="In exact match, take copies of a node for one shared node, as some corpora spell it.",
+)
 @parameters_option
 @click.option(
     "--sweep",
@@ -80,6 +85,8 @@ def eval_(corpus: str, format: str, **options: Any) -> None:
         () if options["models"] else given.keys() & {"folds", "split", "seeds", "curve", "sweep"}
     ):
         raise click.UsageError(f"--{name} needs a --model")
+    if options["copies"] and options["measures"] == "comprehension":
+        raise click.UsageError("--copies is only for --measures exact")
     if isnan(given.get("split", 0)):
         raise click.BadParameter("this is not a number", param_hint="--split")
     evaluation = evaluate(corpus, **given, track=lambda done, total: tracked(done, "Runs", total))

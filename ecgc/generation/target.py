@@ -46,7 +46,8 @@ class Target:
         """The nodes that hang by inverse roles."""
 
     def can_be_top(self, anchor: int | None) -> bool:
-        return None in (anchor, self.top) or anchor == self.top
+        """Whether a sentence may mean this node. A constant can, though it is no meaning's top."""
+        return anchor is None or self.top in (None, anchor) or anchor >= self.size
 
     def groundings(
         self, unifier: Unifier, pairs: list[tuple[int, int]], instances: Iterable[int | None]

@@ -66,7 +66,7 @@ def respelled(meaning: Meaning, names: Collection[str]) -> Meaning:
     roles: dict[str, list[Role]] = {node: [] for node in meaning.items}
     for node, item in meaning.items.items():
         for role in item.roles:
-            opposite = opposite_of(role.name)
+            opposite = _opposite(role.name)
             if not role.constant and role.name not in known and opposite in known:
                 roles[role.filler].append(Role(known[opposite], node))
             else:
@@ -75,6 +75,6 @@ def respelled(meaning: Meaning, names: Collection[str]) -> Meaning:
     return evolve(meaning, items=items)
 
 
-def opposite_of(role: str) -> str:
+def _opposite(role: str) -> str:
     """The name of the role that leads the other way."""
     return role.removesuffix(INVERSE) if role.endswith(INVERSE) else role + INVERSE

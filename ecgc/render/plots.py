@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING
 from ecgc.diagnostics import Diagnostic, InputError, Span, how_to_install
 from ecgc.learning.evaluation import Results
 from ecgc.learning.evaluation.experiments import BEFORE
-from ecgc.learning.evaluation.measuring import DATA_LENGTH, EXACT, FORM_MEANING, GRAMMAR_LENGTH
+from ecgc.learning.evaluation.measuring import (
+    DATA_LENGTH,
+    EXACT,
+    FORM_MEANING,
+    GRAMMAR_LENGTH,
+    SMATCH,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,7 +25,7 @@ UNDATED: dict[str, dict[str, None]] = {
     ".pdf": {"CreationDate": None},
 }
 """The formats, each with the metadata that makes the same curves give the same bytes."""
-PANELS = (EXACT, FORM_MEANING, "form", "meaning", "token", GRAMMAR_LENGTH, DATA_LENGTH)
+PANELS = (EXACT, SMATCH, FORM_MEANING, "form", "meaning", "token", GRAMMAR_LENGTH, DATA_LENGTH)
 COLUMNS = 3
 
 

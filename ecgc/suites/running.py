@@ -14,7 +14,7 @@ from ecgc.diagnostics import Diagnostic, InputError, Label, Span, did_you_mean
 from ecgc.meaning import Meaning, contains, same
 from ecgc.meaning.differences import differences
 from ecgc.suites.model import Case, Expectation, Failure, Outcome, Suite
-from ecgc.suites.snapshots import Snapshots
+from ecgc.suites.snapshots import Snapshots, is_unchanged
 from ecgc.text import fold
 
 READINGS = 100
@@ -162,7 +162,7 @@ class _Trial:
         except InputError as error:
             label, listed = Label(error.diagnostics[0].span, error.diagnostics[0].message), []
         else:
-            if same(approved, self._meaning):
+            if is_unchanged(approved, self._meaning):
                 return None
             label, listed = Label(stored.span, "the snapshot"), differences(approved, self._meaning)
         message = "the meaning differs from its snapshot"

@@ -10,6 +10,8 @@ from unicodedata import normalize
 from ecgc.corpus import Context
 from ecgc.diagnostics import Span
 from ecgc.files import read_text, write_atomically
+from ecgc.meaning import Meaning, MeaningBuilder, Role, same, spelling
+from ecgc.meaning.graph import INVERSE
 from ecgc.project.lines import STRING, Piece, pieces, split_lines
 from ecgc.suites.graphs import read_meaning
 from ecgc.suites.reading import plain
@@ -36,6 +38,25 @@ class Snapshot(NamedTuple):
 
     def meaning(self) -> Context:
         return read_meaning(self.lines, self.span)
+
+
+def is_unchanged(approved: Meaning, found: Meaning) -> bool:
+    """Whether a snapshot still holds, also if its roles were written as they are named."""
+    return same(approved, found) or same(_blurred(approved), _blurred(found))
+
+
+def _blurred(meaning: Meaning) -> Meaning:
+    """Without the distinctions between roles that PENMAN can only make by escaping their names."""
+    builder = MeaningBuilder()
+    for node, item in meaning.items.items():
+        builder.add(item.concept, node)
+    for node, item in meaning.items.items():
+        for role in item.roles:
+            holder, filler, name = node, role.filler, spelling.loosely(role.name).rstrip("_")
+            while name.endswith(INVERSE) and not role.constant:
+                holder, filler, name = filler, holder, name.removesuffix(INVERSE)
+            builder.roles[holder].append(Role(name, filler, role.constant))
+    return builder.build(*meaning.tops)
 
 
 class Snapshots:

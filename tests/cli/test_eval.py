@@ -69,3 +69,30 @@ def test_mistakes(run, tmp_path, arguments, status, message):
     (tmp_path / "broken.ecg").write_text("schema A subcase of B")
     result = run("eval", *arguments)
     assert (result.exit_code, message in result.stderr, result.stdout) == (status, True, "")
+
+
+TWINS = """
+schema Owl
+schema Preen roles doer: Owl  done: Owl
+construction Preens
+  form orth <-- "preens"
+  meaning: Preen
+    evokes Owl as one
+    evokes Owl as other
+    self.m.doer <--> one
+    self.m.done <--> other
+"""
+
+
+def test_two_nodes_are_one_only_with_copies(run, tmp_path):
+    def figures(*options):
+        result = run("eval", "c.penman", "--grammar", "g.ecg", "--format", "json", *options)
+        return {r["measure"]: r["mean"] for r in map(json.loads, result.stdout.splitlines())}
+
+    (tmp_path / "g.ecg").write_text(TWINS)
+    scene = "(p / Preen :doer (o / Owl) :done o)"
+    (tmp_path / "c.penman").write_text(f"# ::snt preens\n{scene}\n# ::snt hoots\n(h / Hoot)")
+    # Of 5 and 2 expected triples and 6 found ones, 4 match.
+    smatch = pytest.approx(100 * 2 * 4 / 13)
+    assert figures() == {"exact match": 0, "Smatch": smatch}
+    assert figures("--copies") == {"exact match": 50, "Smatch": smatch}

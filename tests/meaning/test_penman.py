@@ -141,10 +141,16 @@ construction Hum
   form orth <-- "hum"
   meaning
     self.m <-- "a tune"
+construction Stamp
+  form orth <-- "stamp"
+  meaning
+    evokes Pot as pot
+    self.m <-- "a mark"
+    pot.instance <--> self.m
 """
 
 
-@pytest.mark.parametrize("word", ["jug", "hum"])
+@pytest.mark.parametrize("word", ["jug", "hum", "stamp"])
 def test_a_grammar_generates_from_what_it_wrote(word):
     grammar = ecgc.loads(ODD)
     text = grammar.analyze(word).to_penman()

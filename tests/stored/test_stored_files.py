@@ -91,3 +91,12 @@ def test_a_parameters_file_is_obeyed():
     default = ecgc.learn("inputs/roles.txt", model="tolerance")
     assert default.grammar.analyze("she pushed a box").unknown == ()
     assert given.grammar.analyze("she pushed a box").unknown == (1,)
+
+
+def test_snapshots_with_awkward_roles_still_hold():
+    assert [each.passed for each in ecgc.run_suites("awkward").outcomes] == [True] * 5
+    grammar = Path("awkward", "kit.ecg")
+    turned = grammar.read_text().replace("self.m.part-of <--> large", "large.instance <--> self.m")
+    grammar.write_text(turned)
+    outcomes = ecgc.run_suites("awkward").outcomes
+    assert [each.case.sentence for each in outcomes if not each.passed] == ["both"]

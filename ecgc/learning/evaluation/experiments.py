@@ -17,7 +17,9 @@ from ecgc.learning.evaluation.measuring import (
     EXACT,
     FORM_MEANING,
     GRAMMAR_LENGTH,
+    SMATCH,
     TOTAL_LENGTH,
+    TRIPLES,
     Measured,
     Meter,
     Values,
@@ -140,8 +142,7 @@ class Experiment:
                     for group in _groups(self.tokens[number], seen) if measure == EXACT else ():
                         found[group].append(value)
         if EXACT in found:
-            sizes = {name: len(found[name]) for name in (EXACT, *sorted(found))}
-            return {name: fmean(found[name]) for name in sizes}, sizes
+            return _pooled_matches(found)
         data = sum(found.pop(DATA_LENGTH)) / len(folds)
         grammar = mean(measured.grammar_length for _, measured in parts)
         means = {measure: fmean(values) for measure, values in found.items()}
@@ -150,6 +151,17 @@ class Experiment:
             DATA_LENGTH: data,
             TOTAL_LENGTH: grammar + data,
         }, {}
+
+
+def _pooled_matches(found: dict[str, list[float]]) -> tuple[Values, dict[str, int]]:
+    """Exact match by group and then Smatch, with the number of tokens behind each."""
+    scores, triples = found.pop(SMATCH), found.pop(TRIPLES)
+    sizes = {name: len(found[name]) for name in (EXACT, *sorted(found))}
+    values = {name: fmean(found[name]) for name in sizes}
+    # Empty scenes alone have no triples, and so no Smatch.
+    if any(triples):
+        values[SMATCH], sizes[SMATCH] = fmean(scores, triples), len(scores)
+    return values, sizes
 
 
 def _work(given: tuple[Job, Meter, Tokens]) -> Measured:

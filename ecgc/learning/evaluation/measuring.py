@@ -1,4 +1,4 @@
-"""A grammar's measures on single tokens: those of the thesis's figure 8.6, or exact match."""
+"""A grammar's measures on single tokens: those of the thesis's figure 8.6, or matching meanings."""
 
 from collections.abc import Sequence
 from math import comb, inf
@@ -18,7 +18,9 @@ from ecgc.diagnostics import Diagnostic, InputError, errors
 from ecgc.learning.chang import THESIS, Parameters
 from ecgc.learning.chang.counting import mass
 from ecgc.learning.chang.lengths import Usage, costs_of, length_of, token_length
-from ecgc.meaning import same
+from ecgc.meaning import Meaning, same
+from ecgc.meaning.copies import same_but_for_copies
+from ecgc.meaning.smatch import smatch
 from ecgc.project import Project, without_lists
 from ecgc.syntax import ast
 
@@ -26,7 +28,9 @@ LIMITS = Limits(seconds=inf)
 """A limit on time would make the figures depend on the machine and its load."""
 
 SCORING = Scoring(unit_weight=THESIS.unit_weight, constructional="uniform")
-FORM_MEANING, EXACT = "form-meaning", "exact match"
+FORM_MEANING, EXACT, SMATCH = "form-meaning", "exact match", "Smatch"
+TRIPLES = "triples"
+"""Those of both meanings together: the weight of a token's Smatch in that of a corpus."""
 GRAMMAR_LENGTH, DATA_LENGTH, TOTAL_LENGTH = "length(G)", "length(D|G)", "length(G|D)"
 SHARES = ("token", "form", "meaning", "precision", "recall", FORM_MEANING, "complete")
 SIZES = ("roots", "analyses", "forms", "meanings", "path density", "value density")
@@ -46,6 +50,8 @@ class Meter(NamedTuple):
     exact: bool
     scoring: Scoring = SCORING
     lengths: Parameters = THESIS
+    copies: bool = False
+    """Whether copies of a node match a node that is shared."""
 
     def measure(self, project: Project, tokens: Sequence[InputToken]) -> Measured:
         project = project if self.exact else without_lists(project)
@@ -54,7 +60,7 @@ class Meter(NamedTuple):
             raise InputError(*found)
         analyzer = Analyzer(grammar)
         if self.exact:
-            return Measured([_exact(analyzer, token) for token in tokens])
+            return Measured([self._match(analyzer, token) for token in tokens])
         constructions, lengths = list(grammar.constructions.values()), self.lengths
         usable = usable_mask(grammar.constructions)
         usage = Usage(mass(constructions), usable, lengths.uniform_constituents)
@@ -67,6 +73,20 @@ class Meter(NamedTuple):
         length = costs_of(lengths, written, constructions).length(written)
         warnings = tuple(evolve(problem, severity="warning") for problem in problems.values())
         return Measured(values, lengths.grammar_weight * length, warnings)
+
+    def _match(self, analyzer: Analyzer, token: InputToken) -> Values:
+        """Of several candidate scenes, the one that is matched best counts."""
+        best = analyzer.analyze(token.utterance or "", limits=LIMITS).best
+        found = meaning_of(best) if best else Meaning({})
+        matches = same_but_for_copies if self.copies else same
+        is_exact = best is not None and any(matches(scene, found) for scene in token.contexts)
+        scores = (smatch(scene, found) for scene in token.contexts)
+        score = max(scores, key=lambda each: each.f_score)
+        return {
+            EXACT: 100 * is_exact,
+            SMATCH: 100 * score.f_score,
+            TRIPLES: score.expected + score.found,
+        }
 
     def _comprehension(
         self, analyzer: Analyzer, utterance: str, graphs: list[ContextGraph], usage: Usage
@@ -116,13 +136,6 @@ def form_meaning(scores: Scores) -> float:
 def _rivals(result: Result) -> list[Analysis]:
     """An analysis with more loose pieces cannot come first, so it need not be resolved."""
     return [each for each in result.analyses if _loose(each) == _loose(result.analyses[0])]
-
-
-def _exact(analyzer: Analyzer, token: InputToken) -> Values:
-    best = analyzer.analyze(token.utterance or "", limits=LIMITS).best
-    return {
-        EXACT: 100 * any(best and same(context, meaning_of(best)) for context in token.contexts)
-    }
 
 
 def _loose(analysis: Analysis) -> tuple[bool, int]:

@@ -8,7 +8,7 @@ import ecgc
 from ecgc import corpus
 from ecgc.analysis.meanings import meaning_of
 from ecgc.learning.evaluation import Design, Experiment, Meter, Subject
-from ecgc.meaning.copies import same_but_for_copies
+from ecgc.meaning import same
 
 NAP = "(n / Nap :actor (c / Cat :number singular))"
 GRAB = "(g / Grab :actor (c / Cat :number singular) :prey {})"
@@ -34,16 +34,13 @@ def write(path, *entries):
             "(g / Grab :prey (y / Yarn) :actor (c / Cat :number singular))",
             True,
         ),
-        ("the cat grabs the cat", GRAB.format("c"), True),
+        ("the cat grabs the cat", GRAB.format("c"), False),
         ("the cat grabs the cats", GRAB.format("c"), False),
     ],
 )
 def test_exact_match(sentence, graph, expected):
     (token,) = corpus.parse(graph)
-    assert (
-        same_but_for_copies(token.contexts[0], meaning_of(ecgc.loads(PETS).analyze(sentence).best))
-        is expected
-    )
+    assert same(token.contexts[0], meaning_of(ecgc.loads(PETS).analyze(sentence).best)) is expected
 
 
 def test_accuracy_by_group_and_by_what_training_had(tmp_path):
@@ -63,6 +60,7 @@ def test_accuracy_by_group_and_by_what_training_had(tmp_path):
         ("group short", 2, 50),
         ("seen", 1, 0),
         ("unseen", 3, 67),
+        ("Smatch", 4, 71),
     ]
     memorised = ecgc.evaluate(test, train=train, models=["memorise"])
     assert [memorised.figure("memorise", group).mean for group in ("seen", "unseen")] == [100, 0]
