@@ -52,7 +52,8 @@ def joined(scenes: Document, table: Path) -> list[str]:
 
 
 def _fault(token: InputToken, sentences: dict[str, str]) -> str | None:
-    if not (sentence := sentences.get(token.metadata["id"])):
+    sentence = sentences.get(token.metadata["id"])
+    if not sentence:
         return "has no utterance"
     if token.metadata.get("checksum") not in (None, checksum(sentence)):
         return "has other words for the utterance"

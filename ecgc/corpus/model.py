@@ -21,6 +21,9 @@ class Context(Meaning):
     discourse: str | None = field(default=None, kw_only=True)
     source: Source = field(default=Source("<generated>", 1, ""), eq=False, repr=False, kw_only=True)
 
+    def __hash__(self) -> int:
+        return Meaning.__hash__(self)
+
     @property
     def scene(self) -> tuple[str, ...]:
         """The variables of the salient events and relations."""

@@ -62,7 +62,8 @@ def proposition_of(token: InputToken) -> Proposition | None:
         return None
     words, spans = tuple(token.utterance.split()), []
     for text in token.metadata[SPANS].split():
-        if not (found := _SPAN.fullmatch(text)):
+        found = _SPAN.fullmatch(text)
+        if not found:
             raise malformed(f"`{text}` is not a labelled span", token.span, _HINT)
         spans.append(Labelled(found[1], int(found[2]), int(found[3])))
     spans.sort(key=lambda span: span.start)

@@ -58,7 +58,8 @@ class Contexts:
         """The first entry with this sentence; or else with none; or else the only entry."""
         words = tuple(normalize("NFC", sentence).split())
         only = self.tokens[0] if len(self.tokens) == 1 else None
-        if token := self._by_words.get(words) or self._by_words.get(()) or only:
+        token = self._by_words.get(words) or self._by_words.get(()) or only
+        if token:
             return token
         hint = "an entry without a `::snt` line is the context of all other sentences"
         message = f"there is no context for `{sentence}`"

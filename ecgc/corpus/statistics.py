@@ -36,7 +36,8 @@ class Statistics:
             if token.utterance:
                 sentences[" ".join(token.utterance.split())] += 1
                 words.update(token.utterance.split())
-            if group := token.metadata.get("group"):
+            group = token.metadata.get("group")
+            if group:
                 groups[group] += 1
         counts = sentences, words, concepts, roles, groups
         return cls(entries, without_scene, with_candidates, concepts.total(), *counts)

@@ -171,7 +171,8 @@ class Chart:
                 return
             loop |= own
         for step in self._shapes.after[move, left.said.shape, child.said.shape if child else None]:
-            if said := self._said(step, left, move, child):
+            said = self._said(step, left, move, child)
+            if said:
                 phrase = self._phrase(Key(said, move.target, left.type, first.corner, slash, loop))
                 phrase.edges.append((move, left if left.edges else None, child))
 

@@ -42,7 +42,8 @@ class Distance:
     def _far(self, shape: Shape) -> Far:
         graph, anchors, near = shape.graph, shape.anchors, 0
         for node in postorder([0], lambda n: () if n in anchors else graph.roles(n).values()):
-            if (place := anchors.get(node, -1)) >= 0:
+            place = anchors.get(node, -1)
+            if place >= 0:
                 near |= self._neighbours[place]
                 if self._target.modifiers >> place & 1:  # it opens on to what it modifies
                     for filler in self._target.roles[place].values():

@@ -76,7 +76,8 @@ class Generator:
 
     def _generate(self, meaning: Meaning, top: int, limits: Limits) -> Generation:
         target, budget = Target(self.inventory, meaning), Budget(limits)
-        if unknown := tuple(unknown_parts(target)):
+        unknown = tuple(unknown_parts(target))
+        if unknown:
             return Generation((), None, unknown)
         share = Budget(evolve(limits, seconds=CHART_SHARE * limits.seconds))
         chart = Chart(self.analyzer.automata, target, share)

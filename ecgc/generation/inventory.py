@@ -162,7 +162,8 @@ class Inventory:
         content: set[int | str] = set()
         for node in nodes:
             self.roles.update(graph.arcs[node])
-            if (value := graph.values[node]) is not None:
+            value = graph.values[node]
+            if value is not None:
                 content.add(value)
             elif not self.quiet[graph.types[node]]:
                 content.add(graph.types[node])

@@ -91,9 +91,11 @@ class Sampler:
             draft = self._attempt(start)
             if draft is None or (draft.words < fewest and attempt < FUSSY):
                 continue
-            if (text := fold(" ".join(draft.spellings))) in self._given:
+            text = fold(" ".join(draft.spellings))
+            if text in self._given:
                 continue
-            if wording := word(self._analyzer, [*draft.actions, Link.ROOT], draft.spellings):
+            wording = word(self._analyzer, [*draft.actions, Link.ROOT], draft.spellings)
+            if wording:
                 self._given.add(text)
                 return wording
         return None

@@ -112,7 +112,8 @@ class Shapes:
                     unifier.arcs[node] = {r: d for r, d in whole[node].items() if r in kept}
             graph, numbers = unifier.freeze(0, self._inventory.visible, open_roles | ALWAYS_SEEN)
             unifier.arcs = whole
-            if closing := self._close(unifier, anchors, numbers):
+            closing = self._close(unifier, anchors, numbers)
+            if closing:
                 seen = {new: anchors[old] for old, new in numbers.items() if old in anchors}
                 shape = self._intern(graph, seen)
                 if not shape.touched & closing[0]:

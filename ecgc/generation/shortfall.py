@@ -1,5 +1,6 @@
 """Why a meaning has no sentence."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from ecgc.features import Graph, bits
 from ecgc.generation.chart import Chart
 from ecgc.generation.phrases import Phrase
 from ecgc.generation.target import Target
-from ecgc.meaning import spelling as penman
+from ecgc.meaning import spelling
 
 MOST_SHOWN = 3
 
@@ -28,23 +29,23 @@ class Shortfall(NamedTuple):
 def unknown_parts(target: Target) -> Iterator[Shortfall]:
     """What no meaning of this grammar can have, so that there is no need to search."""
     inventory, roles = target.inventory, target.inventory.roles
-    for variable, concept in zip(target.variables, target.labels, strict=False):
+    for variable, (concept, _) in target.meaning.items.items():
         if not inventory.types[concept] and concept not in inventory.values:
             hint = did_you_mean(concept, inventory.concepts)
             yield Shortfall(variable, None, _hinted(f"the grammar has no type `{concept}`", hint))
-    for holder, role, filler in target.edges:
-        variable = target.variables[holder]
-        if target.roles[holder][role] != filler:
-            yield Shortfall(variable, role, f"`{variable}` has two fillers for `:{role}`")
-        elif role not in roles:
-            hint = did_you_mean(role, roles)
-            yield Shortfall(variable, role, _hinted(f"the grammar has no role `{role}`", hint))
+    for variable, item in target.meaning.items.items():
+        for role, fillers in Counter(each.name for each in dict.fromkeys(item.roles)).items():
+            if fillers > 1:
+                yield Shortfall(variable, role, f"`{variable}` has two fillers for `:{role}`")
+            if role not in roles:
+                hint = did_you_mean(role, roles)
+                yield Shortfall(variable, role, _hinted(f"the grammar has no role `{role}`", hint))
 
 
 def unsaid_parts(target: Target, chart: Chart, closest: Phrase | None) -> Iterator[Shortfall]:
     """What no construct says; or, if each part is said somewhere, what the closest leaves out."""
     wanted: list[Fact] = [(place, None) for place in range(target.size)]
-    wanted += [(holder, role) for holder, role, _ in target.edges]
+    wanted += [(holder, role) for holder, roles in enumerate(target.roles) for role in roles]
     said = set().union(*(facts(target, phrase) for phrase in chart.constructs))
     reason = "nothing that fits the rest of the meaning says"
     if closest and said.issuperset(wanted):
@@ -54,12 +55,12 @@ def unsaid_parts(target: Target, chart: Chart, closest: Phrase | None) -> Iterat
         ends = [place, target.roles[place][role]] if role else []
         if (place, role) in said or any((n, None) not in said for n in ends if n < target.size):
             continue
-        text = f"({target.variables[place]} / {penman.concept(target.labels[place])}"
+        text = f"({target.variables[place]} / {spelling.concept(target.labels[place])}"
         if role:
             filler = target.roles[place][role]
             label = target.labels[filler]
-            shown = target.variables[filler] if filler < target.size else penman.constant(label)
-            text += f" :{penman.role(role)} {shown}"
+            shown = target.variables[filler] if filler < target.size else spelling.constant(label)
+            text += f" :{spelling.role(role)} {shown}"
         hint = None if role else _excess_of_words(target, place)
         yield Shortfall(target.variables[place], role, _hinted(f"{reason} `{text})`", hint))
 
@@ -85,11 +86,11 @@ def facts(target: Target, phrase: Phrase) -> set[Fact]:
 def _excess_of_words(target: Target, place: int) -> str | None:
     """If all the words for a concept say too much, what one of them says."""
     words = target.inventory.words_for(target.labels[place])
-    excesses = [(_excess(target, reading.graph, place), spelling) for reading, spelling in words]
+    excesses = [(_excess(target, reading.graph, place), word) for reading, word in words]
     if not excesses or not all(excess for excess, _ in excesses):
         return None
-    excess, spelling = min(excesses, key=lambda pair: len(pair[0]))
-    return f'"{spelling}" also says {", ".join(excess[:MOST_SHOWN])}'
+    excess, word = min(excesses, key=lambda pair: len(pair[0]))
+    return f'"{word}" also says {", ".join(excess[:MOST_SHOWN])}'
 
 
 def _excess(target: Target, graph: Graph, top: int) -> list[str]:
@@ -100,12 +101,12 @@ def _excess(target: Target, graph: Graph, top: int) -> list[str]:
         type, value = graph.types[node], graph.values[node]
         label = None if place is None else target.labels[place]
         if value is not None:
-            found += [f"`{path}{penman.constant(value)}`"] * (value != label)
+            found += [f"`{path}{spelling.constant(value)}`"] * (value != label)
         elif not (inventory.grows_into[type, label] if label else inventory.quiet[type]):
             found.append(f"`{path}{inventory.grammar.lattice.names[type]}`")
         for role, filler in graph.roles(node).items():
             below = None if place is None else target.roles[place].get(role)
-            longer = f"{path}:{penman.role(role)} "
+            longer = f"{path}:{spelling.role(role)} "
             if filler not in seen:
                 seen[filler] = below
                 pending.append((filler, below, longer))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ecgc.features import UNTYPED, Unifier, postorder
+from ecgc.features import UNTYPED, Unifier
 from ecgc.generation.inventory import Inventory
 from ecgc.meaning import UNTYPED_CONCEPT, Meaning
 from ecgc.meaning.matching import respelled
@@ -20,29 +20,28 @@ class Target:
 
     def __init__(self, inventory: Inventory, meaning: Meaning) -> None:
         self.inventory = inventory
-        items = respelled(meaning, inventory.roles).items
-        self.variables = list(items)
-        self.size = len(items)
+        self.meaning = meaning = respelled(meaning, inventory.roles)
+        self.variables = list(meaning.items)
+        self.size = len(self.variables)
         self.everything = (1 << self.size) - 1
-        roles = [role for item in items.values() for role in item.roles]
-        self.constants = list(dict.fromkeys(role.filler for role in roles if role.constant))
-        self.labels = [item.concept for item in items.values()] + self.constants
-        keys = [(name, False) for name in items] + [(value, True) for value in self.constants]
-        numbers = {key: number for number, key in enumerate(keys)}
-        self.edges = [
-            (holder, name, numbers[filler, constant])
-            for holder, item in enumerate(items.values())
-            for name, filler, constant in dict.fromkeys(item.roles)
-        ]
-        self.roles: list[dict[str, int]] = [{} for _ in keys]
-        self.holders = [0] * len(keys)
-        for holder, name, filler in self.edges:
-            self.roles[holder][name] = filler
-            self.holders[filler] |= 1 << holder
-        scene = [numbers[variable, False] for variable in meaning.tops]
-        self.top = scene[0] if len(scene) == 1 else None
-        reached = postorder(scene, lambda node: self.roles[node].values())
-        self.modifiers = self.everything & ~sum(1 << node for node in reached)
+        items = meaning.items.values()
+        values = (role.filler for item in items for role in item.roles if role.constant)
+        self.constants = list(dict.fromkeys(values))
+        self.labels = [item.concept for item in items] + self.constants
+        numbers = {variable: number for number, variable in enumerate(self.variables)}
+        constants = {value: number for number, value in enumerate(self.constants, self.size)}
+        self.roles: list[dict[str, int]] = [{} for _ in self.labels]
+        """Each node's fillers. Of a role that repeats, which no grammar can say, the last."""
+        self.holders = [0] * len(self.labels)
+        """For each node, those whose roles it fills."""
+        for holder, item in enumerate(items):
+            for role in item.roles:
+                filler = constants[role.filler] if role.constant else numbers[role.filler]
+                self.roles[holder][role.name] = filler
+                self.holders[filler] |= 1 << holder
+        self.top = numbers[meaning.tops[0]] if len(meaning.tops) == 1 else None
+        reached = sum(1 << numbers[variable] for variable in meaning.reach(meaning.tops))
+        self.modifiers = self.everything & ~reached
         """The nodes that hang by inverse roles."""
 
     def can_be_top(self, anchor: int | None) -> bool:
@@ -100,7 +99,8 @@ class Target:
         return anchors
 
     def _fits(self, unifier: Unifier, node: int, place: int) -> bool:
-        if (value := unifier.values[node]) is not None:
+        value = unifier.values[node]
+        if value is not None:
             return value == self.labels[place] and not self.roles[place]
         if place >= self.size:
             return not unifier.arcs[node]

@@ -30,7 +30,8 @@ def word(analyzer: Analyzer, actions: Sequence[Action], spellings: Sequence[str]
     spaced = " ".join(_parted(analyzer.grammar.lexicon, spelling) for spelling in spellings)
     for text in dict.fromkeys([tightened(spaced), spaced]):
         sentence = analyzer.scanner.read(text)
-        if arcs := _arcs(analyzer, actions, sentence):
+        arcs = _arcs(analyzer, actions, sentence)
+        if arcs:
             analysis = unpack(
                 analyzer.grammar, sentence, tuple(arcs), sum(arc.weight for arc in arcs)
             )

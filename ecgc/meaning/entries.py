@@ -143,7 +143,8 @@ class Splitter:
             self._outside(line, number, start, end)
 
     def _outside(self, line: str, number: int, start: int, end: int) -> None:
-        if text := line[start:end].strip():
+        text = line[start:end].strip()
+        if text:
             at = line.index(text, start)
             hint = "an entry is a line `# ::snt SENTENCE`, then one graph in balanced parentheses"
             self._report("this is outside any graph", self._span(number, at, at + len(text)), hint)

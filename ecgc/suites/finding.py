@@ -17,7 +17,8 @@ from ecgc.suites.reading import plain, read_suite, sentence_case
 def own_suites(target: str, manifest: Manifest) -> Iterator[Suite]:
     disk = Disk()
     paths = _own_paths(target, manifest, disk)
-    if mistakes := errors(disk.problems):
+    mistakes = errors(disk.problems)
+    if mistakes:
         yield Suite(Path(target), errors=tuple(mistakes))
     if manifest.examples:
         yield _examples(manifest)

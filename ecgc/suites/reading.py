@@ -145,7 +145,8 @@ def _expectations(lines: Sequence[Piece], starred: bool) -> Iterator[Expectation
 
 
 def _keyword(word: Piece, starred: bool) -> Keyword:
-    if (keyword := _KEYWORDS.get(word.raw.lower())) is None:
+    keyword = _KEYWORDS.get(word.raw.lower())
+    if keyword is None:
         listing = f"an indented line starts with one of: {', '.join(_KEYWORDS)}"
         hint = did_you_mean(word.text, _KEYWORDS) or listing
         raise _malformed(f"`{word.text}` is not a kind of expectation", word.span, hint)

@@ -81,7 +81,8 @@ class _Trial:
             return self._explained("overgeneration", "this starred sentence has an analysis", span)
         unknown = {fold(result.words[at]): result.words[at] for at in result.unknown}
         declared = {fold(each.name): each for each in self._case.expected("unknown")}
-        if surprises := [word for folded, word in unknown.items() if folded not in declared]:
+        surprises = [word for folded, word in unknown.items() if folded not in declared]
+        if surprises:
             message = "this starred sentence has an unknown word, so it tests no construction"
             hint = f"if that is the point, write `unknown {', '.join(surprises)}` under it"
             return self._explained("inconclusive", message, span, hint)
@@ -170,7 +171,8 @@ class _Trial:
         return Failure(diagnostic, tuple(listed))
 
     def _cut_short(self, span: Span) -> Failure | None:
-        if (limit := self._result.limit) is None:
+        limit = self._result.limit
+        if limit is None:
             return None
         message = f"the search stopped at its limit on {limit}, so this is not proved"
         return Failure(Diagnostic("inconclusive", message, span))

@@ -156,3 +156,11 @@ def test_a_grammar_generates_from_what_it_wrote(word):
     text = grammar.analyze(word).to_penman()
     assert grammar.generate(text).texts == [word]
     assert read_meaning(text).to_penman() in text
+
+
+def test_a_scene_may_spell_a_grammars_roles_plainly(tmp_path):
+    (tmp_path / "g.ecg").write_text(ODD)
+    (tmp_path / "c.penman").write_text(
+        "# ::snt jug\n(p / Pot :made-of (c / Clay) :lid_shape round)"
+    )
+    assert ecgc.check_corpus(tmp_path / "c.penman", tmp_path / "g.ecg") == []

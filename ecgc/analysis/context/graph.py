@@ -8,6 +8,7 @@ from ecgc.corpus import Context
 from ecgc.diagnostics import Diagnostic, did_you_mean
 from ecgc.features import UNTYPED, Graph, Unifier, leaf, postorder
 from ecgc.meaning import UNTYPED_CONCEPT, Role
+from ecgc.meaning.matching import respelled
 
 
 class ContextGraph:
@@ -71,7 +72,9 @@ class _Builder:
         root = self.unifier.add(leaf())
         self._types = {name: self._type(name) for name in context.items}
         self._nodes = {name: self._instance(type or UNTYPED) for name, type in self._types.items()}
-        for name, item in context.items.items():
+        types = {type for type in self._types.values() if type is not None}
+        roles = {role for type in types for role in grammar.members(type)}
+        for name, item in respelled(context, roles).items.items():
             self.unifier.link(root, name, self._nodes[name])
             if (type := self._types[name]) is not None:
                 for role in item.roles:

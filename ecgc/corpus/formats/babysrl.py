@@ -37,7 +37,8 @@ def entries(lines: Iterable[str], file: str) -> Iterator[str]:
 
 
 def _proposition(line: str, span: Span) -> Proposition:
-    if not (row := ROW.fullmatch(line)):
+    row = ROW.fullmatch(line)
+    if not row:
         raise malformed("this line is not a row of BabySRL", span, _HINT)
     place, words, tags = int(row[1]), tuple(row[2].split()), row[3].split()
     if len(words) != len(tags):

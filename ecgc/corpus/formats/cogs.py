@@ -146,7 +146,8 @@ class _Conjunction:
     def _filler(self, argument: str) -> str:
         if not _VARIABLE.fullmatch(argument):
             return self._graph.add(_concept(argument))
-        if (variable := "".join(argument.split())) not in self._graph.concepts:
+        variable = "".join(argument.split())
+        if variable not in self._graph.concepts:
             raise self._cursor.error(f"this form does not say what `{argument}` is")
         return variable
 

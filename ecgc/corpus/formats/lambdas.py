@@ -82,7 +82,8 @@ class _Term:
     def _bindings(self) -> list[tuple[str, str]]:
         found = []
         while self._cursor.accept("lambda"):
-            if not (binding := _BINDING.fullmatch(self._cursor.peek())):
+            binding = _BINDING.fullmatch(self._cursor.peek())
+            if not binding:
                 raise self._cursor.error(
                     "a variable with its type, such as `$0_{e}`, is missing here"
                 )

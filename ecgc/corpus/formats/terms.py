@@ -24,7 +24,8 @@ class Cursor:
         return self.symbols[self._at] if self._at < len(self.symbols) else ""
 
     def accept(self, symbol: str) -> bool:
-        if found := self.peek() == symbol:
+        found = self.peek() == symbol
+        if found:
             self._at += 1
         return found
 
@@ -36,7 +37,8 @@ class Cursor:
             )
 
     def word(self) -> str:
-        if (symbol := self.peek()) in ("", *"(),.;=*"):
+        symbol = self.peek()
+        if symbol in ("", *"(),.;=*"):
             raise self.error("a name is missing here")
         self._at += 1
         return symbol

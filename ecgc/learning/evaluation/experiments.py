@@ -177,7 +177,8 @@ def _work(given: tuple[Job, Meter, Tokens]) -> Measured:
 
 
 def _groups(token: InputToken, seen: set[str | None]) -> Iterator[str]:
-    if group := token.metadata.get("group"):
+    group = token.metadata.get("group")
+    if group:
         yield f"group {group}"
     if seen:
         yield "seen" if token.utterance in seen else "unseen"

@@ -56,7 +56,8 @@ class Meter(NamedTuple):
     def measure(self, project: Project, tokens: Sequence[InputToken]) -> Measured:
         project = project if self.exact else without_lists(project)
         grammar = Compilation(project).grammar
-        if found := errors(grammar.diagnostics):
+        found = errors(grammar.diagnostics)
+        if found:
             raise InputError(*found)
         analyzer = Analyzer(grammar)
         if self.exact:

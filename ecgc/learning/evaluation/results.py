@@ -60,6 +60,7 @@ class Results:
     def records(self) -> Iterator[dict[str, object]]:
         for subject in self.subjects:
             for measure in self.measures:
-                if figure := self.figure(subject, measure):
+                figure = self.figure(subject, measure)
+                if figure:
                     tokens = {"tokens": self.tested[measure]} if measure in self.tested else {}
                     yield {"subject": subject, "measure": measure, **figure._asdict(), **tokens}
