@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from attrs import define, field
 
@@ -14,6 +15,8 @@ from ecgc.project.model import Rules
 from ecgc.syntax import ast
 
 POLES = ("f", "m")
+IMPLICIT = {"DS": "Discourse_Segment", "focus": "SituationRoot"}
+"""By ICSI's rules, every construction has these names in a grammar that defines their types."""
 _AS_MADE: tuple[MemberKind, ...] = ("pole", "constituent", "evoked name", "role")
 
 
@@ -61,6 +64,17 @@ class Scopes(dict[int, Scope]):
         self.missed: dict[tuple[int, str], Span] = {}
         """Where it was reported that a type lacks a member."""
 
+    @cached_property
+    def implicit(self) -> dict[str, Member]:
+        """Evoked names that no construction declares. Each gets a node only where it is used."""
+        members = {}
+        for name, schema in () if self._native else IMPLICIT.items():
+            if type := self.hierarchy.find("schema", schema):
+                place = self.hierarchy.definitions[type].name_span
+                origin = Origin(schema, f"{name}: {schema}", place)
+                members[name] = Member(name, "evoked name", type, origin)
+        return members
+
     def extend(self, types: Sequence[int]) -> list[Scope]:
         """Work out the scopes of some types that have just been declared."""
         hierarchy, new = self.hierarchy, []
@@ -94,7 +108,14 @@ class Scopes(dict[int, Scope]):
                 own = [self._member(scope, "role", role) for role in roles if self._native]
                 added = [parent.pole_roles[pole] for parent in parents]
                 scope.pole_roles[pole] = self._inherit(scope, own, added)
+        implicit = self.implicit if isinstance(definition, ast.Construction) else {}
+        if implicit:  # any declared member takes such a name over
+            inherited = [
+                {n: m for n, m in each.items() if m is not implicit.get(n)} for each in inherited
+            ]
         scope.members = self._inherit(scope, self._declared(scope), inherited)
+        for name, member in implicit.items():
+            scope.members.setdefault(name, member)
         if self._native:
             self._add_features(scope)
         return scope

@@ -15,6 +15,7 @@ from ecgc.project.model import Manifest, Project
 from ecgc.project.native import read_native
 from ecgc.project.ontology import PREDEFINED, Ontology, read_ontology
 from ecgc.project.selection import select
+from ecgc.project.signs import warn_of_foreign_signs
 from ecgc.syntax import IncrementalParser, parse
 from ecgc.syntax.ast import Module
 
@@ -32,6 +33,8 @@ def read(manifest: Manifest, texts: Mapping[Path, str] = {}, memo: Memo | None =
         for path in manifest.sources
     }
     if manifest.rules == "icsi":
+        for path in manifest.sources:
+            disk.parsed(warn_of_foreign_signs, path)
         project = _with_lexicon(_selected(manifest, modules), manifest, disk)
     else:
         project = read_native(list(modules.values()), manifest.imports, disk)

@@ -51,6 +51,23 @@ def test_every_construction_has_its_own_discourse_segment(write):
     assert (analysis.at("top.a.m").value, analysis.at("top.b.m").value) == ("me", None)
 
 
+def test_a_discourse_segment_is_in_the_semspec_only_if_it_is_used(write):
+    source = (
+        "schema Discourse_Segment roles speaker\n"
+        + word("I", parents="RootType", rest='meaning constraints DS.speaker <-- "me"')
+        + word("We", parents="I", rest="meaning evokes Speakers as DS")
+        + "schema Speakers roles speaker"
+    )
+    path = write(source)
+    assert "Discourse_Segment" in str(best(path, "i"))
+    assert "Discourse_Segment" not in str(best(path, "otter"))
+    assert best(path, "we").at("top.DS").type == "Speakers"
+
+
+def test_the_word_for_unknown_items_needs_no_use(write):
+    assert ecgc.check(write(word("Unknown", "UNKNOWN-ITEM"))) == []
+
+
 def test_without_the_schema_there_is_no_discourse_segment(write):
     source = word("I", rest="meaning constraints self.m <--> DS")
     assert found(write(source)) == [("error", "unknown-role")]
@@ -155,6 +172,8 @@ def test_a_placeholder_that_nothing_fills(write, files, warned):
         ("construction B subcase of RootType constituents a: A b: A", "without `constructional`"),
         ("construction B constructional a: A", "without `constituents`"),
         ("schema S roles r evokes Beast as b constraints r <--> b", "so late"),
+        ("// `a`\nschema `S|T`\nschema `form`", "a name in backticks"),
+        ('schema S roles a b constraints b <-- "`←`" a ⟷ b', "this arrow"),
     ],
 )
 def test_notation_that_only_ecgc_reads(write, source, message):

@@ -20,8 +20,6 @@ from ecgc.syntax import ast
 
 Route = tuple[Member, ...]
 UNTYPED_POLES = {p: Member(p, "pole", UNTYPED, Origin("", p, NOWHERE)) for p in POLES}
-SHARED_ROLES = {"DS": "Discourse_Segment", "focus": "SituationRoot"}
-"""Every construction has these roles, in a grammar that defines their types."""
 
 
 class Entry(NamedTuple):
@@ -55,7 +53,6 @@ class Constraints:
         self._lists: dict[tuple[int, str], dict[object, Entry]] = {}
         self._steps: dict[tuple[int, str], list[Step]] = {}
         self._routes: dict[tuple[int, Path], Route] = {}
-        self._undeclared = UNTYPED_POLES | _shared_roles(scopes)
         for scope in scopes.values():
             written = dict(scope.blocks())
             for pole in ("",) if isinstance(scope.definition, ast.Schema) else ("", *POLES):
@@ -148,7 +145,7 @@ class Constraints:
             members = self._scopes.members(type)
             member = members.get(name)
             if member is None and self._scopes.hierarchy.kind(type) == "construction":
-                member = self._undeclared.get(name)
+                member = UNTYPED_POLES.get(name)
             if member is None and not scope.doubtful:
                 reached, span = chain.names[: len(route)], name_span(chain, len(route))
                 report_missing(self._scopes, span, reached, type, name, members)
@@ -157,15 +154,6 @@ class Constraints:
             route.append(member)
             type = member.type
         return self._routes.setdefault((scope.type, chain.names), tuple(route))
-
-
-def _shared_roles(scopes: Scopes) -> dict[str, Member]:
-    roles = {}
-    for name, schema in SHARED_ROLES.items():
-        if type := scopes.hierarchy.find("schema", schema):
-            origin = scopes[type].origin._replace(text=f"{name}: {schema}")
-            roles[name] = Member(name, "role", type, origin)
-    return roles
 
 
 def _report_chain_assigned(scopes: Scopes, assignment: ast.Constraint) -> None:

@@ -70,7 +70,8 @@ def _built_with(scopes: Scopes, type: int) -> Iterator[int]:
         return
     yield from (parent.type for parent in scopes[type].parents)
     for member in scopes[type].members.values():
-        if member.kind != "constituent" and member.type != UNTYPED:
+        declared = member is not scopes.implicit.get(member.name)
+        if declared and member.kind != "constituent" and member.type != UNTYPED:
             yield member.type
 
 

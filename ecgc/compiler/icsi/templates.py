@@ -144,6 +144,8 @@ class _Build(TracingUnifier):
 
     def _evoke(self, node: int, type: int) -> None:
         for member in self._scopes[type].members.values():
+            if member is self._scopes.implicit.get(member.name):
+                continue
             if member.kind == "evoked name" and not (node == 0 and self._is_feature(type, member)):
                 self._apply(self._walk(node, (member,)), self._steps(member.type))
 

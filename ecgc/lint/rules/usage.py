@@ -85,6 +85,9 @@ def never_used(subject: Subject) -> Iterator[Finding]:
         yield Finding(subject.constructions[root].origin.span, message)
         return
     unused, offered = _unreached(subject, root)
+    if subject.project.rules == "icsi":  # whose analyzer needs this word, though nothing uses it
+        spelled = (t for t in bits(unused) if subject.constructions[t].spelling == "UNKNOWN-ITEM")
+        unused -= sum(1 << type for type in spelled)
     wanted = 0
     for type in bits(unused):
         for member in subject.constructions[type].constituents:
