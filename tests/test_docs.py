@@ -204,8 +204,11 @@ def test_a_page_has_all_the_names(page, names):
 def test_the_architecture_has_the_layers_that_are_enforced():
     contracts = tomllib.loads(read(ROOT / "pyproject.toml"))["tool"]["importlinter"]["contracts"]
     [enforced] = [contract["layers"] for contract in contracts if "layers" in contract]
-    layers = re.findall(r"(?m)^\| `(\w+)` \|", read(DOCS / "architecture.md"))
-    assert layers == enforced[::-1]
+    listed = re.findall(r"(?m)^\| (\d+) \| `(\w+)` \|", read(DOCS / "architecture.md"))
+    layers = enumerate(reversed(enforced), 1)
+    assert listed == [
+        (str(number), name) for number, layer in layers for name in layer.split(" | ")
+    ]
 
 
 def test_nothing_says_to_install_the_package_by_name():

@@ -10,6 +10,8 @@ from ecgc.learning.analogy.sage import Pool
 from ecgc.learning.task import Tracker, untracked
 from ecgc.text import fold, words_of
 
+__all__ = ["Analogies", "Interpretation", "generalize"]
+
 
 class Analogies:
     """The generalizations of a corpus, and the sentences that joined none."""

@@ -29,6 +29,13 @@ def check(grammar: Target) -> list[Diagnostic]:
         return lint.diagnose(compiler.compile_files(manifest))
 
 
+def explanations() -> dict[str, str]:
+    """What each code means, with examples."""
+    from ecgc import lint
+
+    return {code: str(explanation) for code, explanation in lint.explanations().items()}
+
+
 def fix(grammar: Target) -> list[Diagnostic]:
     """Make the safe fixes in a grammar's files, and return the problems that they mended.
 

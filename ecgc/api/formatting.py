@@ -4,17 +4,18 @@ import os
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import BinaryIO
 
 from attrs import frozen
 
 from ecgc import project
 from ecgc.diagnostics import Diagnostic, InputError, Span, errors
-from ecgc.files import decode, read_bytes, write_atomically
+from ecgc.files import decode, read_all, read_bytes, write_atomically
 from ecgc.project.disk import SOURCE_ENDINGS, Disk, has_ending, identity
 from ecgc.project.encodings import UTF8, FileEncoding, recoded
 from ecgc.syntax.formatter import format_source
 
-__all__ = ["Formatted", "format_bytes", "format_files", "format_source"]
+__all__ = ["Formatted", "format_files", "format_source", "format_stream"]
 
 _ENDINGS = (*SOURCE_ENDINGS, ".cxn", ".sch")
 
@@ -64,6 +65,11 @@ def _excluded_in(folder: Path) -> set[str]:
         if disk.is_file(above / "ecg.toml"):
             return excluded_sources(above / "ecg.toml", disk)
     return set()
+
+
+def format_stream(stream: BinaryIO, file: str) -> Formatted:
+    """Format what a pipe holds. `file` is its name in errors."""
+    return format_bytes(read_all(stream, file), file)
 
 
 def format_bytes(data: bytes, file: str, reserved: bool | None = None) -> Formatted:

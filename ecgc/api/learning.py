@@ -42,6 +42,8 @@ class Learned:
         # A prior that was itself learned brings notices that held only for its own file.
         self.source = seals.ECG.removed(outcome.source.encode()).decode().replace(UNFINISHED, "")
         self.constructions = outcome.learned
+        self.omissions = outcome.omissions
+        """A warning at each entry that the model could not represent, with the cause."""
         self._warnings = outcome.warnings
         self._lesson = lesson
 

@@ -65,8 +65,8 @@ def _run(targets: Sequence[str], fix: bool, format: str) -> tuple[int, int]:
 
 
 def _explain(code: str) -> None:
+    from ecgc.api.checking import explanations
     from ecgc.diagnostics import did_you_mean
-    from ecgc.lint import explanations
 
     known = explanations()
     if code not in known:

@@ -23,8 +23,7 @@ def fmt(paths: tuple[str, ...], check: bool, diff: bool, heed_exclude: bool) -> 
 
     With --check or --diff, the exit status is 1 if a file would change.
     """
-    from ecgc.api.formatting import format_bytes, format_files
-    from ecgc.files import read_all
+    from ecgc.api.formatting import format_files, format_stream
 
     piped, write = "-" in paths, not (check or diff)
     if piped and len(paths) > 1:
@@ -32,7 +31,7 @@ def fmt(paths: tuple[str, ...], check: bool, diff: bool, heed_exclude: bool) -> 
     if "" in paths:
         raise click.UsageError("a PATH is empty")
     if piped:
-        results = iter([format_bytes(read_all(sys.stdin.buffer, "<stdin>"), "<stdin>")])
+        results = iter([format_stream(sys.stdin.buffer, "<stdin>")])
     else:
         results = format_files(*paths or ["."], write=write, heed_exclude=heed_exclude)
     tally: Counter[str] = Counter()

@@ -9,7 +9,7 @@ from ecgc.cli.models import parameters_option
 from ecgc.cli.progress import tracked
 
 if TYPE_CHECKING:
-    from ecgc.learning.analogy.interpretation import Interpretation
+    from ecgc.api.analogy import Interpretation
 
 FRAMES_SHOWN = 5
 

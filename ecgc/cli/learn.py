@@ -1,5 +1,6 @@
 import signal
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -14,7 +15,7 @@ from ecgc.cli.progress import tracked
 if TYPE_CHECKING:
     from ecgc.api.learning import Learned, Lesson, Outcome
 
-MISSES_SHOWN = 5
+CAUSES_SHOWN = 5
 
 
 @click.command()
@@ -81,15 +82,30 @@ def _report(learned: "Learned", lesson: "Lesson", output: str) -> None:
     lines = [f"Learned {new} from {heard}, and wrote {output}."]
     if not learned.constructions and lesson.model.startswith("chang"):
         lines.append("Learning needs two known words whose meanings a context relates.")
+    if learned.omissions:
+        lines.append(f"Could not represent {counted(len(learned.omissions), 'entry', 'entries')}:")
+        lines += _by_cause(learned.omissions)
     if test and test.tried:
         lines.append(f"Self-test: {test}.")
-        lines += (f"  {miss.span}: {miss.message}" for miss in test.misses[:MISSES_SHOWN])
-        if len(test.misses) > MISSES_SHOWN:
-            lines.append(f"  and {len(test.misses) - MISSES_SHOWN} more of the sample")
+        omitted = {omission.span for omission in learned.omissions}
+        lines += _by_cause([miss for miss in test.misses if miss.span not in omitted])
     for line in lines:
         echo_if_read(inert(line), err=True)
     if failure:
         raise ecgc.InputError(failure)
+
+
+def _by_cause(entries: "Sequence[ecgc.Diagnostic]") -> list[str]:
+    """The commonest causes, each at the first entry that has it."""
+    counts = Counter(entry.message for entry in entries)
+    firsts = {entry.message: entry.span for entry in reversed(entries)}
+    shown = counts.most_common(CAUSES_SHOWN)
+    lines = [
+        f"  {firsts[cause]}: {cause}" + (f" ({count:,} entries)" if count > 1 else "")
+        for cause, count in shown
+    ]
+    rest = len(entries) - sum(count for _, count in shown)
+    return [*lines, f"  and {rest:,} more"] if rest else lines
 
 
 class Checkpoints:

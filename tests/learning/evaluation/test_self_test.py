@@ -68,6 +68,16 @@ def test_a_grammar_that_says_more_than_the_corpus_is_still_of_use(learn):
     assert "with more than its meaning" in result.stderr
 
 
+def test_entries_that_cannot_be_represented_are_counted_by_cause():
+    Path("pets.ecg").write_text(PETS)
+    Path("c.penman").write_text(NAPS + "# ::snt odd\n(n / Nap :actor (y / Yarn))\n" * 3)
+    line = "learn c.penman --grammar pets.ecg --model memorise -o out.ecg"
+    _, heading, cause, test = CliRunner().invoke(main, line.split()).stderr.splitlines()
+    assert heading == "Could not represent 3 entries:"
+    assert cause.startswith("  c.penman:4:1: ") and cause.endswith("(3 entries)")
+    assert test.startswith("Self-test: 25%")
+
+
 @pytest.mark.parametrize(("seconds", "tried"), [(1000, 100), (-1, 20)])
 def test_the_sample_is_bounded(monkeypatch, seconds, tried):
     monkeypatch.setattr(self_test, "SECONDS", seconds)
