@@ -105,6 +105,7 @@ CYCLE = (
             "general construction P constructional constituents a: Nothing",
             ("error", "unknown-type"),
         ),
+        ("schema S subcase of S", ("warning", "inheritance-cycle")),
         ("schema S roles a b constraints a <-- b", ("warning", "bad-constraint")),
     ],
 )

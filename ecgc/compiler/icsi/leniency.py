@@ -9,8 +9,14 @@ from ecgc.diagnostics import Diagnostic, Span, errors
 from ecgc.features import UNTYPED, postorder
 from ecgc.syntax import ast
 
-FOUND_BY_BUILDING = ("impossible-order", "bad-probability", "bad-constraint", "no-form")
-"""The errors that it does not look for in a schema or a construction until it builds one."""
+FOUND_BY_BUILDING = (
+    "impossible-order",
+    "bad-probability",
+    "bad-constraint",
+    "no-form",
+    "inheritance-cycle",
+)
+"""The errors that it can overlook in a schema or a construction of which it builds no instance."""
 
 
 def excuse_unused(found: list[Diagnostic], scopes: Scopes) -> list[Diagnostic]:
@@ -29,7 +35,7 @@ def _is_excused(diagnostic: Diagnostic, unused: Iterable[Scope], scopes: Scopes)
         diagnostic.code == "inheritance-cycle"
         and diagnostic.span in scopes.hierarchy.ontology_parents
     ):
-        return True  # it never looks for one in an ontology
+        return True
     # A mistake that is made in several places is reported at the first, with labels at the others.
     repeats = (label.span for label in diagnostic.labels if label.message == "also used here")
     definitions = [
