@@ -38,8 +38,10 @@ def read_bytes(path: Path) -> bytes:
 
 def read_all(stream: BinaryIO, file: str) -> bytes:
     data = bytearray()
-    while len(data) <= _LARGEST and (block := stream.read(1 << 16)):
+    for block in iter(partial(stream.read, 1 << 16), b""):
         data += block
+        if len(data) > _LARGEST:
+            break
     return _within_limit(bytes(data), "file", Span(file))
 
 
@@ -47,10 +49,10 @@ def raw_lines(stream: BinaryIO, file: str) -> Iterator[tuple[int, bytes]]:
     """Numbered, and without their ends. As in an editor, only CR and LF end a line."""
     number = 0
     for chunk in iter(partial(stream.readline, _LARGEST + 1), b""):
-        for line in _within_limit(
-            chunk, "line", Span(file, number + 1, 1, number + 1)
-        ).splitlines():
-            yield (number := number + 1), line
+        _within_limit(chunk, "line", Span(file, number + 1, 1, number + 1))
+        for line in chunk.splitlines():
+            number += 1
+            yield number, line
 
 
 def _within_limit(data: bytes, what: str, span: Span) -> bytes:
@@ -118,7 +120,8 @@ def write_atomically(path: Path, data: bytes) -> None:
         if _is_special(path):
             path.write_bytes(data)
             return
-        with _draft(target := _real(path)) as draft:
+        target = _real(path)
+        with _draft(target) as draft:
             with draft.open("wb") as stream:
                 stream.write(data)
                 stream.flush()

@@ -95,7 +95,8 @@ def split_corpus(
     if not 0 < ratio < 1 or (folds is not None and folds < 2):
         raise ValueError("the ratio must be between 0 and 1, and the folds at least 2")
     document, folder = _document(corpus), Path(folder)
-    if (size := len(document.tokens)) < (least := folds or 2):
+    size, least = len(document.tokens), folds or 2
+    if size < least:
         message = f"this split needs {least} entries, and the corpus has {size}"
         raise InputError(Diagnostic("too-few-entries", message, Span(str(document.path))))
     tests = (

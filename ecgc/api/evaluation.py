@@ -1,6 +1,6 @@
 """Measuring grammars and learners on a corpus."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -24,7 +24,7 @@ from ecgc.learning.evaluation import Design, Experiment, Meter, Results, Subject
 from ecgc.learning.evaluation.experiments import BEFORE, GOLD, Progress
 from ecgc.learning.parameters import named_files, swept
 from ecgc.learning.task import has_contexts
-from ecgc.outputs import Output, seals
+from ecgc.outputs import Output, seals, write_set
 from ecgc.parallel import workers
 from ecgc.project.disk import identity
 from ecgc.render import evaluation as render
@@ -70,14 +70,15 @@ def evaluate(
     jobs: int = 1,
     scheduler: str | None = None,
     track: Progress = lambda done, _: done,
+    on_done: Callable[[Evaluation], object] = lambda evaluation: None,
 ) -> Evaluation:
     """Measure a grammar; or with `models`, measure what each learns from it as the prior.
 
     Models learn from `train`, or else from all but a held-out part of the corpus. The corpus may
     name the prior and the gold grammar. `sweep` gives values for parameters, and each model runs
     with every combination of those that it has. The files `csv` and `plot` are checked before the
-    work and written after it. With `copies`, exact match takes copies of a node for that node
-    shared. Bad input raises `InputError`.
+    work and written after it, once `on_done` has had the figures. With `copies`, exact match takes
+    copies of a node for that node shared. Bad input raises `InputError`.
     """
     for model in models:
         require_model(model)
@@ -117,27 +118,26 @@ def evaluate(
     inputs += lesson.inputs if models else ()
     inputs += (Path(name) for subject in subjects for name in subject.files)
     inputs += (path for each in (grammar, gold) if each for path in project.locate(each).inputs)
-    _check_outputs(csv, plot, tuple(inputs), force)
+    table = _table_output(csv, tuple(inputs), force) if csv else None
+    image = _plot_output(plot, tuple(inputs), force) if plot else None
+    _check_outputs(table, image)
     with workers(jobs, scheduler) as pool:
         results = Experiment(tokens, subjects, meter, design, training).run(pool, track)
     evaluation = Evaluation(results.runs, results.tested, results.warnings, tuple(inputs))
-    if csv:
-        evaluation.save_csv(csv, force=force)
-    if plot:
-        evaluation.save_plot(plot, force=force)
+    on_done(evaluation)
+    contents = {table: render.csv_text(evaluation).encode()} if table else {}
+    if image:
+        contents[image] = plots.curves(evaluation, image.path)
+    write_set(contents)
     return evaluation
 
 
-def _check_outputs(
-    csv: Target | None, plot: Target | None, inputs: tuple[Path, ...], force: bool
-) -> None:
-    if csv:
-        _table_output(csv, inputs, force).check()
-    if plot:
-        _plot_output(plot, inputs, force).check()
-    if csv and plot and identity(Path(csv)) == identity(Path(plot)):
+def _check_outputs(table: Output | None, image: Output | None) -> None:
+    for output in filter(None, (table, image)):
+        output.check()
+    if table and image and identity(table.path) == identity(image.path):
         message, hint = "the plot would replace the table", "give them different names"
-        raise InputError(Diagnostic("cannot-plot", message, Span(str(plot)), hint=hint))
+        raise InputError(Diagnostic("cannot-plot", message, Span(str(image.path)), hint=hint))
 
 
 def _table_output(path: Target, inputs: tuple[Path, ...], force: bool) -> Output:

@@ -157,17 +157,20 @@ def require_model(name: str) -> None:
 
 def spoken_tokens(corpus: Target) -> list[InputToken]:
     """A corpus's entries, each of which must have an utterance."""
-    if not (tokens := list(corpora.read(corpus))):
+    tokens = list(corpora.read(corpus))
+    if not tokens:
         raise InputError(no_entries(corpora.locate(corpus)))
     message = "this graph has no `# ::snt` line, so there is nothing to learn from it"
-    if silent := [token.span for token in tokens if token.utterance is None]:
+    silent = [token.span for token in tokens if token.utterance is None]
+    if silent:
         raise InputError(*(Diagnostic("malformed-entry", message, span) for span in silent))
     return tokens
 
 
 def named_grammar(corpus: Target, tokens: Sequence[InputToken], key: str) -> Target | None:
     """The grammar that a corpus names before its first graph."""
-    if not (name := tokens[0].metadata.get(key)):
+    name = tokens[0].metadata.get(key)
+    if not name:
         return None
     return name if name.startswith(PREFIX) else corpora.locate(corpus).parent / name
 

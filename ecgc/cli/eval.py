@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from ecgc.cli.common import force_option, format_option, scheduler_option, show_record
+import ecgc
+from ecgc.cli.common import echo_if_read, force_option, format_option, json_line, scheduler_option
 from ecgc.cli.models import check_models, parameters_option, show_warnings
 from ecgc.cli.progress import tracked
 
@@ -79,20 +80,24 @@ def eval_(corpus: str, format: str, **options: Any) -> None:
 
     given = {name: value for name, value in options.items() if value}
     check_models(*options["models"])
-    if len(rivals := [f"--{name}" for name in ("train", "folds", "split") if name in given]) > 1:
+    rivals = [f"--{name}" for name in ("train", "folds", "split") if name in given]
+    if len(rivals) > 1:
         raise click.UsageError(f"{' and '.join(rivals)} exclude each other")
-    for name in (
-        () if options["models"] else given.keys() & {"folds", "split", "seeds", "curve", "sweep"}
-    ):
-        raise click.UsageError(f"--{name} needs a --model")
+    for name in ("folds", "split", "seeds", "curve", "sweep"):
+        if name in given and not options["models"]:
+            raise click.UsageError(f"--{name} needs a --model")
     if options["copies"] and options["measures"] == "comprehension":
         raise click.UsageError("--copies is only for --measures exact")
     if isnan(given.get("split", 0)):
         raise click.BadParameter("this is not a number", param_hint="--split")
-    evaluation = evaluate(corpus, **given, track=lambda done, total: tracked(done, "Runs", total))
-    show_warnings(evaluation.warnings)
-    if format == "json":
-        for record in evaluation.records():
-            show_record(record)
-    else:
-        click.echo(evaluation)
+
+    def show(evaluation: "ecgc.Evaluation") -> None:
+        """Before the files are written, so that a full disk does not cost the figures too."""
+        show_warnings(evaluation.warnings)
+        if format == "json":
+            for record in evaluation.records():
+                echo_if_read(json_line(record))
+        else:
+            echo_if_read(str(evaluation))
+
+    evaluate(corpus, **given, track=lambda done, total: tracked(done, "Runs", total), on_done=show)

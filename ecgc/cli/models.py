@@ -28,5 +28,6 @@ def show_warnings(warnings: Sequence["Diagnostic"]) -> None:
     from ecgc.render.terminal import counted
 
     show_diagnostics(warnings[:WARNINGS_SHOWN], err=True)
-    if more := len(warnings[WARNINGS_SHOWN:]):
+    more = len(warnings) - WARNINGS_SHOWN
+    if more > 0:
         echo_if_read(f"And {counted(more, 'more warning')}.", err=True)

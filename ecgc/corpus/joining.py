@@ -32,16 +32,18 @@ def checksum(sentence: str) -> str:
 def joined(scenes: Document, table: Path) -> list[str]:
     """The passages, each under its `::snt` line. Those that have one stay as they are."""
     silent = [token for token in scenes.tokens if token.utterance is None]
-    if nameless := [token.span for token in silent if not token.metadata.get("id")]:
+    nameless = [token.span for token in silent if not token.metadata.get("id")]
+    if nameless:
         raise malformed(
             "this graph has neither a `::snt` nor an `::id` to find one by", nameless[0]
         )
     wanted = {token.metadata["id"] for token in silent}
     sentences = _sentences(table, wanted)
-    if faults := [(token, fault) for token in silent if (fault := _fault(token, sentences))]:
-        token, fault = faults[0]
-        message = f"`{table}` {fault} `{token.metadata['id']}`"
-        hint = f"{len(faults)} of {len(silent)} scenes do not fit; this may be another edition"
+    misfits = [token for token in silent if _fault(token, sentences)]
+    if misfits:
+        token = misfits[0]
+        message = f"`{table}` {_fault(token, sentences)} `{token.metadata['id']}`"
+        hint = f"{len(misfits)} of {len(silent)} scenes do not fit; this may be another edition"
         raise InputError(Diagnostic("other-transcripts", message, token.span, hint=hint))
     return [
         passage

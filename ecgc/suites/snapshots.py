@@ -18,7 +18,7 @@ from ecgc.suites.reading import plain
 
 ENDING = ".snap"
 _HEADING = re.compile(r"#\s*::snt\s(.*)")
-_STRING_OR_COMMENT = re.compile(rf"{STRING}|(?<![^\s()])(?P<comment>#.*)")
+_STRING_OR_COMMENT = re.compile(rf"{STRING}|(?<![^\s()])(?P<comment>(#|//).*)")
 
 
 class Snapshot(NamedTuple):
@@ -34,7 +34,7 @@ class Snapshot(NamedTuple):
     def comments(self) -> list[str]:
         """Those within and beside the graph."""
         found = (match for line in self.lines for match in _STRING_OR_COMMENT.finditer(line.raw))
-        return [match["comment"] for match in found if match["comment"]]
+        return [_as_penman(match["comment"]) for match in found if match["comment"]]
 
     def meaning(self) -> Context:
         return read_meaning(self.lines, self.span)
@@ -114,6 +114,11 @@ class Snapshots:
 
 def _take_last_comments(lines: list[Piece]) -> list[str]:
     comments: list[str] = []
-    while lines and lines[-1].raw.startswith("#"):
-        comments.insert(0, lines.pop().raw)
+    while lines and lines[-1].raw.startswith(("#", "//")):
+        comments.insert(0, _as_penman(lines.pop().raw))
     return comments
+
+
+def _as_penman(comment: str) -> str:
+    """People also write `//` here, as they do in the suite."""
+    return comment if comment.startswith("#") else f"# {comment}"

@@ -172,6 +172,18 @@ def test_a_checkpoint_that_is_edited_meanwhile_stays(do, monkeypatch):
     assert Path("out.ecg").read_text() == "// mine"
 
 
+def test_a_set_that_is_refused_late_is_not_written_and_its_figures_are_shown():
+    def edit(evaluation):
+        shown.append(evaluation.figure("grammar", "exact match"))
+        Path("out.svg").write_text("mine")
+
+    shown = []
+    with pytest.raises(ecgc.InputError, match="file-exists"):
+        ecgc.evaluate("c.penman", "pets", csv="out.csv", plot="out.svg", on_done=edit)
+    assert shown[0] is not None
+    assert (Path("out.csv").exists(), Path("out.svg").read_text()) == (False, "mine")
+
+
 def test_fewer_folds_leave_none_of_the_earlier_ones(do):
     do("corpus split c.penman -o d --folds 5")
     Path("d/notes.penman").write_text("mine")
@@ -223,7 +235,7 @@ def test_files_are_written_though_nobody_reads(line, name, last):
 def test_updating_snapshots_keeps_every_comment(do):
     Path("pets/s.suite").write_text("@snapshot\nthe cat naps\nthe cat\n")
     Path("pets/s.snap").write_text(
-        "# Approved in May.\n\n# ::snt the cat\n# inside\n(x / Yarn) # beside\n\n"
+        "# Approved in May.\n\n# ::snt the cat\n# inside\n(x / Yarn) // beside\n\n"
         "# about a dropped one\n# ::snt gone\n(x / Cat) # its own\n\n"
         '# about napping\n# ::snt the cat naps\n(x / Nap :note "a # sign")\n'
     )
@@ -231,7 +243,7 @@ def test_updating_snapshots_keeps_every_comment(do):
     lines = Path("pets/s.snap").read_text().splitlines()
     assert [line for line in lines if "#" in line] == [
         *("# Approved in May.", "# about a dropped one", "# its own"),
-        *("# about napping", "# ::snt the cat naps", "# ::snt the cat", "# inside", "# beside"),
+        *("# about napping", "# ::snt the cat naps", "# ::snt the cat", "# inside", "# // beside"),
     ]
     assert do("test pets").exit_code == 0
 
