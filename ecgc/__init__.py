@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ecgc.analysis import Construct, Limits, Node, Semspec
     from ecgc.analysis.context import Resolution, Scores, Scoring
+    from ecgc.analysis.frames import Frame, FrameRole
     from ecgc.api.analogy import Analogies, generalize
     from ecgc.api.checking import check, fix
     from ecgc.api.context import ScoredAnalysis, ScoredResult
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from ecgc.api.suites import Case, Outcome, Report, Suite, read_suites, run_suites
     from ecgc.api.views import View, show
     from ecgc.diagnostics import Diagnostic, InputError, Span, UnknownName
+    from ecgc.meaning import Instance, Meaning, MissingRole
 
 __all__ = [
     "Analogies",
@@ -40,12 +42,17 @@ __all__ = [
     "Evaluation",
     "Fact",
     "Formatted",
+    "Frame",
+    "FrameRole",
     "Generation",
     "Grammar",
     "InputError",
+    "Instance",
     "Learned",
     "Lexicon",
     "Limits",
+    "Meaning",
+    "MissingRole",
     "Node",
     "Outcome",
     "Report",
@@ -90,6 +97,8 @@ _HOMES = (
     "api.results",
     "api.grammars",
     "analysis",
+    "analysis.frames",
+    "meaning",
     "api.starting",
     "api.formatting",
     "api.views",

@@ -1,10 +1,9 @@
 """From an analysis to its meaning as a graph."""
 
-from functools import partial
-
+from ecgc.analysis.provenance import AnalysisProvenance
 from ecgc.analysis.results import Analysis
 from ecgc.analysis.semspec import Semspec
-from ecgc.features import Graph, Lattice, postorder
+from ecgc.features import postorder
 from ecgc.meaning import UNTYPED_CONCEPT, Item, Meaning, Role
 
 
@@ -27,8 +26,9 @@ def meaning_of(analysis: Analysis) -> Meaning:
             items[str(node)] = Item(value)
             literals.add(str(node))
     tops = tuple(str(top) for top in _unconnected(semspec, regions) if str(top) in items)
-    kinds = partial(_kinds, analysis.grammar.lattice, analysis.graph)
-    return Meaning(items, tops, literals=frozenset(literals), kinds=kinds)
+    return Meaning(
+        items, tops, literals=frozenset(literals), provenance=AnalysisProvenance(analysis)
+    )
 
 
 def _regions(semspec: Semspec) -> dict[int, int]:
@@ -61,7 +61,3 @@ def _unconnected(semspec: Semspec, regions: dict[int, int]) -> list[int]:
             firsts.append(top)
             connected.update(postorder([top], touching.__getitem__))
     return firsts
-
-
-def _kinds(lattice: Lattice, graph: Graph, variable: str) -> set[str]:
-    return {lattice.names[each] for each in lattice.ancestors(graph.types[int(variable)])}

@@ -86,7 +86,12 @@ class Analysis:
     @property
     def constructs(self) -> list[Construct]:
         """Parents before their children, from left to right."""
-        return [construct for _, construct in self.walk()]
+        found, stack = [], list(reversed(self.roots))
+        while stack:
+            construct = stack.pop()
+            found.append(construct)
+            stack += construct.children[::-1]
+        return found
 
     def walk(self) -> Iterator[tuple[int, Construct]]:
         """`constructs`, each with its depth."""
@@ -101,11 +106,13 @@ class Analysis:
         return self.offsets[construct.start][0], self.offsets[construct.end - 1][1]
 
     def at(self, path: str) -> Node:
-        """The node at a dotted path from node 0, such as `m.mover`."""
-        node = self.nodes[0]
-        for role in path.split(".") if path else ():
-            node = self.nodes[node.roles[role]]
-        return node
+        """The node at a dotted path from node 0, such as `m.mover` or `m.mover.bearer-of`.
+
+        A step that leads nowhere raises `MissingRole`, which is a `KeyError`.
+        """
+        from ecgc.analysis.paths import node_at
+
+        return self.nodes[node_at(self, path)]
 
 
 @frozen

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from ecgc.analysis.contributions import contributions
 from ecgc.analysis.results import Analysis
 from ecgc.features import UNTYPED, postorder
 
@@ -45,13 +46,10 @@ class Semspec:
         )
 
     def _instances(self, analysis: Analysis) -> Iterable[int]:
-        for construct in analysis.constructs:
-            roles = self.nodes[construct.node].roles
-            members = self._grammar.members(self._graph.types[construct.node]).values()
-            evoked = [member.name for member in members if member.kind == "evoked name"]
-            for name in ("m", *evoked):
-                if name in roles and self.nodes[roles[name]] != (None, None, {}):
-                    yield roles[name]
+        for _, pole, evoked in contributions(analysis):
+            if pole is not None:
+                yield pole
+            yield from (node for node in evoked if self.nodes[node] != (None, None, {}))
 
     def _is_telling(self, node: int) -> bool:
         holders, types = self._holders[node], self._graph.types

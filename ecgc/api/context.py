@@ -1,5 +1,6 @@
 """Analyses that are resolved in a context and scored as in the thesis."""
 
+from functools import cached_property
 from os import PathLike
 from time import perf_counter
 
@@ -20,6 +21,7 @@ from ecgc.analysis.meanings import meaning_of
 from ecgc.api.results import Analysis, Result, parts_of
 from ecgc.corpus import Context, Contexts, InputToken
 from ecgc.diagnostics import InputError
+from ecgc.meaning import Meaning
 
 __all__ = [
     "CANDIDATES",
@@ -51,9 +53,10 @@ class ScoredAnalysis(Analysis):
 
         return super().to_dict() | interpretation_record(self.interpretation)
 
-    def to_penman(self) -> str:
-        """The resolved meaning, if there is a context."""
-        return meaning_of(self.resolution.resolved if self.resolution else self).to_penman()
+    @cached_property
+    def meaning(self) -> Meaning:
+        """The resolved meaning, if there is a context. Its instances then have a `referent`."""
+        return meaning_of(self.resolution.resolved if self.resolution else self)
 
 
 @frozen

@@ -1,27 +1,64 @@
 """The analyzer's results, able to show themselves."""
 
-from typing import Any
+from functools import cached_property
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
 
 from attrs import AttrsInstance, fields, frozen
 
 from ecgc import analysis
+from ecgc.analysis.frames import Frame, frames_of
+
+if TYPE_CHECKING:
+    from ecgc.meaning import Instance, Meaning
+
+_analysis_parts = attrgetter(*(field.name for field in fields(analysis.Analysis)))
 
 
 @frozen
 class Analysis(analysis.Analysis):
+    """One way to understand a sentence: its constructs, and what they mean."""
+
+    @cached_property
+    def meaning(self) -> "Meaning":
+        """Its semspec as a graph of `Instance`s, which lead to each other and know their words.
+
+        For "Harry ran home", `meaning.top["mover"].text` is "Harry".
+        """
+        from ecgc.analysis.meanings import meaning_of
+
+        return meaning_of(self)
+
+    def match(self, pattern: str) -> "dict[str, Instance | str] | None":
+        """What the variables of a PENMAN pattern stand for in its `meaning`, or None.
+
+        For "Harry ran home", `match("(m / Motion :mover ?who)")["who"].text` is "Harry".
+        """
+        return self.meaning.match(pattern)
+
+    def matches(self, pattern: str) -> "list[dict[str, Instance | str]]":
+        """Every way in which a pattern fits its `meaning`, in the order of the sentence."""
+        return list(self.meaning.matches(pattern))
+
+    @property
+    def frames(self) -> list[Frame]:
+        """Who did what to whom: each instance that words evoke, with the phrases in its roles."""
+        return frames_of(self)
+
     @property
     def semspec(self) -> analysis.Semspec:
+        """Which of its `nodes` and roles make up its meaning."""
         return analysis.Semspec(self)
 
     def to_dict(self) -> dict[str, object]:
+        """What `--format json` prints for it."""
         from ecgc.render.records import analysis_record
 
         return analysis_record(self)
 
     def to_penman(self) -> str:
-        from ecgc.analysis.meanings import meaning_of
-
-        return meaning_of(self).to_penman()
+        """Its `meaning` in PENMAN."""
+        return self.meaning.to_penman()
 
     def _repr_html_(self) -> str:
         from ecgc.render import html
@@ -38,13 +75,23 @@ class Analysis(analysis.Analysis):
 
 @frozen
 class Result(analysis.Result):
+    """The analyses of a sentence, best first. It is true if there is one."""
+
     analyses: tuple[Analysis, ...]
 
     @classmethod
     def of(cls, result: analysis.Result) -> "Result":
-        parts = parts_of(result)
-        parts["analyses"] = tuple(Analysis(**parts_of(found)) for found in result.analyses)
-        return cls(**parts)
+        """The analyzer's own result, with the methods of the API."""
+        analyses = tuple([Analysis(*_analysis_parts(found)) for found in result.analyses])
+        return cls(
+            text=result.text,
+            words=result.words,
+            offsets=result.offsets,
+            analyses=analyses,
+            unknown=result.unknown,
+            limit=result.limit,
+            ms=result.ms,
+        )
 
     @property
     def best(self) -> Analysis | None:

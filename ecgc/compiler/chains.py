@@ -13,6 +13,8 @@ NAMES_LISTED = 8
 
 
 def origin_of(constraint: ast.Constraint, owner: str) -> Origin:
+    if constraint.operator is ast.Operator.LEAVE_OUT:
+        return Origin(owner, f"ignore {constraint.left}", constraint.span)
     right = constraint.right
     shown = f'"{right.value}"' if isinstance(right, ast.Text) else right
     return Origin(owner, f"{constraint.left} {constraint.operator} {shown}", constraint.span)

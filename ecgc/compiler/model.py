@@ -44,6 +44,11 @@ class Binding(NamedTuple):
     value: str | None
     origin: Origin
 
+    @property
+    def leaves_out(self) -> bool:
+        """Whether it is a line `ignore CHAIN`, which identifies the chain only with itself."""
+        return self.left == self.right and "<-->" not in self.origin.text
+
 
 class Precedence(NamedTuple):
     first: str
@@ -95,6 +100,16 @@ class Construction(Definition):
     def usable(self) -> bool:
         """Whether an analysis can hold an instance of exactly this construction."""
         return not self.general and (bool(self.constituents) or self.spelling is not None)
+
+    @property
+    def evoked(self) -> tuple[str, ...]:
+        """The names of what it evokes."""
+        return tuple(name for name, member in self.members.items() if member.kind == "evoked name")
+
+    @property
+    def left_out(self) -> tuple[Path, ...]:
+        """The constituents and nodes that its lines `ignore CHAIN` keep out of the semspec."""
+        return tuple(binding.left for binding in self.bindings if binding.leaves_out)
 
     @property
     def meaning(self) -> int:

@@ -12,14 +12,16 @@ from itertools import count
 from ecgc.analysis.automata import Automata, Move, State
 from ecgc.analysis.gaps import slash_after
 from ecgc.analysis.limits import Budget
+from ecgc.analysis.memo import Memo
 from ecgc.analysis.nodes import Link
 from ecgc.compiler.lexicon import Reading
 from ecgc.features import bits
 from ecgc.generation.distance import Distance
+from ecgc.generation.idioms import IdiomParts
 from ecgc.generation.outline import Outline
 from ecgc.generation.phrases import Key, Phrase, Said, Trees
 from ecgc.generation.screening import Screen
-from ecgc.generation.shapes import Shapes, Step
+from ecgc.generation.shapes import Shape, Shapes, Step
 from ecgc.generation.target import Target
 
 EDGES_IN_A_PHRASE = 4
@@ -31,7 +33,10 @@ bit cannot combine."""
 
 
 class Chart:
-    def __init__(self, automata: Automata, target: Target, budget: Budget) -> None:
+    def __init__(
+        self, automata: Automata, idioms: IdiomParts, target: Target, budget: Budget
+    ) -> None:
+        self._idioms, self._mute_fillers = idioms, Memo(self._find_mute_fillers)
         self._automata, self._target, self._budget = automata, target, budget
         self._grammar = automata.grammar
         self._shapes, self._screen = Shapes(target), Screen(target)
@@ -102,12 +107,27 @@ class Chart:
             self._advance(left, ending, None)
         for slot, moves in state.moves.items():
             name = self._grammar.slots.all[slot].member.name
+            if name in self._target.inventory.mute[left.type]:
+                for child in self._mute_fillers[slot]:
+                    for move in moves:
+                        self._advance(left, move, child)
+                continue
             anchor = shape.anchor(name, "m")
             mask = self._mask(self._screen.prints[shape, name].has, left.touched, left.said.closed)
             self._waiting[slot][anchor].append((mask, left))
             for child in _matching(self._fillers[slot], anchor, mask):
                 for move in moves:
                     self._advance(left, move, child)
+
+    def _find_mute_fillers(self, slot: int) -> list[Phrase]:
+        fillers = []
+        for tree, graph, words in self._idioms.of[slot]:
+            said = Said(Shape(graph, {}, 0, mute=True), 0)
+            filler = Phrase(Key(said, None, tree.type, tree.corner))
+            filler.edges += tree.edges
+            fillers.append(filler)
+            self.spellings.update((id(word.reading), word.spelling or "") for word in words)
+        return fillers
 
     def _offer(self, child: Phrase) -> None:
         self.constructs.append(child)

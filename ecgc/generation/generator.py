@@ -13,6 +13,7 @@ from ecgc.analysis.nodes import Action
 from ecgc.compiler import paused_collector
 from ecgc.compiler.lexicon import Reading
 from ecgc.generation.chart import Chart
+from ecgc.generation.idioms import IdiomParts
 from ecgc.generation.inventory import Inventory
 from ecgc.generation.ranking import best_first
 from ecgc.generation.sampling import Sampler
@@ -50,6 +51,7 @@ class Generator:
         self.analyzer = analyzer
         with paused_collector():
             self.inventory = Inventory(analyzer.grammar)
+        self._idioms = IdiomParts(analyzer.automata, self.inventory)
 
     def generate(self, meaning: Meaning, top: int = 1, limits: Limits | None = None) -> Generation:
         """The `top` best sentences that have an analysis with exactly this meaning."""
@@ -80,7 +82,7 @@ class Generator:
         if unknown:
             return Generation((), None, unknown)
         share = Budget(evolve(limits, seconds=CHART_SHARE * limits.seconds))
-        chart = Chart(self.analyzer.automata, target, share)
+        chart = Chart(self.analyzer.automata, self._idioms, target, share)
         found: list[Wording] = []
         limit: Limit | None = None
         try:
@@ -99,7 +101,7 @@ class Generator:
         return self._failure(target, budget)
 
     def _failure(self, target: Target, budget: Budget) -> Generation:
-        chart = Chart(self.analyzer.automata, target, budget)
+        chart = Chart(self.analyzer.automata, self._idioms, target, budget)
         try:
             chart.fill(fragments=True)
         except LimitReached:

@@ -9,6 +9,7 @@ from operator import or_
 from random import Random
 from typing import NamedTuple
 
+from ecgc.analysis.concepts import concepts_of
 from ecgc.analysis.memo import Memo
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import NUMBER, Reading
@@ -45,6 +46,8 @@ class Inventory:
         """Whether unification can turn a type into a concept."""
         self.instances = Memo(self._instances)
         """The members of a construction that are part of the semspec."""
+        self.mute = Memo(self._mute)
+        """The members of a construction whose meaning it leaves out, as an idiom does."""
         self._named: dict[str, list[int]] = defaultdict(list, {UNTYPED_CONCEPT: [UNTYPED]})
         for type in sorted(grammar.core.values()):
             self._named[lattice.names[type]].append(type)
@@ -59,12 +62,14 @@ class Inventory:
         )
         self._phrases = [Entry(self._template(type), None) for type in grammar.slots.first]
         self._entries_spelled = Memo(self._look_up)
-        self._at_hand = set(self._spellings_at_hand())
+        self._indexed = set(self._spellings_at_hand())
         """The spellings that are indexed. Other listed words are found by their concepts."""
         self.roles = {name for schema in schemas for name in schema.members}
         """The names of all the roles that a meaning can have."""
         self._by_content: dict[Content, list[Entry]] = defaultdict(list)
-        for entry in (*self._phrases, *self._words(self._at_hand)):
+        self.at_hand = [*self._phrases, *self._words(self._indexed)]
+        """The phrases, and all the words that some construction may ask for by name."""
+        for entry in self.at_hand:
             self._by_content[self._content(entry.reading)].append(entry)
         self.values = {
             part for parts in self._by_content for part in parts if isinstance(part, str)
@@ -73,12 +78,11 @@ class Inventory:
     @property
     def concepts(self) -> list[str]:
         """The names of the types that a meaning can have."""
-        ontology = (f"@{name}" for name in self.grammar.names("ontology type"))
-        return [UNTYPED_CONCEPT, *self.grammar.names("schema"), *ontology]
+        return concepts_of(self.grammar)
 
     def entries(self, rng: Random) -> list[Entry]:
         """All phrases and words, but of a long list of like words only some at random."""
-        listed, spellings = self.grammar.listed, set(self._at_hand)
+        listed, spellings = self.grammar.listed, set(self._indexed)
         for group in listed.table.groups() if listed else ():
             words = group if len(group) <= MOST_ALIKE else rng.sample(group, MOST_ALIKE)
             spellings.update(self._spellings_of(words))
@@ -142,7 +146,7 @@ class Inventory:
             return []
         words = (w for (kind, _), w in listed.table.defining(labels).items() if kind == "schema")
         spellings = {*self._spellings_of(words), *filter(self.grammar.lexicon.has, labels)}
-        return self._words(spellings - self._at_hand)
+        return self._words(spellings - self._indexed)
 
     def _spellings_of(self, words: Iterable[Word]) -> Iterator[str]:
         assert self.grammar.listed
@@ -174,9 +178,14 @@ class Inventory:
             return []
         return [node + distance for distance in graph.arcs[node].values()]
 
-    def _instances(self, construction: int) -> tuple[str, ...]:
-        members = self.grammar.members(construction).values()
-        return ("m", *(member.name for member in members if member.kind == "evoked name"))
+    def _instances(self, type: int) -> tuple[str, ...]:
+        construction = self.grammar.constructions[type]
+        names = ("m", *construction.evoked)
+        return tuple(name for name in names if (name,) not in construction.left_out)
+
+    def _mute(self, type: int) -> frozenset[str]:
+        paths = self.grammar.constructions[type].left_out
+        return frozenset(path[0] for path in paths if path[1:] in ((), ("m",)))
 
     def _quiet(self, type: int) -> bool:
         lattice = self.grammar.lattice

@@ -26,6 +26,8 @@ class Shape:
     anchors: Anchors
     touched: int
     """The target's nodes that it holds, without the constants."""
+    mute: bool = False
+    """Whether it is a part of an idiom, whose meaning is nowhere in the target."""
 
     def anchor(self, *path: str) -> int | None:
         node = self.graph.at(*path)
@@ -56,8 +58,9 @@ class Shapes:
         instances = [
             reading.graph.at(name) for name in self._inventory.instances[construction.type]
         ]
+        mute = self._inventory.mute[construction.type]
         for member in construction.constituents:
-            pole = reading.graph.at(member.name, "m")
+            pole = None if member.name in mute else reading.graph.at(member.name, "m")
             if pole and reading.graph.arcs[pole] and not member.presence.absent:
                 instances.append(pole)
         slots = frozenset(member.name for member in construction.constituents)
@@ -91,7 +94,8 @@ class Shapes:
                 unifier.link(0, FILLER, child)
             if not (unifier.unify(left.graph.arcs[0][move.member.name], child) and _pair(unifier)):
                 return []
-            instances.append(unifier.follow(child, "m"))
+            if not right.mute:
+                instances.append(unifier.follow(child, "m"))
         open_roles = move.target.open_roles if move.target else frozenset()
         return list(self._steps(unifier, pairs, instances, open_roles))
 

@@ -177,6 +177,8 @@ class Finder:
         for found in self._chain(scopes, pole, line.left):
             declares = found.member and found.member.origin.span == line.left.span
             yield found._replace(declaration=line) if declares else found
+        if line.operator is ast.Operator.LEAVE_OUT:
+            return
         right, native = line.right, self._chains.native
         if not isinstance(right, ast.Chain):
             yield from self._type(right if isinstance(right, ast.TypeName) else None)

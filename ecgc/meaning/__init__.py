@@ -1,7 +1,16 @@
 """Meanings as graphs: how they are held, read, written and compared. Nothing here knows ECG."""
 
 from ecgc.meaning.building import MeaningBuilder
-from ecgc.meaning.graph import GROUP, UNTYPED_CONCEPT, Edge, Instance, Item, Meaning, Role
+from ecgc.meaning.graph import (
+    GROUP,
+    UNTYPED_CONCEPT,
+    Edge,
+    Instance,
+    Item,
+    Meaning,
+    MissingRole,
+    Role,
+)
 from ecgc.meaning.matching import contains, same
 from ecgc.meaning.reading import read_meaning
 from ecgc.meaning.writing import write_meaning
@@ -14,6 +23,7 @@ __all__ = [
     "Item",
     "Meaning",
     "MeaningBuilder",
+    "MissingRole",
     "Role",
     "contains",
     "read_meaning",

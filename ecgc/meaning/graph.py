@@ -1,18 +1,35 @@
 """The meaning graph, which is what a corpus gives, a suite expects and an analysis finds."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from attrs import field, frozen
 
+from ecgc.diagnostics import UnknownName, did_you_mean
 from ecgc.features import postorder
+from ecgc.meaning.provenance import Provenance
 
 UNTYPED_CONCEPT = "_"
 GROUP = "multi-sentence"
 """AMR's concept for a node that only holds unconnected graphs together."""
 INVERSE = "-of"
 """After a role's name, it leads backwards: from the filler to the node that has the role."""
+
+
+class MissingRole(KeyError):
+    """A role was followed from a node that does not have it."""
+
+    @classmethod
+    def among(cls, node: str, role: str, roles: Collection[str]) -> "MissingRole":
+        """The error for a node that has these other roles."""
+        listed = ", ".join(f"`{each}`" for each in roles) or "none"
+        return cls(
+            f"{node} has no role `{role}`; {did_you_mean(role, roles) or f'it has {listed}'}"
+        )
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # a KeyError would put it in quotes
 
 
 class Role(NamedTuple):
@@ -53,10 +70,8 @@ class Meaning:
     """The variable of the root, or one for each of several unconnected graphs."""
     literals: frozenset[str] = field(default=frozenset(), eq=False, repr=False, kw_only=True)
     """The tops that are constants in nobody's role. Each is a node with its text for a concept."""
-    kinds: Callable[[str], Collection[str]] | None = field(
-        default=None, eq=False, repr=False, kw_only=True
-    )
-    """If a grammar is behind the meaning, this gives a variable's type with all its supertypes."""
+    provenance: Provenance | None = field(default=None, eq=False, repr=False, kw_only=True)
+    """The grammar and the sentence behind it, if it is the meaning of an analysis."""
 
     def __hash__(self) -> int:
         return hash((frozenset(self.items.items()), self.tops))
@@ -71,22 +86,34 @@ class Meaning:
         return Instance(self, variable)
 
     def instances(self, concept: str = UNTYPED_CONCEPT) -> list["Instance"]:
-        """The nodes of a concept or of its subtypes; by default, all nodes."""
+        """The nodes of a concept or of its subtypes; by default, all nodes.
+
+        Raises `UnknownName` if a grammar is behind the meaning and has no such concept.
+        """
+        _check_concept(self, concept)
         return [self.instance(node) for node in self.items if self.is_a(node, concept)]
 
     def is_a(self, variable: str, concept: str) -> bool:
         """Whether a node has this concept or a subtype of it. Every node is a `_`."""
         if concept in (UNTYPED_CONCEPT, self.items[variable].concept):
             return True
-        kinds = self.kinds(variable) if self.kinds else ()
+        kinds = self.provenance.kinds(variable) if self.provenance else ()
         return all(part in kinds for part in concept.split(" & "))
 
     def match(self, pattern: str) -> dict[str, "Instance | str"] | None:
-        """What the variables of a PENMAN pattern stand for, or None if it fits nowhere."""
+        """What the variables of a PENMAN pattern stand for, or None if it fits nowhere.
+
+        A concept fits its subtypes too, and `?name` stands for any node or constant. For
+        "Harry ran home", `(m / Motion :mover ?who :time ?when)` gives the `Run` as `m`, Harry as
+        `who` and "past" as `when`.
+
+        Raises `InputError` for a malformed pattern, and for a concept or role that the grammar
+        does not have.
+        """
         return next(self.matches(pattern), None)
 
     def matches(self, pattern: str) -> Iterator[dict[str, "Instance | str"]]:
-        """Each way in which a PENMAN pattern fits. `?name` stands for any node or constant."""
+        """Each way in which a PENMAN pattern fits, as `match` gives the first."""
         from ecgc.meaning.patterns import read_pattern
 
         return read_pattern(pattern).matches(self)
@@ -154,7 +181,7 @@ class Meaning:
                 roles = (role for role in item.roles if role.constant or role.filler in variables)
                 items[variable] = Item(item.concept, tuple(roles))
         tops = tuple(top for top in self.tops if top in variables)
-        return Meaning(items, tops, literals=self.literals, kinds=self.kinds)
+        return Meaning(items, tops, literals=self.literals, provenance=self.provenance)
 
     def with_one_top(self) -> "Meaning":
         """The graph as PENMAN has it: several tops stand under a node `multi-sentence`."""
@@ -186,32 +213,72 @@ class Instance:
         """The names of its filled roles."""
         return list(dict.fromkeys(role.name for role in self.meaning.items[self.variable].roles))
 
+    @property
+    def span(self) -> tuple[int, int] | None:
+        """Where its `text` starts and ends among the characters of the sentence."""
+        provenance = self.meaning.provenance
+        return provenance.span(self.variable) if provenance else None
+
+    @property
+    def text(self) -> str | None:
+        """The whole phrase that means it, as it was written: "the red ball". None if unspoken."""
+        return self._written(self.span)
+
+    @property
+    def word(self) -> str | None:
+        """The word or words that evoke it, as they were written: "ball". None if unspoken."""
+        provenance = self.meaning.provenance
+        return self._written(provenance.trigger(self.variable) if provenance else None)
+
+    @property
+    def referent(self) -> str | None:
+        """The variable of the context's item that it was resolved to, if there is one."""
+        provenance = self.meaning.provenance
+        return provenance.referent(self.variable) if provenance else None
+
     def is_a(self, concept: str) -> bool:
-        """Whether it has this concept or a subtype of it."""
+        """Whether it has this concept or a subtype. Raises `UnknownName` for a misspelt one."""
+        _check_concept(self.meaning, concept)
         return self.meaning.is_a(self.variable, concept)
 
     def fillers(self, role: str) -> list["Instance | str"]:
-        """All that fill a role: nodes, or the text of constants."""
+        """All that fill a role: nodes, or the text of constants.
+
+        Raises `UnknownName` if a grammar is behind the meaning and nothing in it has such a role.
+        """
         meaning = self.meaning
         own = [each for each in meaning.items[self.variable].roles if each.name == role]
-        if not own and role.endswith(INVERSE):
-            return list(self.holders(role.removesuffix(INVERSE)))
+        if not own:
+            _check_role(meaning, role)
+            stem = role.removesuffix(INVERSE)
+            edges = meaning.incoming[self.variable] if stem != role else ()
+            return [meaning.instance(edge.holder) for edge in edges if edge.role == stem]
         return [each.filler if each.constant else meaning.instance(each.filler) for each in own]
 
     def holders(self, role: str | None = None) -> list["Instance"]:
         """The nodes in which it fills this role, or any role."""
+        if role is not None:
+            _check_role(self.meaning, role)
         edges = self.meaning.incoming[self.variable]
         holders = dict.fromkeys(edge.holder for edge in edges if role in (None, edge.role))
         return [self.meaning.instance(holder) for holder in holders]
 
     def get(self, role: str) -> "Instance | str | None":
-        """The first filler of a role, or None if it is not filled."""
+        """The first filler of a role, or None if it is not filled. `[role]` raises instead."""
         return next(iter(self.fillers(role)), None)
+
+    def match(self, pattern: str) -> "dict[str, Instance | str] | None":
+        """Like `Meaning.match`, but the pattern's outermost node has to be this one."""
+        from ecgc.meaning.patterns import read_pattern
+
+        return next(read_pattern(pattern).matches(self.meaning, self.variable), None)
 
     def __getitem__(self, role: str) -> "Instance | str":
         filler = self.get(role)
         if filler is None:
-            raise KeyError(role)
+            inverses = (edge.role + INVERSE for edge in self.meaning.incoming[self.variable])
+            roles = dict.fromkeys([*self.roles, *inverses])
+            raise MissingRole.among(f"this `{self.concept}`", role, roles)
         return filler
 
     def __contains__(self, role: str) -> bool:
@@ -229,4 +296,22 @@ class Instance:
         return hash(self.variable)
 
     def __repr__(self) -> str:
-        return f"({self.variable} / {self.concept})"
+        text = self.text
+        return f"<{self.concept} {text!r}>" if text else f"({self.variable} / {self.concept})"
+
+    def _written(self, span: tuple[int, int] | None) -> str | None:
+        provenance = self.meaning.provenance
+        return provenance.text[span[0] : span[1]] if provenance and span else None
+
+
+def _check_concept(meaning: Meaning, concept: str) -> None:
+    if meaning.provenance and not meaning.provenance.has_concept(concept):
+        raise UnknownName("schema", concept, meaning.provenance.concepts())
+
+
+def _check_role(meaning: Meaning, role: str) -> None:
+    if meaning.provenance and role not in meaning.role_names:
+        known = meaning.provenance.roles(UNTYPED_CONCEPT)
+        if role not in known and role.removesuffix(INVERSE) not in known:
+            suffix = INVERSE if role.endswith(INVERSE) else ""
+            raise UnknownName("role", role, [each + suffix for each in known])

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ecgc.analysis import Analysis, Result
+from ecgc.analysis.frames import frames_of
 from ecgc.compiler import Construction, Grammar, Schema
 
 Record = dict[str, Any]
@@ -25,6 +26,10 @@ def analysis_record(analysis: Analysis) -> Record:
         "complete": analysis.complete,
         "skipped": analysis.skipped,
         "constructs": [construct[:3] for construct in analysis.constructs],
+        "frames": [
+            {"type": type, "span": span, "roles": [{"role": r, "span": s} for r, s in roles]}
+            for type, span, roles, _ in frames_of(analysis)
+        ],
         "nodes": [{"type": t, "value": v, "roles": roles} for t, v, roles in analysis.nodes],
     }
 

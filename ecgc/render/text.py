@@ -1,9 +1,10 @@
-"""Analyses for the terminal: the construct tree, then the semspec."""
+"""Analyses for the terminal: the construct tree, the semspec, and the frames."""
 
 import json
 from collections.abc import Iterator, Sequence
 
 from ecgc.analysis import Analysis, Construct, Node, Result, Semspec
+from ecgc.analysis.frames import Characters, frames_of
 from ecgc.render.layout import Layout
 from ecgc.render.terminal import faint, inert, literal, strong, tag, type_name
 
@@ -48,7 +49,25 @@ def analysis_text(analysis: Analysis) -> str:
         )
     if meaning := list(semspec_lines(Semspec(analysis))):
         lines += ["", *meaning]
+    frames = list(frame_lines(analysis))
+    if frames:
+        lines += ["", *frames]
     return "\n".join(lines)
+
+
+def frame_lines(analysis: Analysis) -> Iterator[str]:
+    """A line for each frame that has a role. Roles that one phrase fills are named together."""
+
+    def quoted(span: Characters) -> str:
+        return literal(f'"{inert(" ".join(analysis.text[span[0] : span[1]].split()))}"')
+
+    for frame in frames_of(analysis):
+        names: dict[Characters, list[str]] = {}
+        for role, span in sorted(frame.roles, key=lambda each: each.span):
+            names.setdefault(span, []).append(inert(role))
+        fillers = [f"{'/'.join(roles)} {quoted(span)}" for span, roles in names.items()]
+        if fillers:
+            yield f"{type_name(inert(frame.type))} {quoted(frame.span)}: {', '.join(fillers)}"
 
 
 def tree_lines(roots: tuple[Construct, ...], words: tuple[str, ...]) -> Iterator[str]:

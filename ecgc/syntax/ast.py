@@ -81,6 +81,8 @@ class Operator(StrEnum):
     EXCLUDE = "#"
     BEFORE = "before"
     MEETS = "meets"
+    LEAVE_OUT = "ignore"
+    """`ignore x` has one chain, which its `Constraint` has on both sides."""
 
 
 @frozen

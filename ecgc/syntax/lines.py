@@ -84,6 +84,9 @@ def constituent(tokens: Sequence[Token], place: Place) -> ast.Constituent:
 
 
 def constraint(tokens: Sequence[Token], place: Place) -> ast.Constraint:
+    if len(tokens) == 2:
+        left_out = chain(tokens[1], place["span"].file)
+        return ast.Constraint(left_out, ast.Operator.LEAVE_OUT, left_out, **place)
     *ignore, left, sign, right = tokens
     file, operator = place["span"].file, ast.Operator[sign.type]
     value: ast.Chain | ast.TypeName | ast.Text

@@ -197,6 +197,8 @@ def _probability(value: float) -> str:
 
 
 def _constraint(constraint: ast.Constraint) -> str:
+    if constraint.operator is ast.Operator.LEAVE_OUT:
+        return f"ignore {_chain(constraint.left)}"
     ignore = "ignore " if constraint.ignored else ""
     return f"{ignore}{_chain(constraint.left)} {constraint.operator} {_value(constraint.right)}"
 

@@ -28,7 +28,10 @@ Nap
     number: "singular"
 Colour
   bearer: [1] Cat
-  hue: "red\""""  # fmt: skip
+  hue: "red"
+
+Colour "red": bearer "cat"
+Nap "naps": actor "the red cat\""""  # fmt: skip
 
 
 def test_penman_reaches_a_modifier_by_an_inverse_role_and_omits_unfilled_roles():

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 
+from ecgc.analysis.concepts import concepts_of, type_of
 from ecgc.analysis.context.parts import Parts
 from ecgc.compiler import Grammar
 from ecgc.corpus import Context
 from ecgc.diagnostics import Diagnostic, did_you_mean
 from ecgc.features import UNTYPED, Graph, Unifier, leaf, postorder
-from ecgc.meaning import UNTYPED_CONCEPT, Role
+from ecgc.meaning import Role
 from ecgc.meaning.matching import respelled
 
 
@@ -51,19 +52,6 @@ def identify(unifier: Unifier, one: int, other: int, items: list[int]) -> Unifie
     return None
 
 
-def _type_of(grammar: Grammar, concept: str) -> int | None:
-    if concept == UNTYPED_CONCEPT:
-        return UNTYPED
-    if concept.startswith("@"):
-        return grammar.find("ontology type", concept[1:]) or grammar.find("schema", concept)
-    return grammar.find("schema", concept)
-
-
-def _concepts(grammar: Grammar) -> list[str]:
-    ontology = (f"@{name}" for name in grammar.names("ontology type"))
-    return [UNTYPED_CONCEPT, *grammar.names("schema"), *ontology]
-
-
 class _Builder:
     def __init__(self, grammar: Grammar, context: Context) -> None:
         self._grammar, self._context = grammar, context
@@ -82,9 +70,9 @@ class _Builder:
 
     def _type(self, name: str) -> int | None:
         concept = self._context.items[name].concept
-        type = _type_of(self._grammar, concept)
+        type = type_of(self._grammar, concept)
         if type is None:
-            hint = did_you_mean(concept, _concepts(self._grammar))
+            hint = did_you_mean(concept, concepts_of(self._grammar))
             message = f"the grammar has no schema `{concept}`"
             self._report("unknown-concept", message, name, concept, hint)
         return type

@@ -100,6 +100,10 @@ class Constraints:
     def _entry(self, scope: Scope, constraint: ast.Constraint) -> Entry | None:
         left, operator, right = constraint.left, constraint.operator, constraint.right
         origin = origin_of(constraint, scope.name)
+        if operator is ast.Operator.LEAVE_OUT:
+            message = "by ICSI's rules, `ignore` needs a whole constraint after it"
+            self._problems.report("bad-constraint", message, constraint.span)
+            return None
         if operator is ast.Operator.IDENTIFY or operator in ORDERINGS:
             if isinstance(right, ast.Chain):
                 binding = Binding(left.names, right.names, UNTYPED, None, origin)

@@ -78,6 +78,8 @@ class Constraints:
             return None
         if (left := self.path(scope, pole, written.left)) is None:
             return None
+        if operator is ast.Operator.LEAVE_OUT:
+            return self._left_out(scope, left, origin)
         if isinstance(right, ast.Text):
             return Binding(left, None, UNTYPED, right.value, origin)
         if isinstance(right, ast.TypeName):
@@ -94,6 +96,24 @@ class Constraints:
         if operator in ORDERINGS:
             return self._precedence(scope, written, left, other, origin)
         return Binding(left, other, UNTYPED, None, origin)
+
+    def _left_out(self, scope: Scope, path: Path, origin: Origin) -> Binding | None:
+        """`ignore CHAIN` must lead to a constituent, or to what a construct means or evokes."""
+        type, fits = scope.type, False
+        for name in path:
+            member = self._scopes.members(type).get(name)
+            if member and member.doubtful:
+                return None
+            of_construct = self._scopes.hierarchy.kind(type) == "construction"
+            named = member is not None and member.kind in ("constituent", "evoked name")
+            fits = of_construct and (named or name == "m")
+            type = member.type if member else UNTYPED
+        if fits:
+            return Binding(path, path, UNTYPED, None, origin)
+        message = "only a constituent, a meaning pole or an evoked name can be left out"
+        hint = "to cancel an inherited constraint, repeat all of it after `ignore`"
+        self._problems.report("bad-constraint", message, origin.span, hint=hint)
+        return None
 
     def is_word(self, scope: Scope, pole: str, chain: ast.Chain, operator: ast.Operator) -> bool:
         """Whether the right side names a schema or a constant, and not a place."""

@@ -28,8 +28,9 @@ def self_identifications(subject: Subject) -> Iterator[Finding]:
     """
     for scope in subject.own:
         compiled = subject.constructions.get(scope.type) or subject.compilation.schemas[scope.type]
-        for left, right, _, _, origin in compiled.bindings:
-            if left == right and origin.owner == scope.name:
+        for binding in compiled.bindings:
+            left, right, _, _, origin = binding
+            if left == right and origin.owner == scope.name and not binding.leaves_out:
                 message = f"both sides of `{origin.text}` are the same slot"
                 yield Finding(origin.span, message, "change one side, or remove the constraint")
 
