@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 
 from attrs import Factory, define
@@ -43,14 +44,14 @@ class Ontology:
     facts: list[OntologyFact] = Factory(list)
 
 
-@define
+@define(slots=False)
 class _Form:
     """What stands between two parentheses."""
 
     opening: Piece
     parts: list["Piece | _Form"] = Factory(list)
 
-    @property
+    @cached_property
     def words(self) -> list[Piece]:
         """Those before the first inner form, without a relation's modifiers."""
         words = []
