@@ -11,7 +11,7 @@ from ecgc.compiler.model import Kind
 from ecgc.diagnostics import Span
 from ecgc.lsp.cursor import Cursor, cursor_at, typed_chain
 from ecgc.lsp.index import Index
-from ecgc.lsp.long_lists import skipped_pages, without_pages
+from ecgc.lsp.long_lists import skipped_pages, without_pages, words_where
 from ecgc.lsp.outline import SYMBOL_KINDS, abbreviates
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.lsp.texts import Text
@@ -111,6 +111,7 @@ def _in_source(snapshot: Snapshot, cursor: Cursor, typed: str) -> Iterator[Offer
         yield from (Offer(name, "x-schema") for name in index.compilation.nets)
     else:
         yield from _types(index, _kinds_wanted(cursor))
+        yield from _types_of_words(index, _kinds_wanted(cursor), typed)
         if cursor.state["CHAIN"] and (last != "FILL" or index.chains.native):
             yield from _members(index, type, pole, cursor.chain)
             yield Offer("self", "keyword")
@@ -167,6 +168,16 @@ def _types(index: Index, kinds: Iterable[Kind]) -> Iterator[Offer]:
     for kind in kinds:
         for name in index.scopes.hierarchy.names(kind):
             yield Offer("@" * (kind == "ontology type") + name, kind)
+
+
+def _types_of_words(index: Index, kinds: tuple[Kind, ...], typed: str) -> Iterator[Offer]:
+    """What listed words define, if they begin as typed: one more than a list shows, at most."""
+    table, start = index.compilation.project.words, typed.strip("`").split("-")[0].casefold()
+    words = words_where(table, lambda name: name.casefold().startswith(start)) if kinds else ()
+    offers = (
+        Offer(name, kind) for word in words for kind, name in table.keys(word) if kind in kinds
+    )
+    return islice(offers, MOST_ITEMS + 1)
 
 
 def _members(index: Index, type: int | None, pole: str, chain: ast.Chain) -> Iterator[Offer]:

@@ -41,7 +41,9 @@ def hover(snapshot: Snapshot, point: Span, markdown: bool) -> lsp.Hover | None:
 
 def _describe(index: Index, found: Occurrence) -> tuple[str, str] | None:
     if found.kind in KINDS and (found.kind, found.name) in index.scopes.hierarchy.types:
-        definition = index.inspector.definition(name_of(found))
+        name = name_of(found)
+        index.quick_inspector.find(name.text, name.kind)
+        definition = index.quick_inspector.definition(name)
         return "\n".join(_lines(definition)), definition.comment
     if not found.member:
         return None

@@ -12,9 +12,12 @@ from ecgc.diagnostics import NOWHERE, Span
 from ecgc.features import CLASH, UNTYPED, postorder
 from ecgc.inspection import Inspector
 from ecgc.lsp.chains import Chains, Holder
+from ecgc.lsp.long_lists import words_naming, words_on_line
 from ecgc.lsp.occurrences import Finder, Occurrence
 from ecgc.lsp.texts import Text
 from ecgc.project import Manifest
+from ecgc.project.wordlists import name_of
+from ecgc.project.wordtable import Word
 from ecgc.syntax import ast
 
 
@@ -27,10 +30,16 @@ class Index:
         self.compilation, self._manifest, self._text = compilation, manifest, text
         self.scopes, self.chains = compilation.scopes, Chains(compilation)
         self._found: dict[str, list[Occurrence]] = {}
+        self._named: dict[str, list[Occurrence]] = {}
 
     @cached_property
     def inspector(self) -> Inspector:
         return Inspector(self.compilation.grammar, self.compilation.project)
+
+    @cached_property
+    def quick_inspector(self) -> Inspector:
+        """One that has no listed word until it is asked to `find` it."""
+        return Inspector(self.compilation.grammar, self.compilation.project, False)
 
     @cached_property
     def defined(self) -> dict[str, list[Scope]]:
@@ -41,12 +50,46 @@ class Index:
         return dict(scopes)
 
     def in_file(self, file: str) -> list[Occurrence]:
+        """All but those in the pages of a long word list."""
         if file not in self._found:
             self._found[file] = list(chain.from_iterable(self._find(file)))
         return self._found[file]
 
     def named(self, name: str) -> list[Occurrence]:
-        return self._by_name.get(name, [])
+        """All the occurrences of a name, also in words that have not been compiled before."""
+        if name not in self._named:
+            project = self.compilation.project
+            found = list(self._defined_by(project.words.defining({name}).values()))
+            found += self._by_name.get(name, [])
+            for module in project.modules:
+                words = list(words_naming(module, name))
+                found += self._finder(module.span.file).in_words(words) if words else ()
+            distinct: dict[tuple[Span, str], Occurrence] = {}
+            for each in found:
+                if each.name == name:
+                    distinct.setdefault((each.word, each.kind), each)
+            self._named[name] = list(distinct.values())
+        return self._named[name]
+
+    def in_words_at(self, module: ast.Module, line: int) -> Iterator[Occurrence]:
+        """Those of the listed words on a line, beginning with what the words define."""
+        table = self.compilation.project.words
+        for word in words_on_line(module, line):
+            name = name_of(word.lemma.value, word.declared.name if word.declared else None)
+            namesakes = table.named([name])
+            yield from self._defined_by(w for w in namesakes if table.line(w).span == word.span)
+            yield from self._finder(module.span.file).in_words([word])
+
+    def _defined_by(self, words: Iterable[Word]) -> Iterator[Occurrence]:
+        for word in words:
+            for kind, name in self.compilation.project.words.keys(word):
+                type = self.compilation.find(KINDS[KINDS.index(kind)], name)
+                if type:
+                    scope = self.scopes[type]
+                    yield from self._finder(scope.definition.span.file).in_definition(scope)
+
+    def _finder(self, file: str) -> Finder:
+        return Finder(self.compilation, self.chains, self._text(file))
 
     def symbols(self, name: str) -> list[list[Occurrence]]:
         """The occurrences of a name, in one group for each type or member that has it."""
@@ -64,7 +107,7 @@ class Index:
         return [holder for holder, head in families.items() if head in heads]
 
     def _find(self, file: str) -> Iterator[Iterable[Occurrence]]:
-        finder = Finder(self.compilation, self.chains, self._text(file))
+        finder = self._finder(file)
         project = self.compilation.project
         yield from map(finder.in_definition, self.defined.get(file, ()))
         yield finder.in_lists()

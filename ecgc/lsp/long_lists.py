@@ -1,7 +1,8 @@
 """Passing over the pages of word lists, so that a request costs no more for a longer list."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 
+from ecgc.project.wordtable import Word, WordTable
 from ecgc.syntax import ast
 from ecgc.syntax.pages import TextPage
 
@@ -22,3 +23,26 @@ def without_pages(lines: list[str], pages: Iterable[TextPage]) -> list[str]:
     for page in pages:
         kept[page.line : page.line + page.content.lines] = [""] * page.content.lines
     return kept
+
+
+def words_naming(module: ast.Module, name: str) -> Iterator[ast.Word]:
+    """The words of the skipped pages that have a name after their colon or their `as`."""
+    for page in skipped_pages(module):
+        if any(name in (entry.meaning, entry.declared) for entry in page.entries):
+            pairs = zip(page.entries, page, strict=True)
+            yield from (word for entry, word in pairs if name in (entry.meaning, entry.declared))
+
+
+def words_on_line(module: ast.Module, line: int) -> Iterator[ast.Word]:
+    """The listed words that a line of the file is part of."""
+    lists = (item for item in module.items if isinstance(item, ast.WordList))
+    for page in (page for each in lists for page in each.words.pages):
+        if not isinstance(page, TextPage) or page.line < line <= page.line + page.content.lines:
+            yield from (word for word in page if word.span.line <= line <= word.span.end_line)
+
+
+def words_where(table: WordTable, fits: Callable[[str], bool]) -> Iterator[Word]:
+    """The words whose names pass a test."""
+    for number, page in enumerate(table.pages):
+        words = (Word(number, row) for name, row in page.index_.rows.items() if fits(name))
+        yield from (word for word in words if word not in table.absent)

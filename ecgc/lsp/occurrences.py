@@ -9,10 +9,12 @@ from ecgc.compiler.model import Kind, Member
 from ecgc.diagnostics import NOWHERE, Span, errors
 from ecgc.features import bits
 from ecgc.lsp.chains import Chains, Holder, Step
+from ecgc.lsp.long_lists import skipped_pages
 from ecgc.lsp.texts import Text
 from ecgc.project.lexicon import mapped_places, table_rows
 from ecgc.project.model import OntologyType, Token
 from ecgc.syntax import ast, notation
+from ecgc.syntax.pages import TextPage
 from ecgc.syntax.quoting import ANNOTATION_WORD, unquote_name
 
 
@@ -53,7 +55,8 @@ class Finder:
     def __init__(self, compilation: Compilation, chains: Chains, text: Text) -> None:
         self._compilation, self._chains, self._text = compilation, chains, text
         self._scopes, self._hierarchy = compilation.scopes, compilation.scopes.hierarchy
-        modules = (m for m in compilation.project.modules if m.span.file == text.file)
+        modules = [m for m in compilation.project.modules if m.span.file == text.file]
+        self._is_long = any(map(skipped_pages, modules))
         self._items = [item for module in modules for item in module.items]
         self._written = {i.name_span for i in self._items if isinstance(i, ast.Definition)}
 
@@ -86,8 +89,13 @@ class Finder:
                 yield from self._list_line(item, "schema")
                 yield from self._list_line(item.parents_line, "construction", *item.parents)
                 yield from self._list_line(item.meaning_line, "schema", item.meaning)
-                for word in item.words:
-                    yield from self._list_line(word, "schema", word.meaning, word.declared)
+                for page in item.words.pages:
+                    if not (self._is_long and isinstance(page, TextPage)):
+                        yield from self.in_words(page)
+
+    def in_words(self, words: Iterable[ast.Word]) -> Iterator[Occurrence]:
+        for word in words:
+            yield from self._list_line(word, "schema", word.meaning, word.declared)
 
     def in_nets(self) -> Iterator[Occurrence]:
         """An x-schema's chains begin at its meaning. Its other names are its own."""

@@ -1,12 +1,13 @@
 """A file's shape: its symbols, and what can be folded."""
 
 from collections.abc import Iterable, Iterator
+from heapq import nsmallest
 
 from lsprotocol import types as lsp
 
 from ecgc.compiler.hierarchy import KINDS
 from ecgc.diagnostics import NOWHERE, Span
-from ecgc.lsp.long_lists import skipped_pages, without_pages
+from ecgc.lsp.long_lists import skipped_pages, without_pages, words_where
 from ecgc.lsp.occurrences import Occurrence
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.syntax import ast
@@ -25,13 +26,35 @@ MOST_SYMBOLS = 500
 
 
 def document_symbols(snapshot: Snapshot, file: str) -> list[lsp.DocumentSymbol]:
-    declared = (found for _, found in snapshot.occurrences(file) if found.declaration)
+    """The definitions with their members, and the word lists without their words."""
+    items = snapshot.modules[file].items if file in snapshot.modules else ()
+    written = {item.name_span for item in items if isinstance(item, ast.Definition)}
+    declared = (
+        found
+        for _, found in snapshot.occurrences(file)
+        if found.declaration
+        and (found.word in written or not isinstance(found.declaration, ast.Definition))
+    )
     groups: list[list[Occurrence]] = []
     for found in sorted(declared, key=lambda found: found.word):
         if found.kind in (*KINDS, "x-schema") or not groups:
             groups.append([])
         groups[-1].append(found)
-    return [_symbol(snapshot, found, members) for found, *members in groups]
+    symbols = [_symbol(snapshot, found, members) for found, *members in groups]
+    symbols += (_list_symbol(snapshot, item) for item in items if isinstance(item, ast.WordList))
+    return sorted(symbols, key=lambda symbol: symbol.range.start)
+
+
+def _list_symbol(snapshot: Snapshot, words: ast.WordList) -> lsp.DocumentSymbol:
+    last = words.words[-1].span if words.words else words.span
+    whole = words.span._replace(end_line=last.end_line, end_column=last.end_column)
+    return lsp.DocumentSymbol(
+        name=f"words {words.name or ', '.join(map(str, words.parents))}".strip(),
+        kind=lsp.SymbolKind.Array,
+        detail=f"{len(words.words):,} listed",
+        range=snapshot.range(whole),
+        selection_range=snapshot.range(words.span),
+    )
 
 
 def _symbol(
@@ -67,7 +90,7 @@ def workspace_symbols(snapshots: list[Snapshot], query: str) -> list[lsp.SymbolI
     found = {
         (name, span): (kind, snapshot)
         for snapshot in snapshots
-        for kind, name, span in _types(snapshot)
+        for kind, name, span in (*_types(snapshot), *_types_of_words(snapshot, query))
         if abbreviates(query, name)
     }
     closest = sorted(found, key=lambda key: (len(key[0]), key))[:MOST_SYMBOLS]
@@ -83,6 +106,16 @@ def _types(snapshot: Snapshot) -> Iterator[tuple[str, str, Span]]:
     yield from ((scopes.hierarchy.kinds[t], s.name, s.origin.span) for t, s in scopes.items())
     written = (type for type in snapshot.project.ontology if type.span != NOWHERE)
     yield from (("ontology type", f"@{type.name}", type.span) for type in written)
+
+
+def _types_of_words(snapshot: Snapshot, query: str) -> Iterator[tuple[str, str, Span]]:
+    """What the listed words with the shortest fitting names define."""
+    table, stem = snapshot.project.words, query.split("-")[0]
+    fitting = words_where(table, lambda name: abbreviates(stem, name))
+    for word in nsmallest(MOST_SYMBOLS, fitting, key=lambda word: len(table.name(word))):
+        for made in table.definitions(word):
+            kind = "schema" if isinstance(made, ast.Schema) else "construction"
+            yield kind, made.name, made.name_span
 
 
 def abbreviates(query: str, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, partial
+from itertools import chain
 from pathlib import Path
 
 from attrs import evolve
@@ -101,7 +102,10 @@ class Snapshot:
         """A cursor on the `@` of a type, or just after a name, is at that name."""
         if self.text(point.file).line(point.line)[point.column - 1 : point.column] == "@":
             point = point._replace(end_column=point.column + 1)
-        return next((at for at in self.occurrences(point.file) if touches(at[1].word, point)), None)
+        module = self.modules.get(point.file)
+        listed = self.index.in_words_at(module, point.line) if module else ()
+        found = chain(((self.index, each) for each in listed), self.occurrences(point.file))
+        return next((at for at in found if touches(at[1].word, point)), None)
 
     def _definitions(self, file: str | None) -> list[Definition]:
         modules = (module for name, module in self.modules.items() if file in (None, name))
