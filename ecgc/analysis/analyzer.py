@@ -155,7 +155,7 @@ class Analyzer:
                         found.analyses = ranked
                     if len(ranked) == top:
                         return
-                    held += len(analysis.nodes) + len(derivation)
+                    held += len(analysis.graph.types) + len(derivation)
                     budget.check(held)
                 else:
                     failures += 1

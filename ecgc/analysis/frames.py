@@ -1,5 +1,6 @@
 """Who did what to whom, in the sentence's own words."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ecgc.analysis.mentions import Mentions
@@ -50,38 +51,39 @@ def _roles(
     analysis: Analysis, mentions: Mentions, node: int, trigger: Construct
 ) -> tuple[FrameRole, ...]:
     arcs, phrases, triggers = analysis.graph.arcs, mentions.phrases, mentions.triggers
-    roles, unspoken = [], []
+    roles = []
     for role, distance in arcs[node].items():
         filler = node + distance
-        phrase = None
         if filler in phrases:
-            if triggers.get(filler) is not trigger:
-                phrase = mentions.phrase_beside(filler, trigger)
+            own = triggers.get(filler) is trigger
+            phrase = None if own else mentions.phrase_beside(filler, trigger)
         elif filler in triggers and triggers[filler] is not trigger:
-            # No phrase means it, but a word evokes it, as a preposition may evoke a path.
-            phrase = triggers[filler]
-            pole = mentions.poles.get(phrase.node)
-            phrase = phrase if pole is None else mentions.phrase_beside(pole, trigger)
+            phrase = _evoking_phrase(mentions, filler, trigger)
         elif arcs[filler]:
-            unspoken.append((role, filler))
+            phrase = _phrase_of_parts(arcs, mentions, node, filler)
+        else:
+            continue
         if phrase:
             roles.append(FrameRole(role, analysis.characters(phrase)))
-    for role, filler in unspoken:
-        span = _span_of_parts(analysis, mentions, node, filler)
-        if span:
-            roles.append(FrameRole(role, span))
     return tuple(roles)
 
 
-def _span_of_parts(
-    analysis: Analysis, mentions: Mentions, node: int, filler: int
-) -> Characters | None:
-    """Where only the parts of a role's filler are spoken, as the goal of the path in "ran home".
+def _evoking_phrase(mentions: Mentions, filler: int, trigger: Construct) -> Construct | None:
+    """For a filler that no phrase means but a word evokes, as a preposition may evoke a path."""
+    word = mentions.triggers[filler]
+    pole = mentions.poles[word.node]
+    return word if pole is None else mentions.phrase_beside(pole, trigger)
 
-    Parts that have a role of their own in the frame do not count.
+
+def _phrase_of_parts(
+    arcs: Sequence[Mapping[str, int]], mentions: Mentions, node: int, filler: int
+) -> Construct | None:
+    """For a filler of which only parts are spoken, as the goal of the path is in "ran home".
+
+    Parts that have a role of their own in the frame do not count. If others stand on both sides of
+    the frame's words, those that follow are taken.
     """
-    arcs, trigger = analysis.graph.arcs, mentions.triggers[node]
-    phrases = []
+    trigger, phrases = mentions.triggers[node], []
     for distance in arcs[filler].values():
         part = filler + distance
         if (
@@ -89,9 +91,10 @@ def _span_of_parts(
             and part - node not in arcs[node].values()
             and mentions.triggers.get(part) is not trigger
         ):
-            phrases.append(mentions.phrase_beside(part, trigger))
-    spans = [analysis.characters(phrase) for phrase in phrases if phrase]
-    if not spans:
+            phrase = mentions.phrase_beside(part, trigger)
+            phrases += [phrase] if phrase else []
+    if not phrases:
         return None
-    start, end = min(spans)[0], max(end for _, end in spans)
-    return max(spans) if start < analysis.characters(trigger)[0] < end else (start, end)
+    phrases = [phrase for phrase in phrases if phrase.start >= trigger.end] or phrases
+    start, end = min(each.start for each in phrases), max(each.end for each in phrases)
+    return phrases[0]._replace(start=start, end=end)

@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from attrs import field, frozen
@@ -59,26 +61,45 @@ def _nested(rows: list[tuple[Any, ...]]) -> Construct:
     return made.pop()
 
 
-@frozen
+@frozen(eq=False)
 class Analysis:
+    """One way to understand a sentence: its constructs, and their feature structure."""
+
     score: float
     """A natural logarithm: higher is better."""
-    text: str = field(eq=False)
+    text: str
     """The sentence as it was given."""
     words: tuple[str, ...]
-    offsets: tuple[tuple[int, int], ...] = field(repr=False, eq=False)
+    offsets: tuple[tuple[int, int], ...] = field(repr=False)
     """For each word, where it starts and ends among the characters of `text`."""
     roots: tuple[Construct, ...]
     skipped: tuple[int, ...]
-    nodes: tuple[Node, ...] = field(repr=False)
-    """Node 0 is the root construct. With several, it has them as `root1`, `root2` and so on."""
-    implied: frozenset[int] = field(repr=False, eq=False)
+    implied: frozenset[int] = field(repr=False)
     """The nodes that are there only because of the type of a node above them."""
-    graph: Graph = field(repr=False, eq=False)
-    grammar: Grammar = field(repr=False, eq=False)
+    graph: Graph = field(repr=False)
+    grammar: Grammar = field(repr=False)
+
+    @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        """Node 0 is the root construct. With several, it has them as `root1`, `root2` and so on."""
+        graph, names = self.graph, self.grammar.lattice.names
+        return tuple(
+            Node(names[type] or None, value, graph.roles(node) if arcs else {})
+            for node, (type, value, arcs) in enumerate(
+                zip(graph.types, graph.values, graph.arcs, strict=True)
+            )
+        )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Analysis):
+            return NotImplemented
+        # Graphs would not do, since two loads of a grammar may number its types differently.
+        parts = attrgetter("score", "words", "roots", "skipped", "nodes")
+        return parts(self) == parts(other)
 
     @property
     def complete(self) -> bool:
+        """Whether it is one root construct over all the words."""
         root = self.grammar.root
         rooted = root is None or self.roots[0].name == self.grammar.constructions[root].name
         return rooted and len(self.roots) == 1 and not self.skipped

@@ -6,7 +6,7 @@ from attrs import define, field
 
 from ecgc.analysis.automata import Move
 from ecgc.analysis.nodes import Derivation, Link
-from ecgc.analysis.results import Analysis, Construct, Node
+from ecgc.analysis.results import Analysis, Construct
 from ecgc.analysis.weights import penalty
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar
@@ -116,15 +116,6 @@ def unpack(
             numbers[unifier.find(piece.node)],
             children,
         )
-    names = grammar.lattice.names
-    nodes = tuple(
-        Node(
-            names[type] or None, value, {role: i + to for role, to in arcs.items()} if arcs else {}
-        )
-        for i, (type, value, arcs) in enumerate(
-            zip(graph.types, graph.values, graph.arcs, strict=True)
-        )
-    )
     score, skips = weight, []
     for arc in derivation:
         if isinstance(arc.action, Link):
@@ -141,7 +132,6 @@ def unpack(
         sentence.offsets,
         roots,
         skipped,
-        nodes,
         implied,
         graph,
         grammar,

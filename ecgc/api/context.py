@@ -36,7 +36,7 @@ __all__ = [
 ContextLike = InputToken | Context | str | PathLike[str]
 
 
-@frozen
+@frozen(eq=False)
 class ScoredAnalysis(Analysis):
     interpretation: Interpretation = field(repr=False, eq=False)
 
@@ -69,6 +69,11 @@ class ScoredResult(Result):
 
     def to_dict(self) -> dict[str, object]:
         return super().to_dict() | {"analyses": [found.to_dict() for found in self.analyses]}
+
+    def to_json(self) -> str:
+        from ecgc.render.records import as_json
+
+        return as_json(self.to_dict())
 
     def to_penman(self) -> str:
         heading, _, meaning = super().to_penman().partition("\n")

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _analysis_parts = attrgetter(*(field.name for field in fields(analysis.Analysis)))
 
 
-@frozen
+@frozen(eq=False)
 class Analysis(analysis.Analysis):
     """One way to understand a sentence: its constructs, and what they mean."""
 
@@ -101,6 +101,12 @@ class Result(analysis.Result):
         from ecgc.render.records import result_record
 
         return result_record(self)
+
+    def to_json(self) -> str:
+        """`to_dict()` as the line that `--format json` prints."""
+        from ecgc.render.records import result_json
+
+        return result_json(self)
 
     def to_penman(self) -> str:
         from ecgc.corpus.writing import sentence_entry

@@ -10,7 +10,6 @@ import ecgc
 from ecgc.cli.common import (
     TEXT,
     format_option,
-    json_line,
     scheduler_option,
     timeout_option,
 )
@@ -20,6 +19,9 @@ from ecgc.cli.sentences import Sentences, asking
 
 if TYPE_CHECKING:
     from ecgc.cli.sentences import Question
+
+YOUNG_OBJECTS = 100_000
+"""The cycle collector waits for so many new objects. Most that a batch keeps are no garbage."""
 
 
 class Answer(NamedTuple):
@@ -55,7 +57,7 @@ class Request(NamedTuple):
             scoring=ecgc.Scoring() if self.scores else None,
         )
         if self.format == "json":
-            return Answer(json_line(result.to_dict()), bool(result), None)
+            return Answer(result.to_json(), bool(result), None)
         if self.format == "text":
             return Answer(result.to_terminal() + "\n", bool(result), None)
         remark = result.limit and f"{LIMITS[result.limit]}: {sentence!r}"
@@ -113,6 +115,7 @@ def analyze(
         source = sys.stdin.buffer
     loaded = ecgc.load(grammar)
     gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     lines = Sentences(sentences, source)
     questions = own or map(ask, lines)
     answers = map_with(loaded, request.answer, questions, jobs, scheduler)
@@ -121,6 +124,7 @@ def analyze(
     if format == "html":
         answers = iter([_page(loaded, list(answers))])
     failures = sum(not answer.show() for answer in answers)
+    gc.freeze()  # or Python would go through all that the analyzer remembers, on leaving
     raise SystemExit(1 if failures or lines.unread else 0)
 
 

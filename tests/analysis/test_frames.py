@@ -59,6 +59,16 @@ def test_english(text, type, words, roles):
     assert frames(english, text)[type, words] == roles
 
 
+def test_the_json_line_is_that_of_the_record():
+    odd = PETS.replace("hue", '`100%d \\` "hue"`').replace(
+        '<-- "red"\nconstruction The', '<-- "%s\\né"\nconstruction The'
+    )
+    for grammar, text in [(english, "who saw a dog"), (ecgc.loads(odd), "the red cat % naps cat")]:
+        result = grammar.analyze(text, top=3, partial=True)
+        assert result.to_json() == json.dumps(result.to_dict(), ensure_ascii=False)
+    assert '"%s\\né"' in result.to_json() and "100%d" in result.to_json()
+
+
 def test_a_scene_comes_before_its_means():
     on_the_verb = [type for type, words in frames(english, "who threw me it") if words == "threw"]
     assert on_the_verb[:2] == ["Transfer", "Throw"]

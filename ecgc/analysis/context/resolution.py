@@ -9,7 +9,7 @@ from ecgc.analysis.context.graph import ContextGraph, fork
 from ecgc.analysis.context.parts import Parts, Size
 from ecgc.analysis.context.search import Search, State
 from ecgc.analysis.limits import Budget
-from ecgc.analysis.results import Analysis, Construct, Node
+from ecgc.analysis.results import Analysis, Construct
 from ecgc.analysis.semspec import Semspec
 from ecgc.features import UNTYPED, Unifier
 
@@ -133,14 +133,9 @@ class Resolution:
             )
         stated = [node for node in range(self.resolver.offset) if node not in analysis.implied]
         stated += [self.resolver.offset + node for node in self.resolver.context.parts.roles]
-        names = analysis.grammar.lattice.names
         return evolve(
             analysis,
             roots=tuple(moved[root.node] for root in analysis.roots),
-            nodes=tuple(
-                Node(names[type] or None, graph.values[node], graph.roles(node))
-                for node, type in enumerate(graph.types)
-            ),
             implied=frozenset(numbers.values()) - {numbers[unifier.find(n)] for n in stated},
             graph=graph,
         )
