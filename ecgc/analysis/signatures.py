@@ -50,6 +50,10 @@ class Signatures:
             self._words[id(reading)] = reading, self._number(unifier, frozenset())
         return self._words[id(reading)][1]
 
+    def type_of(self, signature: int) -> int:
+        """A construct's construction, or 0 for `NOTHING`."""
+        return self._graphs[signature].types[0] if signature else 0
+
     def has_gap(self, signature: int) -> bool:
         """Whether a construct has a gap that nothing has filled."""
         return self._slashes[signature] > 0
@@ -64,7 +68,7 @@ class Signatures:
         """`after`, worked out with a given unifier."""
         parent = self._graphs[left] if left else self._templates[move.source.construction.type]
         child, own, inner = self._graphs[right], self._slashes[left], self._slashes[right]
-        slash = slash_after(unifier.lattice, own, move, child.types[0] if right else 0, inner)
+        slash = slash_after(unifier.lattice, own, move, self.type_of(right), inner)
         if slash is None or (slash < 0 and move.target is None):
             return FAILED
         unifier.add(parent)

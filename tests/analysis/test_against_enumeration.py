@@ -1,11 +1,14 @@
 """The chart finds exactly what a naive enumerator finds, in the right order."""
 
+from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
-from random_grammars import WORDS, Enumerator, random_grammar
+from random_grammars import WORDS, Enumerator, TooMany, random_grammar
 
 import ecgc
+from ecgc.analysis import inside
 
 
 def shape(construct):
@@ -26,33 +29,100 @@ def cases(seed, longest, count):
         yield grammar, phrases, rng.choices(WORDS, k=rng.randint(1, longest))
 
 
+def enumerated(cases, partial=False):
+    """Those of the cases whose analyses are few enough to list, each with them."""
+    for grammar, phrases, words in cases:
+        enumerator = Enumerator(grammar.compiled, phrases, words, skipping=partial)
+        try:
+            expected = enumerator.partial() if partial else enumerator.complete()
+        except TooMany:
+            continue
+        expected.pop((), None)
+        yield grammar, " ".join(words), expected
+
+
+def assert_complete(grammar, sentence, expected):
+    analyses = found(grammar.analyze(sentence, top=len(expected) + 1))
+    assert len(analyses) == len(expected)
+    assert dict(analyses) == pytest.approx(expected, abs=1e-6)
+    best = sorted(expected.values(), reverse=True)
+    assert [score for _, score in analyses] == pytest.approx(best, abs=1e-6)
+    few = found(grammar.analyze(sentence, top=2))
+    assert [score for _, score in few] == pytest.approx(best[:2], abs=1e-6)
+
+
+def assert_partial(grammar, sentence, expected):
+    result = grammar.analyze(sentence, top=len(expected) + 1, partial=True)
+    assert len(result.analyses) == len(expected)
+    assert dict(found(result)) == pytest.approx(expected, abs=1e-6)
+    ranks = [(len(a.roots) + len(a.skipped), len(a.skipped), -a.score) for a in result.analyses]
+    assert ranks == sorted(ranks)
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_complete_analyses(seed):
-    for grammar, phrases, words in cases(seed, 3, 5):
-        expected = Enumerator(grammar.compiled, phrases, words).complete()
-        if len(expected) > 2000:
-            continue
-        analyses = found(grammar.analyze(" ".join(words), top=len(expected) + 1))
-        assert len(analyses) == len(expected)
-        assert dict(analyses) == pytest.approx(expected, abs=1e-6)
-        best = sorted(expected.values(), reverse=True)
-        assert [score for _, score in analyses] == pytest.approx(best, abs=1e-6)
-        few = found(grammar.analyze(" ".join(words), top=2))
-        assert [score for _, score in few] == pytest.approx(best[:2], abs=1e-6)
+    for case in enumerated(cases(seed, 3, 5)):
+        assert_complete(*case)
 
 
 @pytest.mark.parametrize("seed", range(60, 90))
 def test_partial_analyses(seed):
-    for grammar, phrases, words in cases(seed, 3, 3):
-        expected = Enumerator(grammar.compiled, phrases, words, skipping=True).partial()
-        del expected[()]
-        if len(expected) > 2000:
-            continue
-        result = grammar.analyze(" ".join(words), top=len(expected) + 1, partial=True)
-        assert len(result.analyses) == len(expected)
-        assert dict(found(result)) == pytest.approx(expected, abs=1e-6)
-        ranks = [(len(a.roots) + len(a.skipped), len(a.skipped), -a.score) for a in result.analyses]
-        assert ranks == sorted(ranks)
+    for case in enumerated(cases(seed, 3, 3), partial=True):
+        assert_partial(*case)
+
+
+TANGLED = range(40)
+
+
+def tangled_cases(seed, longest):
+    """Few long sentences have an analysis, so one is sought that uses a gap or a cycle."""
+    rng = Random(seed)
+    while True:
+        definitions, phrases = random_grammar(rng, tangled=True)
+        grammar = ecgc.loads("\n".join(definitions))
+        for long in (rng.choices(WORDS, k=longest) for _ in range(20)):
+            analyses = grammar.analyze(" ".join(long), top=30).analyses
+            used = {construct.name for each in analyses for construct in each.constructs}
+            if len(analyses) < 30 and ("F" if seed % 2 else "U0") in used:
+                others = [rng.choices(WORDS, k=length) for length in range(2, longest + 1)]
+                return [(grammar, phrases, words) for words in (long, *others)]
+
+
+@cache
+def tangled(seed):
+    return list(enumerated(tangled_cases(seed, 6)))
+
+
+@pytest.mark.parametrize("seed", TANGLED)
+def test_cycles_and_gaps_up_to_six_words(seed, monkeypatch):
+    monkeypatch.setattr(inside, "FEW", 1)  # so that these small grammars take the short cut too
+    for case in tangled(seed):
+        assert_complete(*case)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_cycles_and_gaps_in_partial_analyses(seed):
+    for case in enumerated(tangled_cases(seed, 4), partial=True):
+        assert_partial(*case)
+
+
+def test_the_six_word_cases_have_cycles_gaps_and_failures():
+    def kinds(shape):
+        name, _, _, children = shape
+        if name == "F":
+            yield "gap"
+        if len(children) == 1 and len(children[0][1][3]) == 1:
+            yield "stack"
+        for _, child in children:
+            yield from kinds(child)
+
+    seen = Counter()
+    for _, sentence, expected in (case for seed in TANGLED for case in tangled(seed)):
+        if len(sentence.split()) == 6:
+            seen.update(
+                {kind for (shape,) in expected for kind in kinds(shape)} if expected else ["none"]
+            )
+    assert min(seen[kind] for kind in ("gap", "stack", "none")) >= 10
 
 
 def test_the_random_cases_include_failures_and_ambiguity():

@@ -83,3 +83,61 @@ def test_a_profile_counts_each_constructions_unifications():
     costs = pets.profile("the cats naps").costs
     assert (costs["NP"].unifications, costs["NP"].failures) == (2, 0)
     assert (costs["Intransitive"].unifications, costs["Intransitive"].failures) == (2, 1)
+
+
+CLASSES = (
+    "general construction Verb\ngeneral construction Phrase\n"
+    "general construction Alone subcase of Verb\ngeneral construction Taking subcase of Verb\n"
+    "general construction Thing subcase of Phrase\ngeneral construction Place subcase of Phrase\n"
+    + word("Coughs", parents="Alone")
+    + word("Lays", parents="Taking")
+    + word("Ann", parents="Thing")
+    + word("Tea", parents="Thing")
+    + word("On")
+    + "construction OnThing subcase of Place constituents on: On thing: Thing form on before thing\n"
+    "construction Doing constituents who: Thing verb: Alone form who before verb\n"
+    "construction Putting constituents who: Thing verb: Taking what: Thing where: Place\n"
+    "  form who before verb verb before what what before where\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind", "construction", "message"),
+    [
+        (
+            "Ann coughs tea on Ann",
+            "misfit",
+            "Putting",
+            '"coughs" is no `Taking`, so it does not fit `verb`',
+        ),
+        ("on tea coughs", "misfit", "Doing", '"on tea" is no `Thing`, so it does not fit `who`'),
+        ("lays tea on Ann", "missing", "Putting", 'before "lays" it needs `who: Thing`'),
+        (
+            "Ann lays tea on",
+            "missing",
+            "OnThing",
+            'after "on" it needs `thing: Thing`, and the words end',
+        ),
+    ],
+)
+def test_the_one_constituent_that_is_wrong_or_missing(sentence, kind, construction, message):
+    [fault] = ecgc.loads(CLASSES).explain(sentence).faults
+    assert (fault.kind, fault.construction, fault.message) == (kind, construction, message)
+
+
+def test_an_expected_construction_whose_verb_is_of_another_class():
+    [fault] = ecgc.loads(CLASSES).explain("Ann coughs tea on Ann", expect="Putting").faults
+    assert fault.kind == "misfit"
+
+
+@pytest.mark.parametrize(
+    ("root", "reason"),
+    [
+        ("general construction ROOT", "is `general`"),
+        ("construction ROOT", "has no constituents"),
+        ("construction ROOT constituents all: Putting", "no constituent of `ROOT` leads to it"),
+    ],
+)
+def test_a_construct_over_all_the_words_that_is_not_the_root(root, reason):
+    fault = ecgc.loads(CLASSES + root).explain("Ann coughs").faults[0]
+    assert (fault.kind, fault.construction) == ("root", "ROOT") and reason in fault.message

@@ -7,8 +7,10 @@ from attrs import define, field, frozen
 
 from ecgc.analysis.analyzer import Analyzer, Findings
 from ecgc.analysis.automata import State
-from ecgc.analysis.explanation.faults import Fault, Inquest, missing
-from ecgc.analysis.explanation.lenient import DEAREST, FAULT, MISPLACED, Attempt, Lenient
+from ecgc.analysis.explanation.faults import Fault, Inquest, missing, not_root
+from ecgc.analysis.explanation.lenient import Lenient
+from ecgc.analysis.explanation.loosening import Leeway
+from ecgc.analysis.explanation.prices import DEAREST, FAULT, VALUE_CLASH
 from ecgc.analysis.forest import Forest, Mode
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
 from ecgc.analysis.memo import Memo
@@ -52,9 +54,10 @@ class Explanation:
 def explain(
     analyzer: Analyzer, text: str, expected: Construction | None, limits: Limits | None = None
 ) -> Explanation:
+    """Why a sentence has no analysis, or why its best one lacks the `expected` construction."""
     result = analyzer.analyze(text, limits=limits)
     explanation = Explanation(result, expected.name if expected else None, limit=result.limit)
-    if result.limit is None:
+    if result.limit != "words":
         explainer = _Explainer(analyzer, explanation, Budget(limits or Limits()))
         try:
             with paused_collector():
@@ -68,36 +71,42 @@ class _Explainer:
     def __init__(self, analyzer: Analyzer, explanation: Explanation, budget: Budget) -> None:
         self._analyzer, self._explanation, self._budget = analyzer, explanation, budget
         self._sentence = analyzer.scanner.read(explanation.result.text)
-        self._ordered = Lenient(analyzer.grammar, any_order=False)
-        self._unordered = Lenient(analyzer.grammar, any_order=True)
+        self._tables = Memo[Leeway, Lenient](lambda way: Lenient(analyzer.grammar, way))
 
     def explain(self, expected: Construction | None) -> None:
         explanation, result = self._explanation, self._explanation.result
         explanation.unknown = [self._unknown(position) for position in result.unknown]
         if not result:
-            best = self._best(self._forest(Mode.FRAGMENTS).goal)
-            explanation.pieces = best.roots if best else ()
+            found = self._analyzer.best(self._sentence, [Mode.FRAGMENTS], 1, self._budget)
+            explanation.pieces = found.analyses[0].roots if found.analyses else ()
+            explanation.limit = explanation.limit or found.limit
+        if result.limit:  # the searches for faults are larger still
+            return
         if expected:
             lattice = self._analyzer.grammar.lattice
             self._why_not(lambda type: lattice.under(type, expected.type))
         elif not result and not result.unknown:
-            closest = self._closest(None)
-            if closest and closest[0].price < 2 * FAULT:
-                explanation.faults = closest[1]
-            else:
-                stuck = self._forest(Mode.PREFIXES).unfinished
-                latest = (pair for column in reversed(stuck) for pair in self._widest(column))
-                explanation.faults = self._unfinished(latest) + (closest[1] if closest else [])
+            self._why_none()
+
+    def _why_none(self) -> None:
+        explanation, grammar = self._explanation, self._analyzer.grammar
+        if self._find_closest(None) >= 3 * FAULT:
+            stuck = self._forest(Mode.PREFIXES).unfinished
+            latest = (pair for column in reversed(stuck) for pair in self._widest(column))
+            explanation.faults = self._unfinished(latest) + explanation.faults
+        whole = self._sentence.span(0, len(self._sentence.positions)) if explanation.pieces else ()
+        spanning = [piece for piece in explanation.pieces if (piece.start, piece.end) == whole]
+        if spanning and all(fault.construction != "ROOT" for fault in explanation.faults):
+            explanation.faults.insert(0, not_root(grammar, spanning[0]))
 
     def _why_not(self, wanted: Wanted) -> None:
         explanation = self._explanation
         explanation.alternative = self._best(_using(self._forest(Mode.COMPLETE).goal, wanted))
         if explanation.alternative:
             return
-        if closest := self._closest(wanted):
-            explanation.faults = closest[1]
+        if self._find_closest(wanted) <= DEAREST:
             return
-        for tables in (self._ordered, self._unordered):
+        for tables in (self._tables[Leeway.FEATURES], self._tables[Leeway.ORDER]):
             forest = self._forest(Mode.FRAGMENTS, tables)
             nodes = [node for node in forest.constructs if wanted(node.type)]
             nodes.sort(key=lambda node: node.start - node.end)
@@ -112,26 +121,45 @@ class _Explainer:
         own = [pair for pair in begun if wanted(pair[1].construction.type)]
         explanation.faults = self._unfinished(self._widest(own))
 
-    def _closest(self, wanted: Wanted | None) -> tuple[Attempt, list[Fault]] | None:
-        """The cheapest faulty tree over all the words. It must use what is `wanted`, if given."""
-        closest, dearest = None, DEAREST
-        for tables, cheapest in ((self._ordered, 0), (self._unordered, FAULT + MISPLACED)):
-            if dearest >= cheapest:
+    def _find_closest(self, wanted: Wanted | None) -> int:
+        """Note the faults of the cheapest tree over all the words, and return its price.
+
+        The tree must use what is `wanted`, if that is given.
+        """
+        price, constructs = DEAREST + 1, 0
+        for leeway in Leeway:
+            if price <= FAULT + VALUE_CLASH:  # no other fault is so cheap
+                break
+            # Enough missing or misfit constituents would make any words a sentence.
+            sweeping = leeway in (Leeway.ABSENCE, Leeway.CLASS)
+            dearest = min(price, 2 * FAULT - 1 if sweeping else DEAREST)
+            tables = self._tables[leeway]
+            try:
                 goal = self._forest(Mode.COMPLETE, tables).goal
                 attempt = tables.best(
                     _using(goal, wanted) if wanted else goal, self._budget, dearest
                 )
-                if attempt:
-                    closest = attempt, Inquest(tables, self._sentence, attempt.derivation).faults()
-                    self._explanation.faults = closest[1]  # in case a limit strikes next
-                    dearest = attempt.price - 1
-        return closest
+            except LimitReached as reached:
+                if not sweeping:
+                    raise
+                self._explanation.limit = reached.limit
+                continue
+            if attempt is None or attempt.distance >= (price, constructs):
+                continue
+            inquest = Inquest(tables, self._sentence, attempt.derivation)
+            if not (wanted and sweeping) or any(map(wanted, inquest.lacking())):
+                price, constructs = attempt.distance
+                self._explanation.faults = inquest.faults()
+        return price
 
     def _unfinished(self, begun: Iterable[tuple[Node, State]]) -> list[Fault]:
         """The first that is sound as far as it goes."""
         for node, state in islice(begun, CANDIDATES):
-            if self._ordered.best(node, self._budget, 0):
-                return [missing(self._sentence, node, state)]
+            if self._tables[Leeway.FEATURES].best(node, self._budget, 0):
+                members = [moves[0].member for moves in state.moves.values() if moves[0].member]
+                needed = min(members, key=lambda member: member.presence.absent)
+                name = state.construction.name
+                return [missing(self._sentence, name, node.start, node.end, needed)]
         return []
 
     @staticmethod

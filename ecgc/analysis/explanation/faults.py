@@ -6,12 +6,13 @@ from typing import Literal
 
 from attrs import frozen
 
-from ecgc.analysis.automata import Move, State
+from ecgc.analysis.automata import Move
 from ecgc.analysis.explanation.lenient import Lenient
-from ecgc.analysis.nodes import Derivation, Node
+from ecgc.analysis.nodes import Derivation
+from ecgc.analysis.results import Construct
 from ecgc.analysis.unpacking import Assembly, Piece
 from ecgc.analysis.word_lattice import WordLattice
-from ecgc.compiler import Construction
+from ecgc.compiler import Construction, Grammar, Member
 from ecgc.diagnostics import NOWHERE, Label
 from ecgc.features import Clash, Side, TracingUnifier
 
@@ -20,7 +21,7 @@ from ecgc.features import Clash, Side, TracingUnifier
 class Fault:
     """Why a construction cannot stand over the words from `start` up to `end`."""
 
-    kind: Literal["clash", "order", "missing"]
+    kind: Literal["clash", "order", "missing", "misfit", "root"]
     construction: str
     start: int
     end: int
@@ -45,25 +46,60 @@ class Inquest(Assembly):
     def __init__(self, tables: Lenient, sentence: WordLattice, derivation: Derivation) -> None:
         self._recorder = _Recorder(tables.grammar.lattice)
         super().__init__(tables.grammar, self._recorder)
-        self._tables, self._sentence = tables, sentence
+        self._automata, self._sentence = tables.automata, sentence
         self._clashes: list[tuple[Piece, Piece, int, Clash]] = []
         self._misplaced: list[tuple[Piece, Piece, str]] = []
+        self._omitted: list[tuple[Piece, Member, Piece | None]] = []
+        self._misfits: list[tuple[Piece, Member, Piece]] = []
         self.build(derivation)
 
     def attach(self, piece: Piece, move: Move, child: Piece | None) -> bool:
         self._recorder.root, self._recorder.clashes = piece.node, []
+        self._omitted += [(piece, member, child) for member in self._automata.omitted(move)]
+        if child and move.member and self._automata.misfits(move, child.type):
+            self._misfits.append((piece, move.member, child))
+            piece.children.append(child)
+            return True
         attached = super().attach(piece, move, child)
         if child:
             self._clashes += [(piece, child, *found) for found in self._recorder.clashes]
-            self._misplaced += [(piece, child, other) for other in self._tables.overtaken(move)[:1]]
+            self._misplaced += [
+                (piece, child, other) for other in self._automata.overtaken(move)[:1]
+            ]
         return attached
 
     def faults(self) -> list[Fault]:
-        order = [self._order_fault(*found) for found in self._misplaced]
-        return order + [self._clash_fault(*found) for found in self._clashes]
+        """The tree's faults, the gravest kinds first."""
+        return [
+            *(self._misfit_fault(*found) for found in self._misfits),
+            *(self._omission_fault(*found) for found in self._omitted),
+            *(self._order_fault(*found) for found in self._misplaced),
+            *(self._clash_fault(*found) for found in self._clashes),
+        ]
+
+    def lacking(self) -> list[int]:
+        """The constructions that have a constituent missing, or one of the wrong class."""
+        return [piece.type for piece, _, _ in (*self._omitted, *self._misfits)]
+
+    def _misfit_fault(self, piece: Piece, member: Member, child: Piece) -> Fault:
+        grammar = self._automata.original
+        filler, wanted = grammar.constructions[child.type], grammar.lattice.names[member.type]
+        message = f"{self._quote(child)} is no `{wanted}`, so it does not fit `{member.name}`"
+        labels = (Label(member.origin.span, "the slot"), Label(filler.origin.span, "the filler"))
+        return Fault(
+            "misfit", grammar.lattice.names[piece.type], *self._span(piece), message, labels
+        )
+
+    def _omission_fault(self, piece: Piece, member: Member, following: Piece | None) -> Fault:
+        name = self._automata.original.lattice.names[piece.type]
+        if following is None:
+            return missing(self._sentence, name, piece.start, piece.end, member)
+        message = f"before {self._quote(following)} it needs `{member.origin.text}`"
+        label = Label(member.origin.span, "the missing constituent")
+        return Fault("missing", name, *self._span(piece), message, (label,))
 
     def _clash_fault(self, piece: Piece, child: Piece, node: int, clash: Clash) -> Fault:
-        construction = self._tables.original.constructions[piece.type]
+        construction = self._automata.original.constructions[piece.type]
         message = (
             f"`{'.'.join(clash.path)}` would have to be both {clash.receiver.content} and "
             f"{clash.giver.content} for {self._quote(child)} to fill `{child.role}`"
@@ -75,7 +111,7 @@ class Inquest(Assembly):
     def _source(self, side: Side) -> Iterator[Label]:
         piece = self.pieces[bisect_right(self.pieces, side.node, key=lambda p: p.node) - 1]
         if side.origin and side.origin.span != NOWHERE:
-            owner = self._tables.grammar.lattice.names[piece.type]
+            owner = self._automata.grammar.lattice.names[piece.type]
             whose = f"`{owner}`" if piece.children else f"{self._quote(piece)} (`{owner}`)"
             # A template that was unified in on the way belongs to no construct.
             whose = whose if side.node < piece.node + piece.size else f"`{side.origin.owner}`"
@@ -100,7 +136,7 @@ class Inquest(Assembly):
     def _order_fault(self, piece: Piece, child: Piece, other: str) -> Fault:
         import networkx as nx
 
-        construction = self._tables.original.constructions[piece.type]
+        construction = self._automata.original.constructions[piece.type]
         early = next(sibling for sibling in piece.children if sibling.role == other)
         order: nx.DiGraph[str | None] = nx.DiGraph()
         order.add_edges_from((p[0], p[1], {"at": p.origin}) for p in construction.order.precedences)
@@ -119,15 +155,26 @@ class Inquest(Assembly):
         return self._sentence.quote(piece.start, piece.end)
 
 
-def missing(sentence: WordLattice, node: Node, state: State) -> Fault:
-    """A construct is begun, and what follows does not supply the constituent that it needs."""
-    members = [moves[0].member for moves in state.moves.values() if moves[0].member]
-    needed = min(members, key=lambda member: member.presence.absent)
+def missing(
+    sentence: WordLattice, construction: str, start: int, end: int, needed: Member
+) -> Fault:
+    """A construct is begun between two columns, and what follows lacks its next constituent."""
     last = len(sentence.positions)
-    rest = f"finds none in {sentence.quote(node.end, last)}" if node.end < last else "the words end"
-    message = (
-        f"after {sentence.quote(node.start, node.end)} it needs `{needed.origin.text}`, and {rest}"
-    )
+    rest = f"finds none in {sentence.quote(end, last)}" if end < last else "the words end"
+    message = f"after {sentence.quote(start, end)} it needs `{needed.origin.text}`, and {rest}"
     label = Label(needed.origin.span, "the missing constituent")
-    span = sentence.span(node.start, node.end)
-    return Fault("missing", state.construction.name, *span, message, (label,))
+    return Fault("missing", construction, *sentence.span(start, end), message, (label,))
+
+
+def not_root(grammar: Grammar, piece: Construct) -> Fault:
+    """One construct has all the words, and is no analysis because the grammar has a `ROOT`."""
+    assert grammar.root is not None
+    root = grammar.constructions[grammar.root]
+    if root.usable:
+        reason = "and no constituent of `ROOT` leads to it"
+    else:
+        lack = "is `general`" if root.general else "has no constituents"
+        reason = f"which {lack}, and no subcase stands for it; let it take this as a constituent"
+    message = f"`{piece.name}` has all the words, but an analysis has to be a `ROOT`, {reason}"
+    label = Label(root.origin.span, "the construction of a whole sentence")
+    return Fault("root", root.name, piece.start, piece.end, message, (label,))

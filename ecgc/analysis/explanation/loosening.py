@@ -1,0 +1,183 @@
+"""A grammar with one kind of rule let go, so that its forest holds the trees that break it."""
+
+from collections import ChainMap, defaultdict
+from collections.abc import Callable, Mapping, Set
+from enum import Enum, auto
+from functools import cached_property
+from itertools import chain
+
+from attrs import evolve
+
+from ecgc.analysis.automata import Automata, Move, State
+from ecgc.analysis.explanation import prices
+from ecgc.analysis.memo import Memo
+from ecgc.compiler import Construction, Grammar, Member
+from ecgc.compiler.model import WordOrder
+from ecgc.compiler.slots import Slots
+from ecgc.features import Graph, Lattice, bits
+
+
+class Leeway(Enum):
+    """What may be wrong with a tree. Its features may clash in any case."""
+
+    FEATURES = auto()
+    ORDER = auto()
+    """Constituents may stand in any order."""
+    ABSENCE = auto()
+    """Any constituent may be left out."""
+    CLASS = auto()
+    """A slot also takes constructs that are near to its type."""
+
+
+class LooseAutomata(Automata):
+    """Allows the moves that need some leeway, and takes their price from their weights."""
+
+    def __init__(self, grammar: Grammar, leeway: Leeway) -> None:
+        self.original, self.leeway = grammar, leeway
+        super().__init__(_loosened(grammar, leeway))
+        self.states = Memo(lambda key: _Charged(self, self.grammar.constructions[key[0]], *key[1:]))
+
+    def overtaken(self, move: Move) -> list[str]:
+        """The constituents that are filled already, and should follow the one filled now."""
+        if move.slot is None or self.leeway is not Leeway.ORDER:
+            return []
+        construction = self.original.constructions[move.source.construction.type]
+        position, earlier = self.grammar.slots.all[move.slot].position, construction.order.earlier
+        ahead = (i for i in bits(move.source.closed) if earlier[i] >> position & 1)
+        return [construction.constituents[i].name for i in ahead]
+
+    def omitted(self, move: Move) -> list[Member]:
+        """The required constituents that a move passes over."""
+        if self.leeway is not Leeway.ABSENCE:
+            return []
+        members = self.original.constructions[move.source.construction.type].constituents
+        closed = move.target.closed if move.target else (1 << len(members)) - 1
+        passed = (members[i] for i in sorted(bits(closed & ~move.source.closed)))
+        used = {member.name for member in (move.member, move.gap) if member}
+        return [m for m in passed if m.name not in used and not m.presence.absent]
+
+    def misfits(self, move: Move, filler: int) -> bool:
+        """Whether a move takes a construction that is not under its slot's type."""
+        return bool(move.member and not self.grammar.lattice.under(filler, move.member.type))
+
+    def charge(self, move: Move) -> None:
+        """Make a new move pay for the order that it breaks and the constituents that it omits."""
+        missing = prices.MISSING_EARLIER if move.member else prices.MISSING_LAST
+        price = len(self.omitted(move)) * (prices.FAULT + missing)
+        if self.overtaken(move):
+            price += prices.FAULT + prices.MISPLACED
+        move.weight -= price * prices.UNIT
+
+
+class _Charged(State):
+    _automata: LooseAutomata
+
+    @cached_property
+    def moves(self) -> dict[int, list[Move]]:
+        moves = super().moves
+        for move in chain.from_iterable(moves.values()):
+            self._automata.charge(move)
+        return moves
+
+    @cached_property
+    def endings(self) -> list[Move]:
+        endings = super().endings
+        for move in endings:
+            self._automata.charge(move)
+        return endings
+
+
+def _loosened(grammar: Grammar, leeway: Leeway) -> Grammar:
+    """The slots keep their numbers."""
+    lattice, constructions = grammar.lattice, grammar.constructions
+    if leeway is Leeway.CLASS:
+        return evolve(grammar, slots=_ByKinship(lattice, constructions), ranking=_Misfits(grammar))
+    changes: dict[Leeway, Callable[[Construction], Construction]] = {
+        Leeway.ORDER: _unordered,
+        Leeway.ABSENCE: _all_optional,
+    }
+    if leeway in changes:
+        phrases = {type: changes[leeway](constructions[type]) for type in grammar.slots.first}
+        constructions = ChainMap(phrases, constructions)  # type: ignore[arg-type]
+    return evolve(grammar, constructions=constructions, slots=_ByTypeOnly(lattice, constructions))
+
+
+def _unordered(construction: Construction) -> Construction:
+    free = (0,) * len(construction.constituents)
+    return evolve(construction, order=WordOrder(free, free))
+
+
+def _all_optional(construction: Construction) -> Construction:
+    members = tuple(
+        member._replace(presence=member.presence._replace(absent=member.presence.absent or 1.0))
+        for member in construction.constituents
+    )
+    return evolve(construction, constituents=members)
+
+
+class _ByTypeOnly(Slots):
+    def fits(self, demand: Graph, template: Graph) -> bool:
+        return True
+
+
+class _ByKinship(Slots):
+    def __init__(self, lattice: Lattice, constructions: Mapping[int, Construction]) -> None:
+        super().__init__(lattice, constructions)
+        self._declaring: dict[int, int] = defaultdict(int)
+        """The slots of each declared type."""
+        for number, slot in enumerate(self.all):
+            if slot.member.presence.local:
+                others = self._declaring[slot.member.type]
+                self.kinds[number] = self.kinds[others.bit_length() - 1] if others else number
+                self._declaring[slot.member.type] |= 1 << number
+        self._lexical = {
+            declared
+            for declared in self._declaring
+            if not any(lattice.under(phrase, declared) for phrase in self.first)
+        }
+
+    def filled_by(self, type: int) -> int:
+        if type not in self._filled:
+            near = (slots for of, slots in self._declaring.items() if self._is_near(type, of))
+            self._filled[type] = sum(near)
+        return self._filled[type]
+
+    def _is_near(self, filler: int, declared: int) -> bool:
+        """Whether a construction is under a slot's type, or in a sister class.
+
+        Words may be cousins too. In a grammar without classes, any word is near to another.
+        """
+        lattice = self._lattice
+        near = [declared, *lattice.parents[declared]]
+        if filler not in self.first and declared in self._lexical:
+            if not lattice.parents[filler]:
+                return True
+            near += [above for parent in near[1:] for above in lattice.parents[parent]]
+        return any(lattice.under(filler, type) for type in near)
+
+
+class _Misfits:
+    """A grammar's ranking, with a price on each filler that is not under its slot's type."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._lattice, self._slots, self._ranking = grammar.lattice, grammar.slots, grammar.ranking
+
+    def fill(self, slot: int, filler: int) -> float:
+        declared = self._slots.all[slot].member.type
+        if self._lattice.under(filler, declared):
+            return self._ranking.fill(slot, filler)
+        price = prices.WRONG_PHRASE if filler in self._slots.first else prices.WRONG_WORD
+        return self.root(filler) - (prices.FAULT + price) * prices.UNIT
+
+    def favourites(self, slot: int) -> Set[int]:
+        declared = self._slots.all[slot].member.type
+        return {phrase for phrase in self._slots.first if self._lattice.under(phrase, declared)}
+
+    def root(self, type: int) -> float:
+        return self._ranking.root(type)
+
+    def corner(self, type: int) -> int:
+        return 0
+
+    def entry(self, choices: Mapping[int, float], corner: int) -> float:
+        return 0.0

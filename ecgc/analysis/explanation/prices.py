@@ -1,0 +1,17 @@
+"""What each kind of fault costs. The cheapest faulty tree is the one that came closest."""
+
+UNIT = 2.0**13
+"""What a price of 1 takes from a score. It outweighs any difference in probability."""
+FAULT = 4
+"""Each fault costs this, and more by its kind."""
+VALUE_CLASH = 1
+"""One mistake often shows as two or three clashes of simple values."""
+SCHEMA_CLASH = 4
+"""A clash of whole schemas means the wrong construction."""
+MISPLACED = 3
+MISSING_LAST = 2
+MISSING_EARLIER = 3
+WRONG_WORD = 2
+WRONG_PHRASE = 3
+DEAREST = 2 * (FAULT + SCHEMA_CLASH)
+"""Beyond this, a tree is no longer close to anything that the writer meant."""
