@@ -1,7 +1,7 @@
 """From a text as typed to its lattice of readings.
 
-The lexicon says what a spelling can be. Each `Source` here says which stretches of a text are worth
-looking up in it.
+The lexicon says what a spelling can be. Each `Segmenter` here says which stretches of a text are
+worth looking up in its sources of words.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from ecgc.compiler.lexicon import Lexicon
 from ecgc.text import Token, fold, lookup_key, tokenize
 
 
-class Source(Protocol):
+class Segmenter(Protocol):
     """One way to find readings in a text."""
 
     def find(self, tokens: Sequence[Token]) -> Iterator[Stretch]:
@@ -59,7 +59,7 @@ class Scanner:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._vocabulary = vocabulary = Vocabulary(lexicon)
-        self._sources: list[Source] = [WholeWords(vocabulary), Phrases(vocabulary)]
+        self._segmenters: list[Segmenter] = [WholeWords(vocabulary), Phrases(vocabulary)]
         self._marks = OptionalMarks(vocabulary)
 
     def read(self, text: str) -> WordLattice:
@@ -67,7 +67,7 @@ class Scanner:
         tokens = self._tokens(text)
         known = list(filter(self._is_heard, tokens))
         words = [token for token in known if not self._marks.is_optional(token)]
-        found = [stretch for source in self._sources for stretch in source.find(words)]
+        found = [stretch for each in self._segmenters for stretch in each.find(words)]
         marks = self._marks.offered(known, found) if len(words) < len(known) else []
         if marks:
             found = list(self._marks.across(words, marks, found))

@@ -11,6 +11,7 @@ from ecgc.corpus.reading import lines_of
 from ecgc.learning.minimalist import generator, lexicon, recognizer
 from ecgc.meaning import Meaning
 from ecgc.project.lines import split_lines
+from ecgc.text import tokenize
 
 
 class Lexicon:
@@ -26,8 +27,11 @@ class Lexicon:
         return cls(split_lines(source.removeprefix("\N{BYTE ORDER MARK}")), "<text>")
 
     def recognizes(self, sentence: str) -> bool:
-        """White space parts the words."""
-        return recognizer.recognizes(self.entries, normalize("NFC", sentence).split())
+        """Punctuation that the lexicon lacks is passed over."""
+        knows = {entry.word for entry in self.entries}.__contains__
+        tokens = tokenize(sentence, knows)
+        words = [token.word for token in tokens if knows(token.word) or not token.is_punctuation]
+        return recognizer.recognizes(self.entries, words)
 
     def sentences(self) -> Iterator[str]:
         """Each once, the smallest derivations first. There may be no end to them."""

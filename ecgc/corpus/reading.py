@@ -14,6 +14,7 @@ from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.files import decode, opened, raw_lines
 from ecgc.meaning.entries import Splitter, malformed
 from ecgc.project import library
+from ecgc.text import fold, tokenizer
 
 
 def locate(corpus: str | os.PathLike[str]) -> Path:
@@ -52,18 +53,35 @@ class Contexts:
         self.tokens = list(read(corpus))
         if not self.tokens:
             raise InputError(no_entries(locate(corpus)))
-        self._by_words = {tuple((t.utterance or "").split()): t for t in reversed(self.tokens)}
+        self._by_words: dict[tuple[str, ...], InputToken] = {}
+        self._by_folded_words: dict[tuple[str, ...], InputToken] = {}
+        for token in self.tokens:
+            words, folded = _wordings(token.utterance or "")
+            self._by_words.setdefault(words, token)
+            if folded:
+                self._by_folded_words.setdefault(folded, token)
 
     def of(self, sentence: str) -> InputToken:
-        """The first entry with this sentence; or else with none; or else the only entry."""
-        words = tuple(normalize("NFC", sentence).split())
+        """The first entry with this sentence; or else with none; or else the only entry.
+
+        If none has it exactly, capitals and punctuation do not count.
+        """
+        words, folded = _wordings(sentence)
+        own = self._by_words.get(words) or self._by_folded_words.get(folded)
         only = self.tokens[0] if len(self.tokens) == 1 else None
-        token = self._by_words.get(words) or self._by_words.get(()) or only
+        token = own or self._by_words.get(()) or only
         if token:
             return token
         hint = "an entry without a `::snt` line is the context of all other sentences"
         message = f"there is no context for `{sentence}`"
         raise InputError(Diagnostic("no-context", message, self._span, hint=hint))
+
+
+def _wordings(sentence: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """A sentence's words as they are, and without capitals and punctuation."""
+    tokens = tokenizer.tokens_of(sentence)
+    folded = tuple(fold(token.word) for token in tokens if not token.is_punctuation)
+    return tuple(token.word for token in tokens), folded
 
 
 def lines_of(path: Path) -> Iterator[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from ecgc.corpus.model import InputToken
+from ecgc.text import tokens_of
 
 
 @frozen
@@ -17,7 +18,7 @@ class Statistics:
     """The nodes of all graphs. One that several candidates share counts once."""
     sentences: Counter[str]
     words: Counter[str]
-    """As white space parts them."""
+    """Each punctuation mark counts as a word."""
     concepts: Counter[str]
     roles: Counter[str]
     groups: Counter[str]
@@ -34,8 +35,9 @@ class Statistics:
             concepts.update(item.concept for item in items.values())
             roles.update(role.name for item in items.values() for role in item.roles)
             if token.utterance:
-                sentences[" ".join(token.utterance.split())] += 1
-                words.update(token.utterance.split())
+                said = [each.word for each in tokens_of(token.utterance)]
+                sentences[" ".join(said)] += 1
+                words.update(said)
             group = token.metadata.get("group")
             if group:
                 groups[group] += 1

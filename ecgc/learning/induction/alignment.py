@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecgc.learning.induction.examples import Example
+from ecgc.text import lookup_key
 
 Floats = NDArray[np.float64]
 
@@ -108,5 +109,5 @@ def _numbered(names: Iterator[str]) -> dict[str, int]:
 
 
 def _resembles(word: str, concept: str) -> bool:
-    stem = word.casefold()[: max(3, len(word) - 3)]
-    return len(stem) >= 3 and stem in concept.casefold()
+    stem = lookup_key(word)[: max(3, len(word) - 3)]
+    return len(stem) >= 3 and stem in lookup_key(concept)

@@ -167,3 +167,12 @@ construction Stick form orth <-- "bat" meaning: Club
         return grammar.analyze("bat", context=token).best.roots[0].name
 
     assert [best("Club"), best("Mammal"), best("Club", "Mammal")] == ["Stick", "Flier", "Flier"]
+
+
+def test_a_sentence_finds_its_entry_whatever_its_capitals_and_punctuation(tmp_path):
+    said = ["you run", "you run ?", "pay -5"]
+    (tmp_path / "c.penman").write_text("".join(f"# ::snt {s}\n(r / Run)\n\n" for s in said))
+    contexts = ecgc.corpus.Contexts(tmp_path / "c.penman")
+    assert [contexts.of(s).utterance for s in ("You run.", "you run?", "Pay -5!")] == said
+    with pytest.raises(ecgc.InputError):
+        contexts.of("pay 5")
