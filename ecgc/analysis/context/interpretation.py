@@ -31,6 +31,14 @@ def _interpretations(
         yield Interpretation(analysis, score(analysis, resolution, scoring), resolution, scene)
 
 
+def highest_scoring(
+    analyses: Iterable[Analysis], contexts: Sequence[ContextGraph], scoring: Scoring
+) -> Interpretation:
+    """By fewest loose pieces, then by token score alone, as the thesis evaluates a grammar."""
+    found = (each for one in analyses for each in _interpretations(one, contexts, scoring, None))
+    return min(found, key=_rank)
+
+
 def ranked(
     analyses: Iterable[Analysis],
     contexts: Sequence[ContextGraph],

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ecgc.analysis import Analysis, Analyzer, Limits, Result, Semspec
-from ecgc.analysis.context import CANDIDATES, ContextGraph, Interpretation, Scores, Scoring, ranked
+from ecgc.analysis.context import (
+    CANDIDATES,
+    ContextGraph,
+    Interpretation,
+    Scores,
+    Scoring,
+    highest_scoring,
+)
 from ecgc.analysis.context.parts import Parts
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.meanings import meaning_of
@@ -126,7 +133,7 @@ def best_in_context(
     result: Result, graphs: list[ContextGraph], scoring: Scoring, budget: Budget | None = None
 ) -> Interpretation:
     """Of a result's analyses, of which there must be one, that which fits a context best."""
-    return ranked(_rivals(result), graphs, scoring, budget)[0]
+    return highest_scoring(_rivals(result), graphs, scoring, budget)
 
 
 def form_meaning(scores: Scores) -> float:
