@@ -2,17 +2,23 @@
 
 from collections import Counter, defaultdict
 from itertools import count
+from math import inf
 
+from ecgc.analysis import Analyzer, Limits
 from ecgc.analysis.context import ContextGraph
+from ecgc.analysis.meanings import meaning_of
 from ecgc.corpus import Context
 from ecgc.diagnostics import Span
 from ecgc.features import postorder
-from ecgc.learning.inventory import Pole, Word
+from ecgc.learning.inventory import Phrase, Pole, Word
 from ecgc.learning.inventory.concepts import add_concepts
 from ecgc.learning.inventory.roots import add_under_root
 from ecgc.learning.inventory.soundness import write_sound_grammar
 from ecgc.learning.task import Outcome, Task, omission
-from ecgc.meaning import UNTYPED_CONCEPT, Meaning
+from ecgc.meaning import UNTYPED_CONCEPT, Meaning, same
+
+LIMITS = Limits(seconds=inf, size=50_000)
+"""A limit on time would make what is learned depend on the machine."""
 
 
 def learn(task: Task) -> Outcome:
@@ -23,15 +29,17 @@ def learn(task: Task) -> Outcome:
     heard: dict[str, Counter[Pole]] = defaultdict(Counter)
     places: dict[str, Span] = {}
     omissions = []
+    has_phrases = any(task.prior.original.of_kind(Phrase))
+    analyzer = Analyzer(task.prior.grammar) if has_phrases else None
     for token in task.track(task.tokens, "Memorising"):
         utterance = " ".join((token.utterance or "").split())
         places.setdefault(utterance, token.span)
         scenes = [context for context in token.contexts if context.scene]
         problems = [ContextGraph(with_concepts.grammar, scene).problems for scene in scenes]
         sound = [scene for scene, found in zip(scenes, problems, strict=True) if not found]
-        if sound:
+        if sound and not _is_understood(analyzer, utterance, sound):
             heard[utterance].update(Pole.of(_meaning(scene)) for scene in sound)
-        elif scenes:
+        elif scenes and not sound:
             omissions.append(omission(token.span, problems[0][0].message))
     names = (f"Utterance{number}" for number in count(1))
     free_names = (name for name in names if name not in inventory.entries)
@@ -42,6 +50,12 @@ def learn(task: Task) -> Outcome:
         inventory.use(inventory.include(word).name, times=times)
     add_under_root(inventory, task.scene_concepts())
     return task.outcome(inventory, with_concepts.warnings, omissions)
+
+
+def _is_understood(analyzer: Analyzer | None, utterance: str, scenes: list[Context]) -> bool:
+    """If the prior gets an utterance right, a new entry would only take it from its phrases."""
+    best = analyzer.analyze(utterance, limits=LIMITS).best if analyzer else None
+    return best is not None and any(same(scene, meaning_of(best)) for scene in scenes)
 
 
 def _meaning(context: Context) -> Meaning:

@@ -25,6 +25,7 @@ from ecgc.meaning import UNTYPED_CONCEPT, Item, Meaning, Role
 
 def add_constructions(inventory: Inventory, pool: Pool) -> None:
     """Add a clause for each item of the pool, with the words and phrases that fill its slots."""
+    given_parents = {word.name: [*word.parents] for word in inventory.of_kind(Word)}
     clause = _category(inventory, "Clause")
     counts = {}
     for item in sorted(pool.items, key=lambda item: -len(item.members)):
@@ -33,9 +34,9 @@ def add_constructions(inventory: Inventory, pool: Pool) -> None:
         counts[phrase.name] = len(item.members)
     verbs, meanings = set(), []
     for word in inventory.of_kind(Word):
-        if word.name not in inventory.given:
-            word.parents = list(inventory.constructions.nearest_parents(word.name))
-        if word.meaning.schema and word.count:
+        if word.parents != given_parents.get(word.name):
+            word.parents = inventory.constructions.nearest_parents(word.name)
+        if word.meaning.schema:
             is_verb = inventory.constructions.under(word.name, _category(inventory, VERB))
             meanings.append(Meaning({"w": Item(word.meaning.schema)}, ("w",) if is_verb else ()))
             verbs |= {word.meaning.schema} if is_verb else set()

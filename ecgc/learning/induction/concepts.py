@@ -1,6 +1,6 @@
 """The corpus's concepts beside the prior's, and the one category of all that has a meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ecgc.learning.induction.uses import Sense
 from ecgc.learning.inventory import Category, Concept, Inventory, Names, Phrase, Pole, Word
@@ -22,6 +22,8 @@ class Ontology:
         self._inventory = inventory
         self.given_words = {_sense(word): word.name for word in inventory.of_kind(Word)}
         """The name of each of the prior's words, by its spelling and its meaning."""
+        self.idle_words = _idle(inventory, self.given_words)
+        """Those of them that have a meaning, and that no phrase of the prior takes."""
         items = [item for meaning in meanings for item in meaning.items.values()]
         used = {item.concept for item in items}
         roles = sorted({role.name for item in items for role in item.roles})
@@ -68,6 +70,16 @@ def _sense(word: Word) -> Sense:
     roles = graph.items[graph.tops[0]].roles
     constants = tuple((role.name, role.filler) for role in roles if role.constant)
     return Sense(word.spelling, word.meaning.schema, constants)
+
+
+def _idle(inventory: Inventory, words: Mapping[Sense, str]) -> list[Sense]:
+    phrases = (phrase for phrase in inventory.of_kind(Phrase) if phrase.name != ROOT)
+    taken = {constituent.type for phrase in phrases for constituent in phrase.constituents}
+    return [
+        sense
+        for sense, name in words.items()
+        if sense.concept and taken.isdisjoint(inventory.constructions.ancestors(name))
+    ]
 
 
 def _common_ancestors(inventory: Inventory, concepts: set[str]) -> list[str] | None:

@@ -10,8 +10,8 @@ from ecgc.learning.induction.classes import label
 from ecgc.learning.induction.concepts import Ontology
 from ecgc.learning.induction.constructions import Constructions
 from ecgc.learning.induction.examples import Example, examples
-from ecgc.learning.induction.idioms import candidates, misread
 from ecgc.learning.induction.rules import Rules
+from ecgc.learning.induction.trials import candidates, misread, understood
 from ecgc.learning.induction.uses import Use, uses
 from ecgc.learning.induction.word_formation import unheard_words
 from ecgc.learning.inventory.soundness import write_sound_grammar
@@ -25,7 +25,7 @@ def learn(task: Task) -> Outcome:
     with paused_collector():
         pairs = examples(task.track(task.tokens, "Reading"), task.prior.grammar.lexicon.has)
         ontology = Ontology(inventory, [pair.meaning for pair in pairs])
-        rules = _induce(_mapped(pairs, task, say), ontology, say)
+        rules = _induce(_mapped(pairs, task, ontology, say), ontology, say)
         constructions = Constructions(inventory, rules, ontology)
         constructions.add_sentences(concepts)
         source, grammar, warnings = write_sound_grammar(task.prior, inventory, task.corpus)
@@ -42,12 +42,17 @@ def learn(task: Task) -> Outcome:
     return Outcome(source, learned, tuple(warnings), omissions)
 
 
-def _mapped(pairs: Sequence[Example], task: Task, say: Callable[[str], None]) -> list[Use]:
+def _mapped(
+    pairs: Sequence[Example], task: Task, ontology: Ontology, say: Callable[[str], None]
+) -> list[Use]:
     anchor(pairs)
     anchored = sum(len(pair.anchors) for pair in pairs)
     nodes = sum(len(pair.meaning.items) for pair in pairs)
     say(f"{len(pairs):,} distinct pairs: a word stands for {anchored:,} of their {nodes:,} nodes")
-    used = uses(pairs)
+    covered = understood(pairs, task.prior, ontology.sign)
+    if covered:
+        say(f"{len(covered):,} are left to the prior's own phrases")
+    used = uses([pair for pair in pairs if pair not in covered])
     say(f"{sum(use.parent is None for use in used):,} pairs are mapped to phrases")
     return used
 

@@ -38,7 +38,7 @@ class Formation(NamedTuple):
 
 
 def unheard_words(classes: Classes, prior: Ontology) -> Iterator[tuple[int, Sense]]:
-    """The prior's words and the formed ones, each with the class of the rarest words like it."""
+    """The prior's idle words and the formed ones, each with the class of the rarest words like it."""
     paradigms: dict[tuple[tuple[str, ...], object], dict[Sense, int]] = defaultdict(dict)
     heard: dict[object, set[str]] = defaultdict(set)
     counts = {sense: count for words in classes.values() for sense, count in words.items()}
@@ -49,13 +49,13 @@ def unheard_words(classes: Classes, prior: Ontology) -> Iterator[tuple[int, Sens
                 heard[prior.kind(sense)].add(sense.concept)
     given: dict[object, list[Sense]] = defaultdict(list)
     for sense in prior.given_words:
-        if sense.concept:
-            given[prior.kind(sense), sense.constants].append(sense)
+        given[prior.kind(sense), sense.constants].append(sense)
+    unheard = set(prior.idle_words) - counts.keys()
     for (kind, constants), senses in paradigms.items():
         rarest = sorted(senses, key=counts.__getitem__)[: max(SUPPORT, len(senses) // 2)]
         [(label, _)] = Counter(senses[sense] for sense in rarest).most_common(1)
         listed = given[kind, constants]
-        yield from ((label, sense) for sense in listed if sense not in counts)
+        yield from ((label, sense) for sense in listed if sense in unheard)
         if kind and len(senses) >= max(SUPPORT, PRODUCTIVE * len(heard[kind])):
             lacking = prior.of_kind(kind) - {sense.concept for sense in (*senses, *listed)}
             for concept, word in _formed(list(senses), sorted(lacking)):

@@ -1,12 +1,14 @@
-"""Sentences that are worth listing whole, because the constructions get them wrong."""
+"""Trying a grammar on the corpus: what is worth listing whole, and what needs no learning."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from ecgc.analysis import Analyzer, Limits
+from ecgc.analysis import Analysis, Analyzer, Limits
 from ecgc.analysis.meanings import meaning_of
 from ecgc.compiler import Grammar
 from ecgc.learning.induction.examples import Example
+from ecgc.learning.inventory import Phrase, Prior
+from ecgc.learning.inventory.inventory import ROOT
 from ecgc.meaning.copies import same_but_for_copies
 
 RECURRENCE = 0.1
@@ -38,9 +40,29 @@ def misread(examples: Iterable[Example], grammar: Grammar) -> list[Example]:
     analyzer, wrong, cut_short = Analyzer(grammar), [], 0
     for example in sorted(examples, key=lambda example: (-example.count, len(example.words))):
         result = analyzer.analyze(example.text, limits=LIMITS)
-        if not (result.best and same_but_for_copies(example.context, meaning_of(result.best))):
+        if not _is_right(result.best, example):
             wrong.append(example)
         cut_short += bool(result.limit)
         if cut_short > PATIENCE:
             break
     return wrong
+
+
+def understood(examples: Iterable[Example], prior: Prior, sign: str) -> set[Example]:
+    """Those that the prior gets right with phrases that a person wrote, which are no `sign`.
+
+    A construction that was learned from them would take their sentences away from those phrases.
+    """
+    given = prior.original
+    phrases = (phrase.name for phrase in given.of_kind(Phrase) if not phrase.general)
+    written = {name for name in phrases if not given.constructions.under(name, sign)} - {ROOT}
+    analyzer, found = Analyzer(prior.grammar), set()
+    for example in examples if written else ():
+        best = analyzer.analyze(example.text, limits=LIMITS).best
+        if best and _is_right(best, example) and any(c.name in written for c in best.constructs):
+            found.add(example)
+    return found
+
+
+def _is_right(best: Analysis | None, example: Example) -> bool:
+    return best is not None and same_but_for_copies(example.context, meaning_of(best))

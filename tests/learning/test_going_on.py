@@ -1,0 +1,129 @@
+"""Learning on top of a prior, which has to keep working."""
+
+import pytest
+
+import ecgc
+from ecgc import corpus
+from ecgc.learning import MODELS, Prior, Task
+from ecgc.learning.task import untracked
+from ecgc.meaning import read_meaning, same
+
+# Some models cannot learn much from so few sentences, and say so.
+pytestmark = pytest.mark.filterwarnings("ignore:the learned grammar")
+
+FIRST = {"owl hoots": "(h / Hoot :doer (o / Owl))", "vole hoots": "(h / Hoot :doer (v / Vole))"}
+SECOND = {"owl dives": '(d / Dive :doer (o / Owl) :depth "great")'}
+WORDS = """
+schema Beast schema Owl subcase of Beast schema Vole subcase of Beast
+schema Event roles doer: Beast
+schema Hoot subcase of Event
+construction OwlWord form orth <-- "owl" meaning: Owl
+construction Hoots form orth <-- "hoots" meaning: Hoot
+"""
+INVERTED = "constituents v: Hoots s: OwlWord form v.f before s.f meaning self.m <--> v.m"
+PRIORS = {
+    "no root": f"{WORDS} construction Inverted {INVERTED}",
+    "a root of two parts": f"{WORDS} construction ROOT {INVERTED}",
+    "a root over a category": f"""{WORDS}
+        general construction Clause meaning: Event
+        construction Inverted subcase of Clause {INVERTED}
+        construction ROOT constituents c: Clause meaning self.m <--> c.m""",
+    "a root that means something else": f"""{WORDS}
+        schema Speech
+        general construction Said meaning: Speech
+        construction Whole subcase of Said form orth <-- "hoots owl"
+        construction ROOT constituents c: Said meaning self.m <--> c.m""",
+    "a root over a phrase": f"""{WORDS}
+        construction Inverted {INVERTED}
+        construction ROOT constituents c: Inverted meaning self.m <--> c.m""",
+    "a word list": f"""{WORDS}
+        general construction Noun
+        words subcase of Noun "vole": Vole
+        construction Inverted {INVERTED}""",
+}
+
+
+def entries(pairs):
+    spans = "# ::spans doer:0-1 V:1-2"
+    return "".join(f"# ::snt {text}\n{spans}\n{graph}\n\n" for text, graph in pairs.items())
+
+
+@pytest.fixture
+def learn(tmp_path):
+    def learn(pairs, prior=None, model="induction", times=1):
+        (tmp_path / "c.penman").write_text(entries(pairs) * times)
+        if isinstance(prior, str):
+            (tmp_path / "prior.ecg").write_text(prior)
+            prior = tmp_path / "prior.ecg"
+        return ecgc.learn(tmp_path / "c.penman", prior, model=model)
+
+    return learn
+
+
+def meaning(grammar, sentence):
+    return read_meaning(grammar.analyze(sentence).best.to_penman())
+
+
+def understands(grammar, pairs):
+    return all(same(read_meaning(graph), meaning(grammar, text)) for text, graph in pairs.items())
+
+
+@pytest.mark.parametrize("model", ["induction", "memorise", "analogy", "usage", "chang"])
+@pytest.mark.parametrize("shape", PRIORS)
+def test_the_new_sentences_and_the_priors_are_both_understood(learn, model, shape):
+    grammar = learn(FIRST, PRIORS[shape], model, times=6).grammar
+    assert same(meaning(ecgc.loads(PRIORS[shape]), "hoots owl"), meaning(grammar, "hoots owl"))
+    assert understands(grammar, {"owl hoots": FIRST["owl hoots"]})
+
+
+@pytest.mark.parametrize("model", ["induction", "memorise", "analogy", "chang"])
+@pytest.mark.parametrize(("prior", "own"), [("", None), ("import std:english", "she sleeps")])
+def test_an_empty_prior_and_the_library(learn, model, prior, own):
+    grammar = learn(FIRST, prior, model).grammar
+    assert bool(grammar.analyze("owl hoots")) == (model != "chang")
+    if own:
+        assert same(meaning(ecgc.loads(prior), own), meaning(grammar, own))
+
+
+@pytest.mark.parametrize("renaming", [{}, {"Concept": "Idea", "Sign": "Unit"}])
+def test_going_on_from_a_learned_grammar_gives_one_grammar(learn, renaming):
+    source = learn(FIRST).source
+    for old, new in renaming.items():
+        source = source.replace(old, new)
+    second = learn(SECOND, source)
+    assert understands(second.grammar, FIRST | SECOND)
+    assert second.grammar.schemas.keys() - ecgc.loads(source).schemas.keys() == {"Dive"}
+    assert second.constructions == ("Dives-Great", "Doer-Dives")
+
+
+@pytest.mark.parametrize("model", ["induction", "memorise"])
+def test_the_starter_projects_suite_still_passes(learn, tmp_path, model):
+    ecgc.init(project := tmp_path / "new")
+    fox = '(f / Fox :number "singular" :givenness "known")'
+    geese = '(g / Goose :number "plural" :givenness "known")'
+    pairs = {
+        "the stoat naps": '(n / Nap :mover (s / Stoat :number "singular" :givenness "known"))',
+        "stoats run far": '(r / Run :mover (s / Stoat :number "plural") :distance "long")',
+        "the fox chases the geese": f"(c / Chase :mover {fox} :quarry {geese})",
+    }
+    learned = learn(pairs, project, model)
+    assert understands(learned.grammar, pairs)
+    assert "Animal" in learned.grammar.schemas["Stoat"].parents
+    learned.save(tmp_path / "out.ecg")
+    assert ecgc.run_suites(tmp_path / "out.ecg", [project / "tests"]).passed
+
+
+@pytest.mark.parametrize(
+    ("model", "graph", "cause"),
+    [
+        ("induction", '(o / Owl :size "big" :size "huge")', "the role `size` has several fillers"),
+        ("induction", "(m / multi-sentence :snt1 (o / Owl) :snt2 (h / Hoot))", "not connected"),
+        ("memorise", '(o / Owl :size "big" :size "huge")', "cannot fill the role `size`"),
+    ],
+)
+def test_an_entry_that_cannot_be_represented_is_named_with_its_cause(model, graph, cause):
+    tokens = list(corpus.parse(entries(FIRST | {"owl there": graph})))
+    outcome = MODELS[model](Task(tokens, Prior(None), 0, untracked))
+    [omission] = outcome.omissions
+    assert (omission.span, outcome.warnings) == (tokens[2].span, ())
+    assert cause in omission.message
