@@ -31,7 +31,10 @@ PAIRS = [
     *[("a vole hides", "(s / Sleep :doer (v / Vole))")] * 2,
 ]
 ROWS = [
-    *(f"1 Kim {verb} the big cup ||| B-ARG0 B-V B-ARG1 I-ARG1 I-ARG1" for verb in ("broke", "hurt")),
+    *(
+        f"1 Kim {verb} the big cup ||| B-ARG0 B-V B-ARG1 I-ARG1 I-ARG1"
+        for verb in ("broke", "hurt")
+    ),
     *(f"1 Lee {verb} it ||| B-ARG0 B-V B-ARG1" for verb in ("spilled", "opened", "broke")),
     "1 it fell ||| B-ARG1 B-V",
     "1 Lee broke it here now ||| B-ARG0 B-V B-ARG1 B-ARGM-LOC B-ARGM-TMP",

@@ -6,7 +6,7 @@ from math import log
 from typing import NamedTuple
 
 from ecgc.learning.analogy.mapping import Case, Fact, candidate_inferences
-from ecgc.learning.analogy.retrieval import Memory
+from ecgc.learning.analogy.retrieval import CaseLibrary
 from ecgc.learning.analogy.sage import Pool
 from ecgc.learning.analogy.sentences import PREDICATE, ROLE, VERB_WITH_VERB, Sentence, is_cue
 
@@ -16,6 +16,8 @@ ENTRENCHMENT = 0.02
 
 
 class Argument(NamedTuple):
+    """A phrase of a sentence, with the role that is inferred for it."""
+
     phrase: str
     role: str | None
     """None if the analogue has nothing to say of this phrase."""
@@ -23,6 +25,8 @@ class Argument(NamedTuple):
 
 
 class Interpretation(NamedTuple):
+    """What a sentence is taken to mean, and the analogue that suggests it."""
+
     sentence: str
     verb: str
     frames: dict[str, float]
@@ -36,16 +40,20 @@ class Interpretation(NamedTuple):
 
     @property
     def frame(self) -> str:
+        """The most probable frame."""
         return next(iter(self.frames))
 
     def to_dict(self) -> dict[str, object]:
+        """As plain data, for JSON."""
         return self._asdict() | {"arguments": [each._asdict() for each in self.arguments]}
 
 
 class Interpreter:
+    """Reads sentences by the items of a pool."""
+
     def __init__(self, pool: Pool) -> None:
         self._items, self._trickle = pool.items, pool.parameters.trickle
-        self._memory = Memory()
+        self._memory = CaseLibrary()
         for number, item in enumerate(pool.items):
             self._memory.put(number, self._cues(item.case))
 
@@ -53,6 +61,7 @@ class Interpreter:
         return Case({fact: p for fact, p in case.facts.items() if is_cue(fact)}, self._trickle)
 
     def interpret(self, sentence: Sentence) -> Interpretation:
+        """By the item that is most like the sentence in form."""
         probe = sentence.case(self._trickle)
         found = self._memory.retrieve(self._cues(probe), RETRIEVED, VERB_WITH_VERB)
 

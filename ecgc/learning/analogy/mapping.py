@@ -12,15 +12,19 @@ Pairs = Mapping[int, int]
 
 
 class Fact(NamedTuple):
+    """A predicate over entities, or over other facts."""
+
     predicate: tuple[str, ...]
     arguments: tuple["Fact | int", ...]
     """A number is an entity."""
 
     def entities(self) -> Iterator[int]:
+        """Those that it is about, at any depth."""
         for argument in self.arguments:
             yield from argument.entities() if isinstance(argument, Fact) else [argument]
 
     def renamed(self, pairs: Pairs) -> "Fact":
+        """The same fact about the entities that these are paired with."""
         parts = (a.renamed(pairs) if isinstance(a, Fact) else pairs[a] for a in self.arguments)
         return Fact(self.predicate, tuple(parts))
 
@@ -52,6 +56,8 @@ class Case:
 
 
 class Alignment(NamedTuple):
+    """A mapping between the entities of two cases."""
+
     pairs: Pairs
     score: float
     similarity: float
@@ -81,8 +87,8 @@ def align(base: Case, target: Case, required: Pairs) -> Alignment:
 
 def _merged(pairs: Kernel, kernels: list[Kernel]) -> Kernel:
     for kernel in kernels:
-        if not kernel <= pairs and _one_to_one(both := pairs | kernel):
-            pairs = both
+        if not kernel <= pairs and _one_to_one(pairs | kernel):
+            pairs |= kernel
     return pairs
 
 

@@ -6,6 +6,8 @@ from attrs.validators import ge, le
 
 @frozen(kw_only=True)
 class Parameters:
+    """The table `[analogy]` of `--parameters`."""
+
     threshold: float = field(default=0.7, validator=[ge(0), le(1)])
     """How similar a sentence must be to what it joins."""
     cutoff: float = field(default=0.2, validator=[ge(0), le(1)])

@@ -23,7 +23,9 @@ class _Column:
         self.values[self._rows[number]] = value
 
 
-class Memory:
+class CaseLibrary:
+    """Cases by their numbers, indexed by their kinds of fact."""
+
     def __init__(self) -> None:
         self._columns: dict[object, _Column] = defaultdict(_Column)
         self._cases: dict[int, Case] = {}
@@ -36,13 +38,15 @@ class Memory:
         self._cases[number] = case
 
     def retrieve(self, probe: Case, most: int, required: Pairs) -> dict[int, Alignment]:
+        """The `most` cases whose content is nearest to the probe's, each aligned with it."""
         return {n: align(self._cases[n], probe, required) for n in self._nearest(probe, most)}
 
     def _nearest(self, probe: Case, most: int) -> list[int]:
         """By the cosine of their content vectors, and among equals the oldest first."""
         cosines = np.zeros(len(self._cases))
         for shape, value in _content(probe).items():
-            if column := self._columns.get(shape):
+            column = self._columns.get(shape)
+            if column:
                 numbers = np.frombuffer(column.numbers, np.int64)
                 cosines[numbers] += value * np.frombuffer(column.values)
         return [int(number) for number in np.argsort(-cosines, kind="stable")[:most]]

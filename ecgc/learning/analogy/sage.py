@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from ecgc.learning.analogy.mapping import Case, Fact, Pairs
 from ecgc.learning.analogy.parameters import Parameters
-from ecgc.learning.analogy.retrieval import Memory
+from ecgc.learning.analogy.retrieval import CaseLibrary
 from ecgc.learning.analogy.sentences import VERB_WITH_VERB, Sentence
 
 
 class Member(NamedTuple):
+    """A sentence that has joined a generalization."""
+
     sentence: Sentence
     slots: Pairs
     """The generalization's entity for each of the sentence's."""
@@ -27,6 +29,7 @@ class Generalization:
         self._entities = count()
 
     def assimilate(self, sentence: Sentence, pairs: Pairs) -> None:
+        """Take in a sentence, and let the facts that have become too rare wear away."""
         slots = defaultdict(self._entities.__next__, {own: slot for slot, own in pairs.items()})
         self._counts.update(fact.renamed(slots) for fact in sentence.facts())
         self.members.append(Member(sentence, dict(slots)))
@@ -36,6 +39,7 @@ class Generalization:
 
     @property
     def verbs(self) -> Counter[str]:
+        """How many members have each lemma."""
         return Counter(sentence.lemma for sentence, _ in self.members)
 
     @property
@@ -55,10 +59,12 @@ class Landscape(NamedTuple):
 
 
 class Pool:
+    """All the generalizations, and the examples that have joined none."""
+
     def __init__(self, parameters: Parameters) -> None:
         self.parameters = parameters
         self.items: list[Generalization] = []
-        self._memory = Memory()
+        self._memory = CaseLibrary()
 
     def hear(self, sentence: Sentence) -> int:
         """Returns the number of the item that now has the sentence."""
@@ -75,6 +81,7 @@ class Pool:
         return number
 
     def landscape(self) -> Landscape:
+        """How far generalization has gone."""
         general = [item for item in self.items if len(item.members) > 1]
         return Landscape(
             len(general),

@@ -19,6 +19,8 @@ _MEANING = frozenset((ROLE, "frame", "evokes", "expresses"))
 
 
 class Chunk(NamedTuple):
+    """The verb, or a phrase around it with its type and its role."""
+
     words: tuple[str, ...]
     type: str
     role: str | None = None
@@ -29,6 +31,8 @@ class Chunk(NamedTuple):
 
 
 class Sentence(NamedTuple):
+    """A verb with its chunks."""
+
     text: str
     phrases: tuple[Chunk, ...]
     """In their order, with the verb among them."""
@@ -42,10 +46,12 @@ class Sentence(NamedTuple):
 
     @property
     def verb(self) -> Chunk:
+        """The chunk that is its verb."""
         return self.phrases[self.place]
 
     @property
     def lemma(self) -> str:
+        """The verb's lemma if that is known, and else the verb."""
         word = fold(" ".join(self.verb.words))
         return english.LEMMAS.get(word, word)
 
@@ -71,17 +77,21 @@ class Sentence(NamedTuple):
         return [PREDICATE if p.type == VERB else n for n, p in enumerate(self.phrases, 1)]
 
     def case(self, trickle: float) -> Case:
+        """Its facts, each of them certain."""
         return Case(dict.fromkeys(self.facts(), 1.0), trickle)
 
     def facts(self) -> Iterator[Fact]:
         """The first is about the verb, so that it is entity 0 of a generalization too."""
-        yield (word := Fact(("word", self.lemma), (PREDICATE,)))
+        word = Fact(("word", self.lemma), (PREDICATE,))
+        yield word
         if self.frame:
-            yield (frame := Fact(("frame", self.frame), (PREDICATE,)))
+            frame = Fact(("frame", self.frame), (PREDICATE,))
+            yield frame
             yield Fact(("evokes",), (word, frame))
         entities, place = self.entities(), self.place
         phrases = dict(zip(entities, self.phrases, strict=True))
-        yield from (types := [Fact(("type", p.type), (entity,)) for entity, p in phrases.items()])
+        types = [Fact(("type", p.type), (entity,)) for entity, p in phrases.items()]
+        yield from types
         yield from (Fact(("precedes",), pair) for pair in pairwise(entities))
         yield from (Fact(("sequence",), pair) for pair in pairwise(types))
         for entity, phrase in phrases.items():
@@ -96,14 +106,18 @@ def is_cue(fact: Fact) -> bool:
 
 def _phrase_facts(entity: int, phrase: Chunk, side: str) -> Iterator[Fact]:
     yield Fact(("word", fold(phrase.words[-1])), (entity,))
-    yield (position := Fact((side,), (PREDICATE, entity)))
+    position = Fact((side,), (PREDICATE, entity))
+    yield position
     if phrase.role:
-        yield (role := Fact((ROLE, phrase.role), (PREDICATE, entity)))
+        role = Fact((ROLE, phrase.role), (PREDICATE, entity))
+        yield role
         yield Fact(("expresses",), (position, role))
 
 
 def sentence_of(token: InputToken) -> Sentence:
-    if not (said := proposition_of(token)):
+    """A role-labelled entry as chunks. Any other raises `InputError`."""
+    said = proposition_of(token)
+    if not said:
         lack = "needs role-labelled sentences, and this entry is not one"
         hint = "give it a BabySRL file, or entries with `::spans`"
         raise unfit_corpus("analogy", lack, token.span, hint)

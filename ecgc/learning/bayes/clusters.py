@@ -39,8 +39,10 @@ class Clustering:
         self._counts, self._sizes = np.zeros((1, len(values))), np.zeros((1, 1))
 
     def hear(self, usage: Usage) -> None:
+        """Put a usage into its most probable cluster, which may be a new one."""
         observed = self._observed(*usage)
-        if (best := int(self._scores(observed).argmax())) == len(self.clusters):
+        best = int(self._scores(observed).argmax())
+        if best == len(self.clusters):
             self.clusters.append(Counter())
             self._counts = np.pad(self._counts, ((0, 1), (0, 0)))
             self._sizes = np.pad(self._sizes, ((0, 1), (0, 0)))

@@ -6,6 +6,8 @@ from attrs.validators import ge, gt, le
 
 @frozen(kw_only=True)
 class Parameters:
+    """The table `[bayes]` of `--parameters`."""
+
     verbs: str = field(default="", metadata={"file": True})
     """A file to use in place of the bundled verbs and their features."""
     smoothing: float = field(default=1e-4, validator=[ge(1e-12), le(1e6)])

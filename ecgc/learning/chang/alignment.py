@@ -15,6 +15,8 @@ UNMAPPED = 1_000
 
 
 class Relation(StrEnum):
+    """How one thing compares with another in generality."""
+
     EQUIVALENT = "≈"
     MORE_SPECIFIC = "≺"
     MORE_GENERAL = "≻"
@@ -37,10 +39,12 @@ class Alignment(NamedTuple):
 
     @property
     def relation(self) -> Relation:
+        """How the first construction compares with the second as a whole."""
         return composite((self.constituents, self.constraints, self.poles))
 
 
 def composite(relations: Iterable[Relation]) -> Relation:
+    """The relation of two wholes whose parts have these relations."""
     found = set(relations) - {Relation.EQUIVALENT}
     if Relation.INCOMPARABLE in found:
         return Relation.INCOMPARABLE
@@ -48,6 +52,7 @@ def composite(relations: Iterable[Relation]) -> Relation:
 
 
 def compare(taxonomy: Taxonomy, a: str, b: str) -> Relation:
+    """The relation of one type to another."""
     if not taxonomy.common(a, b):
         return Relation.INCOMPARABLE
     return _by_inclusion(taxonomy.under(a, b), taxonomy.under(b, a))

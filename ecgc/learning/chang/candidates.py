@@ -17,6 +17,8 @@ Reach = dict[Referent, tuple[int, int]]
 
 
 class Candidates:
+    """The constructions that a token's words can build, each with what it could refer to."""
+
     def __init__(self, inventory: GrowingInventory, scene: Scene, sentence: WordLattice) -> None:
         self._inventory, self._scene, self._length = inventory, scene, len(sentence.positions)
         self.reaches: dict[int, Reach] = {}
@@ -32,6 +34,7 @@ class Candidates:
                     grown |= self._enter(phrase.type, self.reach(phrase))
 
     def reach(self, phrase: Construction) -> Reach:
+        """What a phrase could refer to, given the candidates for its constituents."""
         pattern = self._inventory.pattern(phrase.name)
         if pattern is None:
             return dict.fromkeys([*self._scene.referents(phrase), None], (0, self._length))

@@ -41,6 +41,8 @@ class Episode:
 
 
 class Comprehension(NamedTuple):
+    """An episode with its best analysis, resolved against the context."""
+
     episode: Episode
     sentence: WordLattice
     candidates: Candidates
@@ -52,12 +54,15 @@ class Comprehension(NamedTuple):
 
     @property
     def scene(self) -> Scene:
+        """The context that it was understood in."""
         return self.episode.scene
 
     def word(self, number: int) -> str:
+        """The word at a position, in small letters."""
         return fold(self.analysis.words[number])
 
     def uses(self, name: str) -> bool:
+        """Whether the analysis has a construct of this construction."""
         return any(construct.name == name for construct in self.referents)
 
     def touch(self, left: Construct, right: Construct) -> bool:
@@ -66,6 +71,8 @@ class Comprehension(NamedTuple):
 
 
 class Listener:
+    """Analyzes tokens with the growing grammar."""
+
     def __init__(self, inventory: GrowingInventory, parameters: Parameters) -> None:
         self._inventory, self._parameters = inventory, parameters
         self._grammar = inventory.grammar.excerpt(())
@@ -76,14 +83,17 @@ class Listener:
         """What the learner has had to leave out of the tokens, each thing once."""
 
     def read(self, utterance: str) -> WordLattice:
-        if (lexicon := self._inventory.grammar.lexicon) is not self._lexicon:
+        """An utterance's readings, by the words that are known now."""
+        lexicon = self._inventory.grammar.lexicon
+        if lexicon is not self._lexicon:
             self._lexicon, self._words = lexicon, Scanner(lexicon)
         return self._words.read(utterance)
 
     def episode(self, token: InputToken) -> Episode | None:
         """None if the utterance is too long."""
         sentence = self.read(token.utterance or "")
-        if len(sentence.positions) > (most := self._parameters.longest_utterance):
+        most = self._parameters.longest_utterance
+        if len(sentence.positions) > most:
             message = f"this utterance is passed over, like all with more than {most} words"
             hint = "the limit is the parameter `longest_utterance`"
             self.problems.setdefault(
@@ -115,9 +125,8 @@ class Listener:
                 barred = {t for t in candidates.reaches if grammar.constructions[t].constituents}
             analyses = _analyses(grammar.excerpt(candidates.reaches, barred), sentence)
             grounded = [(each, self._ground(each, episode.scene)) for each in analyses]
-            if true := [
-                (each, referents) for each, referents in grounded if all(referents.values())
-            ]:
+            true = [(each, referents) for each, referents in grounded if all(referents.values())]
+            if true:
                 analysis, referents = min(true, key=lambda pair: self._rank(pair[0]))
                 scored = self._resolve(episode, analysis)
                 return Comprehension(episode, sentence, candidates, analysis, referents, *scored)
@@ -135,7 +144,8 @@ class Listener:
         """A learned construct that is false of the scene has no referents."""
         referents: Referents = {}
         for construct in reversed(analysis.constructs):
-            if pattern := self._inventory.pattern(construct.name):
+            pattern = self._inventory.pattern(construct.name)
+            if pattern:
                 options = [referents[child] for child in construct.children]
                 found = (referent for referent, _ in scene.groundings(pattern, options))
                 referents[construct] = list(dict.fromkeys(found))

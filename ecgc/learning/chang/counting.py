@@ -44,6 +44,7 @@ class Counts:
         return max(1, self.together(a, b) - nested)
 
     def of_join(self, a: str, a_unshared: str, b: str, b_unshared: str) -> float:
+        """The first count of a join, by how often each source came with the other's own part."""
         return max(1, (self.together(a, b_unshared) + self.together(b, a_unshared)) / 2)
 
 
@@ -53,6 +54,7 @@ def mass(constructions: Sequence[Construction]) -> float:
 
 
 def fill(construction: Construction, constituent: str, filler: int, times: float) -> None:
+    """Count a construction, given by its type, as the filler of a constituent."""
     counts = construction.filler_counts
     fillers = counts.get(constituent, {})
     assert isinstance(counts, dict) and isinstance(fillers, dict)

@@ -31,7 +31,8 @@ def discourse_mappings(inventory: GrowingInventory, heard: Comprehension) -> Ite
                 for role, filler in roles.items()
                 for link in scene.discourse_links(filler, Slot(pattern.head, (role,)))
             )
-            if (link := next(links, None)) and isinstance(link.filler, Slot):
+            link = next(links, None)
+            if link and isinstance(link.filler, Slot):
                 special = pattern.with_bindings({*pattern.bindings, link}, scene.space)
                 if not special.roles(pattern.head) <= {*inventory.roles(pattern.meaning)}:
                     special = relations.headed(special, pattern.head, root)

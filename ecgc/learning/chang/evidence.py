@@ -15,6 +15,8 @@ F = TypeVar("F", bound=Hashable)
 
 
 class Tally(Generic[F]):
+    """How many occasions there were, and on how many each feature held."""
+
     def __init__(self) -> None:
         self.occasions = 0
         self.features: Counter[F] = Counter()
@@ -30,12 +32,14 @@ class Evidence(Generic[F]):
         self._by_cue: dict[tuple[Hashable, str], Tally[F]] = defaultdict(Tally)
 
     def observe(self, kind: Hashable, cues: Collection[str], features: Collection[F]) -> None:
+        """Count an occasion on which these cues were heard and these features held."""
         tallies = [self._by_cue[kind, cue] for cue in set(cues)] or [self._silent[kind]]
         for tally in (self._all[kind], *tallies):
             tally.occasions += 1
             tally.features.update(set(features))
 
     def supports(self, kind: Hashable, cue: str, feature: F) -> bool:
+        """Whether a feature goes with a cue reliably, and more than by chance."""
         parameters, heard = self._parameters, self._by_cue[kind, cue]
         times, together = heard.occasions, heard.features[feature]
         if times < parameters.hearings or together < parameters.reliability * times:

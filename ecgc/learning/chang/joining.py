@@ -63,7 +63,8 @@ def competitions(inventory: GrowingInventory, heard: Comprehension) -> Iterator[
         pair for left, right in pairwise(roots) for pair in ((left, right), (right, left))
     )
     for root, other in neighbours:
-        if (pattern := inventory.pattern(root.name)) is None:
+        pattern = inventory.pattern(root.name)
+        if pattern is None:
             continue
         spoken = sorted([*root.children, other], key=lambda construct: construct.start)
         places = [*map(spoken.index, root.children)]

@@ -24,6 +24,7 @@ class Change(NamedTuple):
 
     @property
     def total(self) -> float:
+        """Of the grammar and the data together."""
         return self.grammar + self.data
 
 
@@ -126,4 +127,5 @@ def token_length(analysis: float, form_recall: float, meaning_recall: float) -> 
 
 
 def length_of(analysis: Analysis, scores: Scores, usage: Usage) -> float:
+    """The length of a token that has this analysis with these scores."""
     return token_length(analysis_length(analysis, usage), scores.form, scores.recall or 0)

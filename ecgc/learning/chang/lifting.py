@@ -12,7 +12,8 @@ def lifted(inventory: GrowingInventory, pattern: Pattern) -> Pattern:
     constituents = list(pattern.constituents)
     linked = {slot.owner for binding in pattern.bindings for slot in binding.slots}
     for position, name in enumerate(constituents):
-        if (meaning := inventory.meaning(name)) and position in (*linked, pattern.head):
+        meaning = inventory.meaning(name)
+        if meaning and position in (*linked, pattern.head):
             # A phrase that is declared wider can be the head too: the meaning pole narrows it.
             roles = set() if position == pattern.head else pattern.roles(position)
             widest = inventory.widest(meaning, roles, _bounds(inventory, pattern, position))
@@ -27,4 +28,4 @@ def _bounds(inventory: GrowingInventory, pattern: Pattern, position: int) -> lis
     """The types of the roles that a constituent fills."""
     slots = (slot for slot, filler in pattern.bindings if filler == Slot(position))
     own = (s.roles[0] for s in slots if s.owner in (OWN, pattern.head) and len(s.roles) == 1)
-    return [type for role in own if (type := inventory.role_type(pattern.meaning, role))]
+    return list(filter(None, (inventory.role_type(pattern.meaning, role) for role in own)))

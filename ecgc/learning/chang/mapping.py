@@ -31,6 +31,8 @@ class Isomorphism(IntEnum):
 
 
 class Mapping(NamedTuple):
+    """A pattern that would account for a relation between two constructs."""
+
     isomorphism: Isomorphism
     pair: tuple[Construct, Construct]
     pattern: Pattern
@@ -65,7 +67,8 @@ def relational_mappings(
         found = [each for each in found if each[0].isomorphism == direct]
         focus = heard.scene.discourse_roles.get(parameters.focus)
         salient = {m for m, anchors in found if any(a.referent == focus for a in anchors)}
-        if len(rivals := salient or {mapping for mapping, _ in found}) == 1:
+        rivals = salient or {mapping for mapping, _ in found}
+        if len(rivals) == 1:
             yield rivals.pop()
 
 
@@ -86,6 +89,7 @@ class Relations:
         return [Anchor(construct, referent) for referent in free or options]
 
     def between(self, a: Anchor, b: Anchor) -> Iterator[Mapping]:
+        """Every mapping that links two constructs, which come in this order."""
         pair = (a, b)
         for head in (0, 1):
             yield from self._fillers(pair, head)
@@ -143,10 +147,11 @@ class Relations:
         """
         nodes = self._heard.analysis.nodes[self._meanings[anchor.construct]].roles
         fillers, taken = self._scene.fillers[anchor.referent], {*self._meanings.values()}
+        items = {role: filler for role, filler in fillers.items() if isinstance(filler, str)}
         by_node = {
-            nodes[role]: (role, filler)
+            nodes[role]: (role, items[role])
             for role in self._inventory.roles(self.schema(anchor.construct))
-            if role in nodes and isinstance(filler := fillers.get(role), str)
+            if role in nodes and role in items
         }
         return dict(each for node, each in by_node.items() if bound or node not in taken)
 
@@ -177,6 +182,7 @@ class Relations:
 def adding(
     kind: Kind, sources: Sequence[str], pattern: Pattern, count: float, lift: bool
 ) -> Operation:
+    """The operation that adds a pattern."""
     return Operation(kind, tuple(sources), partial(add, pattern=pattern, count=count, lift=lift))
 
 

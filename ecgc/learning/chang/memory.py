@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 
 class Memory(Generic[T]):
+    """The most recent tokens, the latest challenges, and a random sample."""
+
     def __init__(self, parameters: Parameters, random: Random) -> None:
         self.recent: deque[T] = deque(maxlen=parameters.recent)
         self.challenges: deque[T] = deque(maxlen=parameters.challenge)
@@ -19,13 +21,16 @@ class Memory(Generic[T]):
         self._size, self._random, self._heard = parameters.random, random, 0
 
     def add(self, token: T, challenging: bool) -> None:
+        """Remember a token, perhaps in place of an older one."""
         self._heard += 1
         self.recent.append(token)
         if challenging:
             self.challenges.append(token)
         if len(self.sample) < self._size:
             self.sample.append(token)
-        elif (place := self._random.randrange(self._heard)) < self._size:
+            return
+        place = self._random.randrange(self._heard)
+        if place < self._size:
             self.sample[place] = token
 
     def tokens(self) -> list[T]:

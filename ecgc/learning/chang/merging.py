@@ -24,14 +24,14 @@ def merges(
     partners = [(name, inventory.pattern(name)) for name in primed]
     for name in used:
         pattern = inventory.pattern(name)
-        alignments = [
-            alignment
+        aligned = (
+            align(inventory, name, partner, parameters.merge_distance)
             for partner, other in partners
             if partner != name and pattern and other and _are_alike(pattern, other, parameters)
-            if (alignment := align(inventory, name, partner, parameters.merge_distance))
-            if is_mergeable(inventory, alignment)
-        ]
-        if closest := min(alignments, key=lambda alignment: alignment.distance, default=None):
+        )
+        alignments = [each for each in aligned if each and is_mergeable(inventory, each)]
+        closest = min(alignments, key=lambda alignment: alignment.distance, default=None)
+        if closest:
             perform = partial(merge, alignment=closest, members=parameters.leap_members)
             yield Operation("merge", (closest.first, closest.second), perform)
 
@@ -52,7 +52,8 @@ def is_mergeable(inventory: GrowingInventory, alignment: Alignment) -> bool:
     shared = a.with_bindings(a.bindings & b.bindings, a.discourse)
     schemas = {OWN: inventory.schemas.common(a.meaning, b.meaning)[0].name}
     for position, pair in enumerate(zip(a.constituents, b.constituents, strict=True)):
-        if common := common_meaning(inventory, *pair):
+        common = common_meaning(inventory, *pair)
+        if common:
             schemas[position] = common.name
     if a.head is not None:
         schemas[a.head] = schemas[OWN]

@@ -9,6 +9,8 @@ Kind = Literal["map", "merge", "join", "split"]
 
 
 class Operation(NamedTuple):
+    """A change that the learner could make, with the names of what it starts from."""
+
     kind: Kind
     sources: tuple[str, ...]
     perform: Callable[[GrowingInventory], str]

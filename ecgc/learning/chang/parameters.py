@@ -8,6 +8,8 @@ from attrs.validators import ge, gt, in_, le
 
 @frozen(kw_only=True)
 class Parameters:
+    """The table `[chang]` of `--parameters`."""
+
     # Analysis
     longest_utterance: int = field(default=15, validator=ge(1))
     unit_weight: float = field(default=2.0, validator=gt(0))

@@ -15,6 +15,8 @@ Referent = str | None
 
 
 class Scene:
+    """One candidate context of a token."""
+
     def __init__(self, lattice: Lattice, graph: ContextGraph) -> None:
         self.graph, self._lattice, context = graph, lattice, graph.context
         self.discourse, self.salient = context.discourse, context.scene
@@ -33,9 +35,11 @@ class Scene:
         self.discourse_roles = self.fillers.get(self.discourse or "", {})
 
     def concept(self, item: Referent) -> str | None:
+        """The name of an item's schema, if it has one."""
         return self._lattice.names[self._types[item]] or None if item else None
 
     def is_a(self, item: str, schema: str) -> bool:
+        """Whether an item has this schema or a subcase of it."""
         names = self._lattice.names
         return any(names[type] == schema for type in self._lattice.ancestors(self._types[item]))
 
@@ -79,6 +83,7 @@ class Scene:
                 yield referent, chosen
 
     def holds(self, binding: Binding, owners: Sequence[Referent]) -> bool:
+        """Whether a binding is true, given the referent of each owner of a slot."""
         found, wanted = self._follow(binding.slot, owners), binding.filler
         if found is None:
             return False

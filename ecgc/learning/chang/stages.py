@@ -20,6 +20,7 @@ class Milestone(NamedTuple):
 
 
 def milestones(training: Training) -> dict[str, Milestone]:
+    """Run a training, and note when each stage is first reached."""
     found: dict[str, Milestone] = {}
     inventory, known = training.learner.inventory, set[str]()
     for heard, (_, steps) in enumerate(training, 1):
@@ -33,7 +34,8 @@ def milestones(training: Training) -> dict[str, Milestone]:
 
 def _stages(inventory: GrowingInventory, chosen: Proposal) -> Iterator[str]:
     """An item-based construction has a fixed word or verb, beside a slot for a whole kind."""
-    if not isinstance(pattern := chosen.definition, Pattern):
+    pattern = chosen.definition
+    if not isinstance(pattern, Pattern):
         return
     kind, names = chosen.operation.kind, pattern.constituents
     open = [name for name in names if inventory[name].general]

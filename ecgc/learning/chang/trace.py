@@ -13,10 +13,13 @@ from ecgc.learning.inventory.writer import bindings_text
 
 
 class Trace:
+    """Numbers the operations across tokens."""
+
     def __init__(self, detailed: bool) -> None:
         self._detailed, self._operations = detailed, 0
 
     def lines(self, label: str, steps: list[Step]) -> Iterator[str]:
+        """The account of one token's steps."""
         for number, (heard, proposals, chosen) in enumerate(steps):
             if not number:
                 yield f"{label}: {_understood(heard)}"

@@ -17,6 +17,7 @@ from ecgc.learning.task import Outcome, Task
 
 
 def learn(task: Task, defaults: Parameters = THESIS) -> Outcome:
+    """Hear the corpus, offering a checkpoint after each token."""
     training, trace = Training(task, defaults), Trace(task.detailed)
     for label, steps in training:
         if task.trace:

@@ -59,7 +59,8 @@ class UnknownWords:
 
     def simple_mappings(self, heard: Comprehension) -> Iterator[Operation]:
         """A single unknown word names the single nameless item that goes with it."""
-        if len(unknown := self._unknown(heard)) == 1:
+        unknown = self._unknown(heard)
+        if len(unknown) == 1:
             word, supports = heard.word(unknown[0]), self._evidence.supports
             meanings = {c for c in self._nameless(heard.scene) if supports(NAMELESS, word, c)}
             if len(meanings) == 1:
@@ -147,8 +148,8 @@ class UnknownWords:
             found += scene.discourse_links(filler, slot)
             if isinstance(filler, Value):
                 found.append(Binding(slot, filler))
-            elif (concept := scene.concept(filler)) and concept in nameless:
-                found.append(Binding(slot, Value(concept, is_schema=True)))
+            elif scene.concept(filler) in nameless:
+                found.append(Binding(slot, Value(scene.concept(filler) or "", is_schema=True)))
         roles = scene.discourse_roles.items() if item in scene.salient else ()
         return found + [Binding(Slot(DISCOURSE, (r,)), v) for r, v in roles if isinstance(v, Value)]
 
@@ -165,7 +166,8 @@ def _hosts(heard: Comprehension, number: int, unknown: list[int]) -> Iterator[Ho
     yield from (Host(construct, True, start == later[0]) for construct in largest.values())
     ends = {root.end - 1: root for root in heard.analysis.roots if root in meaningful}
     earlier = [position for position in reversed(heard.sentence.positions) if position < number]
-    if (last := next((p for p in earlier if p in ends or p not in unknown), -1)) in ends:
+    last = next((p for p in earlier if p in ends or p not in unknown), -1)
+    if last in ends:
         yield Host(ends[last], False, last == earlier[0])
 
 

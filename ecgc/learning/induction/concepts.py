@@ -64,8 +64,8 @@ class Ontology:
 
 
 def _sense(word: Word) -> Sense:
-    if word.meaning.schema is None:
-        return Sense(word.spelling)
+    if word.meaning.schema is None or not word.meaning.bindings:
+        return Sense(word.spelling, word.meaning.schema)
     graph = word.meaning.graph()
     roles = graph.items[graph.tops[0]].roles
     constants = tuple((role.name, role.filler) for role in roles if role.constant)

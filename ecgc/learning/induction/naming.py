@@ -65,7 +65,8 @@ class Glossary:
 
     def _head(self, fillers: Counter[int]) -> str | None:
         [(commonest, _)] = fillers.most_common(1)
-        if words := self._rules.classes.get(commonest):
+        words = self._rules.classes.get(commonest)
+        if words:
             return self._exemplar(commonest) + ("" if len(fillers) == len(words) == 1 else "X")
         return None
 

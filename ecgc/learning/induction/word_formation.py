@@ -38,7 +38,7 @@ class Formation(NamedTuple):
 
 
 def unheard_words(classes: Classes, prior: Ontology) -> Iterator[tuple[int, Sense]]:
-    """The prior's idle words and the formed ones, each with the class of the rarest words like it."""
+    """The prior's idle words and formed ones, each with the class of the rarest words like it."""
     paradigms: dict[tuple[tuple[str, ...], object], dict[Sense, int]] = defaultdict(dict)
     heard: dict[object, set[str]] = defaultdict(set)
     counts = {sense: count for words in classes.values() for sense, count in words.items()}

@@ -126,23 +126,25 @@ class Pole(NamedTuple):
 
     def _nodes(self) -> dict[Slot, str]:
         """The variable of each slot that is mentioned or passed through. Bound slots share one."""
+        from networkx.utils import UnionFind
+
         slots = {Slot(OWN - number) for number in range(len(self.evoked) + 1)}
         for owner, roles in (slot for binding in self.bindings for slot in binding.slots):
             slots.update(Slot(owner, roles[:length]) for length in range(len(roles) + 1))
+        same = UnionFind(slots)
+        for binding in self.bindings:
+            same.union(*binding.slots)
+        # One role of one node has one filler. Joining two fillers can join their own in turn.
+        size = None
+        while size != len({same[slot] for slot in slots}):
+            size = len({same[slot] for slot in slots})
+            fillers: dict[tuple[Slot, str], Slot] = {}
+            for slot in (slot for slot in slots if slot.roles):
+                same.union(slot, fillers.setdefault((same[_holder(slot)], slot.roles[-1]), slot))
         # A node is named after its first slot, so constituents come first.
         ordered = sorted(slots, key=lambda slot: (len(slot.roles), slot.owner < 0, slot))
-        numbers = {slot: number for number, slot in enumerate(ordered)}
-        same = [binding.slots for binding in self.bindings if isinstance(binding.filler, Slot)]
-        while same:
-            kept, *merged = sorted({numbers[slot] for slot in same.pop()})
-            numbers = {slot: kept if n in merged else n for slot, n in numbers.items()}
-            # One role of one node has one filler.
-            fillers = defaultdict(list)
-            for slot in ordered:
-                if merged and slot.roles and numbers[_holder(slot)] == kept:
-                    fillers[slot.roles[-1]].append(slot)
-            same += map(tuple, fillers.values())
-        return {slot: _variable(ordered[number]) for slot, number in numbers.items()}
+        first = {same[slot]: slot for slot in reversed(ordered)}
+        return {slot: _variable(first[same[slot]]) for slot in ordered}
 
 
 def _holder(slot: Slot) -> Slot:

@@ -34,7 +34,8 @@ class Prior:
         self.grammar = Compilation(read).grammar
         # A comment that is never closed would also hide whatever is written after it.
         unclosed = (d for d in self.grammar.diagnostics if d.code == "unclosed-comment")
-        if found := [*errors(self.grammar.diagnostics), *unclosed]:
+        found = [*errors(self.grammar.diagnostics), *unclosed]
+        if found:
             raise InputError(*(evolve(problem, severity="error") for problem in found))
         self.sources = list(map(_source, read.modules, project.spelled_out(read)))
         """Each file as it is written, but with its word lists spelled out."""

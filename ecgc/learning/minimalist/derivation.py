@@ -15,6 +15,8 @@ SENTENCE = (Feature(CATEGORY, START),)
 
 
 class Chain(NamedTuple):
+    """A piece of a sentence, with the features that it has yet to check."""
+
     features: tuple[Feature, ...]
     piece: Piece = ()
     head: int = 0
@@ -22,12 +24,15 @@ class Chain(NamedTuple):
 
 
 class Expression(NamedTuple):
+    """A head's chain, with the chains inside it that are still to move."""
+
     chain: Chain
     movers: tuple[Chain, ...] = ()
     lexical: bool = False
 
     @property
     def is_sentence(self) -> bool:
+        """Whether only the category of a sentence is left."""
         return self.chain.features == SENTENCE and not self.movers
 
     def attracted(self) -> Chain | None:
@@ -37,15 +42,19 @@ class Expression(NamedTuple):
 
 
 def concatenated(left: Piece, right: Piece) -> Piece:
+    """The join that lets any two pieces stand together."""
     return left + right
 
 
 def merge(head: Expression, phrase: Expression, join: Join) -> Expression | None:
+    """A head with the phrase that it selects. None if they cannot stand so."""
     return _checked(head, phrase.chain, [*head.movers, *phrase.movers], join)
 
 
 def move(head: Expression, join: Join) -> Expression | None:
-    if not (mover := head.attracted()):
+    """A head with the mover that it attracts. None if it has no such mover."""
+    mover = head.attracted()
+    if not mover:
         return None
     return _checked(head, mover, [each for each in head.movers if each is not mover], join)
 
@@ -86,7 +95,8 @@ def steps(
             selectable[name].append(each)
             premises = [(head, each) for head in selecting[name]]
         for parts in premises:
-            if result := merge(parts[0], parts[1], join) if parts[1:] else move(parts[0], join):
+            result = merge(parts[0], parts[1], join) if parts[1:] else move(parts[0], join)
+            if result:
                 yield result, parts
                 if result not in known:
                     known.add(result)

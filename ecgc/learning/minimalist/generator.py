@@ -15,28 +15,32 @@ from ecgc.learning.minimalist.derivation import (
     move,
     steps,
 )
-from ecgc.learning.minimalist.lexicon import Entry, pronounced
+from ecgc.learning.minimalist.lexicon import LexicalItem, pronounced
 
 PATIENCE = 1000
 """With silent words, one sentence can have endless derivations. So many in a row end the search."""
 
-Way = Entry | tuple[Expression, ...]
+Way = LexicalItem | tuple[Expression, ...]
 """How an expression comes about: it is a word, or is derived from others."""
 
 
-def sentences(entries: Iterable[Entry]) -> Iterator[str]:
+def sentences(entries: Iterable[LexicalItem]) -> Iterator[str]:
+    """A lexicon's sentences, each once, the shortest first."""
     said: set[str] = set()
     repeats = 0
     for structure in structures(entries):
-        if (sentence := " ".join(pronounced(structure.words))) not in said:
+        sentence = " ".join(pronounced(structure.words))
+        if sentence not in said:
             said.add(sentence)
             repeats = 0
             yield sentence
-        elif (repeats := repeats + 1) == PATIENCE:
-            return
+        else:
+            repeats += 1
+            if repeats == PATIENCE:
+                return
 
 
-def structures(entries: Iterable[Entry]) -> Iterator[Structure]:
+def structures(entries: Iterable[LexicalItem]) -> Iterator[Structure]:
     """Best first from the top, over expressions without their words, which are finitely many."""
     ways: dict[Expression, list[Way]] = defaultdict(list)
     for entry in dict.fromkeys(entries):
@@ -53,13 +57,13 @@ def structures(entries: Iterable[Entry]) -> Iterator[Structure]:
             yield _built(chosen)
             continue
         for way in reversed(ways[goals[0]]):
-            parts = () if isinstance(way, Entry) else way
+            parts = () if isinstance(way, LexicalItem) else way
             bound = size - least[goals[0]] + _size(way, least)
             heappush(queue, (bound, next(newest), (*chosen, way), parts + goals[1:]))
 
 
 def _size(way: Way, least: dict[Expression, float]) -> float:
-    return 1 if isinstance(way, Entry) else sum(least[part] for part in way)
+    return 1 if isinstance(way, LexicalItem) else sum(least[part] for part in way)
 
 
 def _least_sizes(ways: dict[Expression, list[Way]]) -> dict[Expression, float]:
@@ -77,7 +81,7 @@ def _built(derivation: Sequence[Way]) -> Structure:
     arcs: list[Arc] = []
     stack: list[Expression] = []
     for way in reversed(derivation):
-        if isinstance(way, Entry):
+        if isinstance(way, LexicalItem):
             stack.append(Expression(Chain(way.features, (len(words),), len(words)), lexical=True))
             words.append(way.word)
             continue

@@ -12,14 +12,21 @@ from ecgc.learning.minimalist.derivation import (
     merge,
     move,
 )
-from ecgc.learning.minimalist.lexicon import CATEGORY, LICENSEE, LICENSOR, SELECTOR, Entry, Feature
+from ecgc.learning.minimalist.lexicon import (
+    CATEGORY,
+    LICENSEE,
+    LICENSOR,
+    SELECTOR,
+    Feature,
+    LexicalItem,
+)
 
 
 class Underivable(Exception):
     """No minimalist grammar has this structure. The argument says why."""
 
 
-def general_form(structure: Structure, names: Iterator[str]) -> list[Entry]:
+def general_form(structure: Structure, names: Iterator[str]) -> list[LexicalItem]:
     """An entry for each word in its order, with one of the `names` for each arc."""
     words, arcs = structure
     order = _bottom_up(structure)
@@ -45,7 +52,9 @@ def general_form(structure: Structure, names: Iterator[str]) -> list[Entry]:
         kind = SELECTOR if arc == incoming[dependent][0] else LICENSOR
         return Feature(kind, labels[arc], unusual and arc == incoming[dependent][-1])
 
-    entries = [Entry(word, (*map(matching, outgoing[n]), *own(n))) for n, word in enumerate(words)]
+    entries = [
+        LexicalItem(word, (*map(matching, outgoing[n]), *own(n))) for n, word in enumerate(words)
+    ]
     _derive(entries, order)
     return entries
 
@@ -60,13 +69,15 @@ def _bottom_up(structure: Structure) -> list[int]:
         raise Underivable("its arcs form a cycle") from None
 
 
-def _derive(entries: Sequence[Entry], order: Sequence[int]) -> None:
+def _derive(entries: Sequence[LexicalItem], order: Sequence[int]) -> None:
     """Make sure that the entries do give the words in their order."""
     phrases: dict[str, Expression] = {}
     for number in order:
         word, features = entries[number]
         phrase = Expression(Chain(features, (number,)), lexical=True)
-        while (wanted := phrase.chain.features[0]).kind != CATEGORY:
+        for wanted in features:
+            if wanted.kind == CATEGORY:
+                break
             if wanted.kind == SELECTOR:
                 result = merge(phrase, phrases.pop(wanted.name), concatenated)
             else:

@@ -22,6 +22,8 @@ _ENTRY = re.compile(rf"\s*(\S+?)\s*::\s*((?:{_ARC}\s+)*{_NAME}(?:\s+-{_NAME})*)\
 
 
 class Feature(NamedTuple):
+    """A selector, a licensor, a category or a licensee."""
+
     kind: Kind
     name: str
     flipped: bool = False
@@ -31,7 +33,9 @@ class Feature(NamedTuple):
         return self.name + self.kind if self.flipped else self.kind + self.name
 
 
-class Entry(NamedTuple):
+class LexicalItem(NamedTuple):
+    """A word with its features, in the order in which they are checked."""
+
     word: str
     features: tuple[Feature, ...]
 
@@ -40,23 +44,27 @@ class Entry(NamedTuple):
 
 
 def is_silent(word: str) -> bool:
+    """Whether a word is an `ε`, perhaps with a number."""
     return bool(_SILENT.fullmatch(word))
 
 
 def pronounced(words: Iterable[str]) -> tuple[str, ...]:
+    """The words that are not silent."""
     return tuple(word for word in words if not is_silent(word))
 
 
-def written(entries: Iterable[Entry]) -> str:
+def written(entries: Iterable[LexicalItem]) -> str:
+    """A lexicon in Stabler's notation."""
     return "".join(f"{entry}\n" for entry in entries)
 
 
-def parse(lines: Iterable[str], file: str) -> Sequence[Entry]:
+def parse(lines: Iterable[str], file: str) -> Sequence[LexicalItem]:
     """An entry to a line. Any other line is blank, or a comment after `%`."""
     entries, problems = [], []
     for number, line in enumerate(lines, 1):
-        if found := _ENTRY.fullmatch(line):
-            entries.append(Entry(found[1], tuple(map(_feature, found[2].split()))))
+        found = _ENTRY.fullmatch(line)
+        if found:
+            entries.append(LexicalItem(found[1], tuple(map(_feature, found[2].split()))))
         elif line.lstrip()[:1] not in ("", "%"):
             span = Span.of_line(file, number, line)
             hint = "an entry is `WORD::`, any `=X` and `+X`, one category, and any `-X`"

@@ -34,14 +34,16 @@ def learn(task: Task) -> Outcome:
         else:
             if task.trace:
                 task.trace(f"{token.utterance}\n{written(RigidGrammar().lettered(entries))}")
-            if clash := grammar.add(entries):
+            clash = grammar.add(entries)
+            if clash:
                 problems.append(_not_rigid(clash, first_uses.get(clash.first.word, token), token))
             else:
                 first_uses |= {word: token for word in structure.words if word not in first_uses}
                 moving += [(token, structure)] * (len(structure.arcs) >= len(structure.words))
         if problems and not skip:
             raise InputError(evolve(problems[0], hint=_HINT))
-    if not (lexicon := grammar.entries()):
+    lexicon = grammar.entries()
+    if not lexicon:
         raise InputError(*problems)
     why = "two of its phrases now move for the same feature"
     problems += (_underivable(t, why) for t, s in moving if not recognizes(lexicon, s.words))
@@ -50,7 +52,8 @@ def learn(task: Task) -> Outcome:
 
 
 def _structure(token: InputToken) -> Structure:
-    if structure := structure_of(token):
+    structure = structure_of(token)
+    if structure:
         return structure
     lack = "needs dependency structures, and this entry has none"
     hint = "give it a CoNLL-U file, or entries with `::arcs`"

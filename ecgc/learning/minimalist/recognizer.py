@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from ecgc.learning.minimalist.derivation import Chain, Expression, Piece, steps
-from ecgc.learning.minimalist.lexicon import Entry, is_silent, pronounced
+from ecgc.learning.minimalist.lexicon import LexicalItem, is_silent, pronounced
 
 
-def recognizes(entries: Iterable[Entry], words: Sequence[str]) -> bool:
+def recognizes(entries: Iterable[LexicalItem], words: Sequence[str]) -> bool:
     """Silent words may be left out of `words`, and say nothing if they are there."""
     heard = pronounced(words)
     spans: dict[str, list[Piece]] = defaultdict(list)

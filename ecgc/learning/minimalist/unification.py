@@ -7,24 +7,26 @@ from typing import NamedTuple
 
 from networkx.utils import UnionFind
 
-from ecgc.learning.minimalist.lexicon import START, Entry
+from ecgc.learning.minimalist.lexicon import START, LexicalItem
 
 
 class Clash(NamedTuple):
     """Two uses of a word whose features differ in more than their names."""
 
-    first: Entry
-    second: Entry
+    first: LexicalItem
+    second: LexicalItem
 
 
 class RigidGrammar:
+    """A lexicon in which each word has one sequence of features."""
+
     def __init__(self) -> None:
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, LexicalItem] = {}
         self._names: UnionFind[str] = UnionFind()
 
-    def add(self, entries: Sequence[Entry]) -> Clash | None:
+    def add(self, entries: Sequence[LexicalItem]) -> Clash | None:
         """Take in the entries of one structure: all of them, or with a clash, none."""
-        new: dict[str, Entry] = {}
+        new: dict[str, LexicalItem] = {}
         same: list[tuple[str, str]] = []
         for entry in entries:
             first = self._entries.get(entry.word) or new.setdefault(entry.word, entry)
@@ -36,21 +38,24 @@ class RigidGrammar:
             self._names.union(*pair)
         return None
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LexicalItem]:
+        """The lexicon so far."""
         return self.lettered(list(self._entries.values()))
 
-    def lettered(self, entries: Sequence[Entry]) -> list[Entry]:
+    def lettered(self, entries: Sequence[LexicalItem]) -> list[LexicalItem]:
         """With a capital letter for each class of unified names, in the order of their use."""
         used = [START, *(feature.name for entry in entries for feature in entry.features)]
         classes = dict.fromkeys(self._names[name] for name in used)
         letters = dict(zip(classes, _letters(), strict=False))
         return [
-            Entry(word, tuple(f._replace(name=letters[self._names[f.name]]) for f in features))
+            LexicalItem(
+                word, tuple(f._replace(name=letters[self._names[f.name]]) for f in features)
+            )
             for word, features in entries
         ]
 
 
-def _shape(entry: Entry) -> list[tuple[str, bool]]:
+def _shape(entry: LexicalItem) -> list[tuple[str, bool]]:
     return [(feature.kind, feature.flipped) for feature in entry.features]
 
 

@@ -21,6 +21,8 @@ class Condition(NamedTuple):
 
 
 class Rule(NamedTuple):
+    """A verb that meets one condition also meets another."""
+
     given: Condition
     then: Condition
 
@@ -39,6 +41,7 @@ class Support(NamedTuple):
 
     @property
     def sufficient(self) -> bool:
+        """Whether more than N - N/ln N of the N verbs follow the rule."""
         following, types = self
         return types > 1 and following > max(types - types / log(types), 0)
 
@@ -53,13 +56,16 @@ class Lexicon:
             self.hear(usage)
 
     def hear(self, usage: Usage) -> None:
+        """Note a verb with its frame and its features."""
         for frame, feature in product((usage.frame, None), (*usage.features, None)):
             self._verbs[Condition(frame, feature)].add(usage.verb)
 
     def verbs(self, condition: Condition) -> set[str]:
+        """Those that meet a condition."""
         return self._verbs.get(condition, set())
 
     def support(self, rule: Rule) -> Support:
+        """How many verbs a rule applies to, and how many of them follow it."""
         given, then = rule
         # A frame and a feature are linked only by a usage that has both.
         frame = given.frame if then.frame is None else then.frame
@@ -69,10 +75,12 @@ class Lexicon:
         return Support(len(following), len(self.verbs(given)))
 
     def is_productive(self, rule: Rule) -> bool:
+        """Whether a rule applies to enough verbs, and enough of them follow it."""
         support = self.support(rule)
         return support.types >= self._min_types and support.sufficient
 
     def productive(self) -> list[Rule]:
+        """All the productive rules."""
         return list(filter(self.is_productive, self._candidates()))
 
     def licences(self, verb: str, frame: Frame) -> list[Rule]:

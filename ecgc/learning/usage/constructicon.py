@@ -16,6 +16,8 @@ from ecgc.learning.usage.situations import (
 
 
 class Constructicon:
+    """All that a learner knows."""
+
     def __init__(self) -> None:
         self.counts: dict[Construction, int] = {}
         self.uses: Counter[Construction] = Counter()
@@ -45,6 +47,7 @@ class Constructicon:
         return {form: log(weight) + unseen for form, weight in weights.items()}
 
     def use(self, construction: Construction) -> None:
+        """UPDATE: count a construction that a best parse has used."""
         self.add(construction)
         self.uses[construction] += 1
         self._recount(construction)

@@ -33,6 +33,8 @@ class Reading(NamedTuple):
 
 
 class Learner:
+    """Hears one utterance after another, and remembers the last few."""
+
     def __init__(self, seed: int = 0, parameters: Parameters = DEFAULTS) -> None:
         self.grammar = Constructicon()
         self._random, self._beam = Random(seed), parameters.beam
@@ -55,7 +57,8 @@ class Learner:
             self.grammar.use(reading.construction(each.node, each.form))
             outermost.setdefault(each.node, each)
         for top in outermost.values():
-            if syntagm := syntagmatized(reading, top):
+            syntagm = syntagmatized(reading, top)
+            if syntagm:
                 self.grammar.add(syntagm)
         for earlier in self._memory:
             for construction in associated(reading, earlier):

@@ -24,7 +24,9 @@ RESERVE = 1000
 Values = dict[str, float]
 
 
-class Example(NamedTuple):
+class InputItem(NamedTuple):
+    """An utterance with its candidate situations, and the one that was meant if it is there."""
+
     words: Words
     situations: list[Situation]
     meant: Situation | None
@@ -48,6 +50,7 @@ def simulate(size: int, uncertainty: int, noise: float = 0, seed: int = 0) -> di
 
 
 def comprehension(reading: Reading, meant: Situation | None) -> Values:
+    """The paper's three measures of how an utterance was understood."""
     return {
         "identification": float(reading.situation == meant),
         "situation coverage": reading.situation.coverage(reading.parse.covered),
@@ -74,11 +77,11 @@ def common_length(one: Words, other: Words) -> int:
 
 def _examples(
     perception: Perception, size: int, uncertainty: int, noise: float, seed: int
-) -> Iterator[Example]:
+) -> Iterator[InputItem]:
     for token in corpus.parse(writing.document(speech.entries(size, uncertainty, noise, seed))):
         situations, correct = perception.situations(token), token.metadata["correct"]
         meant = situations[int(correct) - 1] if correct.isdigit() else None
-        yield Example(heard(token), situations, meant)
+        yield InputItem(heard(token), situations, meant)
 
 
 def _key(situation: Situation) -> object:

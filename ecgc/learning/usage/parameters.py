@@ -6,6 +6,8 @@ from attrs.validators import ge
 
 @frozen(kw_only=True)
 class Parameters:
+    """The table `[usage]` of `--parameters`."""
+
     memory: int = field(default=5, validator=ge(1))
     """How many earlier items ASSOCIATE compares a new one with."""
     longest_utterance: int = field(default=15, validator=ge(1))

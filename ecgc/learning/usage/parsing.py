@@ -36,7 +36,8 @@ class Parse(NamedTuple):
         """Each derivation, and after it all that fills an open constituent of it."""
         stack = list(self.parts)
         while stack:
-            yield (each := stack.pop())
+            each = stack.pop()
+            yield each
             stack += (p for p in each.parts if p.node != each.node or not each.form.words)
 
     def positions(self) -> set[int]:
@@ -62,6 +63,7 @@ class Parser:
             self._found[node] = self._derivations(node, grammar.fitting(situation, node))
 
     def best(self) -> Parse:
+        """The most probable parse. There is always one, since any word can be ignored."""
         size, found = len(self._words), [d for each in self._found.values() for d in each]
         ending: list[list[Parse]] = [[NOTHING], *([] for _ in self._words)]
         for position in range(size):
@@ -94,7 +96,8 @@ class Parser:
 
     def _combined(self, node: Path, form: Form, heads: list[Derivation]) -> list[Parse]:
         """The ways to fill the constituents from the left."""
-        if not (heads := list(self._spoken(node, form.words)) if form.words else heads):
+        heads = list(self._spoken(node, form.words)) if form.words else heads
+        if not heads:
             return []
         ways = [NOTHING]
         for slot in form.slots:

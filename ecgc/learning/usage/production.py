@@ -8,6 +8,8 @@ from ecgc.learning.usage.situations import HEAD, Form, Path, Situation, Words
 
 
 class Production(NamedTuple):
+    """Words, with the nodes that they express."""
+
     words: Words = ()
     covered: frozenset[Path] = frozenset()
     score: float = 0.0
@@ -17,7 +19,8 @@ def produce(grammar: Constructicon, situation: Situation) -> Production:
     """The derivation that expresses the most nodes, and of those the most probable."""
     best: dict[Path, Production] = {}
     for node in reversed(list(situation.features)):
-        if found := list(_productions(node, grammar.fitting(situation, node), best)):
+        found = list(_productions(node, grammar.fitting(situation, node), best))
+        if found:
             best[node] = max(found, key=_merit)
     return max(best.values(), key=_merit, default=Production())
 
@@ -34,7 +37,8 @@ def _productions(
     for form, score in forms.items():
         head = Production(form.words) if form.words else word
         fillers = [head if slot == HEAD else best.get(node + slot) for slot in form.slots]
-        if len(parts := [each for each in fillers if each]) == len(fillers):
+        parts = [each for each in fillers if each]
+        if len(parts) == len(fillers):
             yield Production(
                 tuple(word for part in parts for word in part.words),
                 frozenset(node + each for each in form.nodes).union(*(p.covered for p in parts)),

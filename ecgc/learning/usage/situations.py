@@ -19,6 +19,8 @@ TYPE = ""
 
 @frozen(slots=False)
 class Situation:
+    """A scene as a tree of nodes with features."""
+
     features: Mapping[Path, frozenset[Feature]]
     """Every node comes after its parent."""
 
@@ -31,6 +33,7 @@ class Situation:
         }
 
     def facts(self, top: Path, nodes: Iterable[Path]) -> Facts:
+        """The features of some nodes, whose paths start at `top`."""
         return frozenset((node, each) for node in nodes for each in self.features[top + node])
 
     def coverage(self, nodes: frozenset[Path]) -> float:
@@ -50,10 +53,12 @@ class Form(NamedTuple):
 
     @classmethod
     def of_word(cls, words: Words) -> "Form":
+        """The form in which these words stand for one node."""
         return cls((HEAD,), frozenset({HEAD}), words)
 
     @property
     def is_word(self) -> bool:
+        """Whether it stands for a single node."""
         return len(self.nodes) == 1
 
     def opened(self) -> "Form | None":
@@ -62,10 +67,13 @@ class Form(NamedTuple):
 
 
 class Construction(NamedTuple):
+    """A form, with the features that it asks of each node."""
+
     form: Form
     facts: Facts
 
     def features(self, node: Path) -> frozenset[Feature]:
+        """Those that it asks of one node."""
         return frozenset(feature for path, feature in self.facts if path == node)
 
     def covers(self, other: "Construction") -> bool:

@@ -36,7 +36,9 @@ RESTS = {"on": 628, "in": 520, "there": 362, "here": 323}
 GOALS = RESTS | dict(to=987)
 
 
-class Verb(NamedTuple):
+class VerbUse(NamedTuple):
+    """How often a verb is said, in which frames, and with which fillers."""
+
     weight: int
     frames: Mapping[str, int]
     """Roles in the order of speech, with `*` for the verb and `'` before any other word."""
@@ -47,53 +49,55 @@ FILLERS = dict(agent=BEINGS, theme=ANYTHING, recipient=OTHERS, goal=GOALS, place
 TRANSITIVE = {"agent * theme": 1}
 DATIVE = {"agent * recipient theme": 2, "agent * theme 'to recipient": 1}
 VERBS = {
-    "go": Verb(500, {"agent * goal": 3, "agent *": 1}),
-    "want": Verb(490, TRANSITIVE),
-    "get": Verb(419, TRANSITIVE),
-    "have": Verb(417, TRANSITIVE),
-    "put": Verb(365, {"agent * theme goal": 1}, dict(goal=RESTS)),
-    "see": Verb(239, TRANSITIVE, dict(theme=ANYTHING | OTHERS)),
-    "come": Verb(212, {"agent * goal": 1, "agent *": 1}),
-    "look": Verb(211, {"agent * 'at theme": 2, "agent *": 1}, dict(theme=ANYTHING | OTHERS)),
-    "eat": Verb(175, {"agent * theme": 3, "agent *": 1}, dict(theme=FOOD)),
-    "make": Verb(159, TRANSITIVE),
-    "take": Verb(150, {"agent * theme": 3, "agent * theme goal": 1}),
-    "play": Verb(113, {"agent * 'with theme": 1, "agent *": 1}, dict(theme=TOYS)),
-    "give": Verb(97, DATIVE),
-    "sit": Verb(86, {"agent * place": 3, "agent *": 1}),
-    "sleep": Verb(80, {"agent *": 3, "agent * place": 1}),
-    "hold": Verb(73, TRANSITIVE),
-    "fall": Verb(67, {"theme *": 3, "theme * goal": 1}, dict(theme=THINGS | OTHERS, goal=RESTS)),
-    "cry": Verb(48, {"agent *": 1}),
-    "drink": Verb(46, {"agent * theme": 3, "agent *": 1}, dict(theme=DRINKS)),
-    "show": Verb(45, DATIVE),
-    "push": Verb(44, {"agent * theme": 3, "agent * theme goal": 1}),
-    "throw": Verb(35, {"agent * theme": 2, "agent * theme goal": 1}),
-    "bring": Verb(29, {"agent * theme": 1, "agent * theme goal": 1}),
+    "go": VerbUse(500, {"agent * goal": 3, "agent *": 1}),
+    "want": VerbUse(490, TRANSITIVE),
+    "get": VerbUse(419, TRANSITIVE),
+    "have": VerbUse(417, TRANSITIVE),
+    "put": VerbUse(365, {"agent * theme goal": 1}, dict(goal=RESTS)),
+    "see": VerbUse(239, TRANSITIVE, dict(theme=ANYTHING | OTHERS)),
+    "come": VerbUse(212, {"agent * goal": 1, "agent *": 1}),
+    "look": VerbUse(211, {"agent * 'at theme": 2, "agent *": 1}, dict(theme=ANYTHING | OTHERS)),
+    "eat": VerbUse(175, {"agent * theme": 3, "agent *": 1}, dict(theme=FOOD)),
+    "make": VerbUse(159, TRANSITIVE),
+    "take": VerbUse(150, {"agent * theme": 3, "agent * theme goal": 1}),
+    "play": VerbUse(113, {"agent * 'with theme": 1, "agent *": 1}, dict(theme=TOYS)),
+    "give": VerbUse(97, DATIVE),
+    "sit": VerbUse(86, {"agent * place": 3, "agent *": 1}),
+    "sleep": VerbUse(80, {"agent *": 3, "agent * place": 1}),
+    "hold": VerbUse(73, TRANSITIVE),
+    "fall": VerbUse(67, {"theme *": 3, "theme * goal": 1}, dict(theme=THINGS | OTHERS, goal=RESTS)),
+    "cry": VerbUse(48, {"agent *": 1}),
+    "drink": VerbUse(46, {"agent * theme": 3, "agent *": 1}, dict(theme=DRINKS)),
+    "show": VerbUse(45, DATIVE),
+    "push": VerbUse(44, {"agent * theme": 3, "agent * theme goal": 1}),
+    "throw": VerbUse(35, {"agent * theme": 2, "agent * theme goal": 1}),
+    "bring": VerbUse(29, {"agent * theme": 1, "agent * theme goal": 1}),
 }
 
 
-class Scene(NamedTuple):
+class SceneTree(NamedTuple):
     """A word for a node, and the scenes in its roles."""
 
     word: str
-    roles: tuple[tuple[str, "Scene"], ...] = ()
+    roles: tuple[tuple[str, "SceneTree"], ...] = ()
 
 
-def utterance(random: Random) -> tuple[list[str], Scene]:
+def utterance(random: Random) -> tuple[list[str], SceneTree]:
+    """A random utterance, with the scene that it is about."""
     verb = _draw(random, {word: verb.weight for word, verb in VERBS.items()})
     words, roles, fillers = [], {}, FILLERS | dict(VERBS[verb].fillers)
     for part in _draw(random, VERBS[verb].frames).split():
         if part not in fillers:
             words.append(verb if part == "*" else part[1:])
             continue
-        words.append(word := _draw(random, fillers[part]))
-        roles[part] = Scene(word)
+        word = _draw(random, fillers[part])
+        words.append(word)
+        roles[part] = SceneTree(word)
         if word in LANDMARKS:
             words.append(_draw(random, LANDMARKS[word]))
-            roles[part] = Scene(word, (("landmark", Scene(words[-1])),))
-    unsaid = roles.get("agent") == Scene("you") and random.random() < IMPERATIVE
-    return words[unsaid:], Scene(verb, tuple(sorted(roles.items())))
+            roles[part] = SceneTree(word, (("landmark", SceneTree(words[-1])),))
+    unsaid = roles.get("agent") == SceneTree("you") and random.random() < IMPERATIVE
+    return words[unsaid:], SceneTree(verb, tuple(sorted(roles.items())))
 
 
 def entries(size: int, uncertainty: int, noise: float, seed: int) -> Iterator[str]:
@@ -103,7 +107,8 @@ def entries(size: int, uncertainty: int, noise: float, seed: int) -> Iterator[st
         words, meant = utterance(speech)
         scenes = [] if world.random() < noise else [meant]
         while len(scenes) <= uncertainty:
-            if (other := utterance(world)[1]) != meant:
+            other = utterance(world)[1]
+            if other != meant:
                 scenes.append(other)
         world.shuffle(scenes)
         correct = str(scenes.index(meant) + 1) if meant in scenes else "none"
@@ -111,9 +116,9 @@ def entries(size: int, uncertainty: int, noise: float, seed: int) -> Iterator[st
         yield writing.entry(metadata, Meaning(_items(scenes), ("0",)))
 
 
-def _items(scenes: list[Scene]) -> dict[str, Item]:
+def _items(scenes: list[SceneTree]) -> dict[str, Item]:
     items, numbers = dict[str, Item](), map(str, count())
-    queue = [(next(numbers), Scene("ecg-context", tuple(("candidate", s) for s in scenes)))]
+    queue = [(next(numbers), SceneTree("ecg-context", tuple(("candidate", s) for s in scenes)))]
     for name, (word, roles) in queue:
         below = [(role, next(numbers), scene) for role, scene in roles]
         concept = word.capitalize() if items else word

@@ -20,6 +20,8 @@ VERB_KEYS = ("forms", "features", "agentless")
 
 
 class Verb(NamedTuple):
+    """A verb's forms and semantic features."""
+
     forms: tuple[str, ...]
     """The lemma comes first."""
     features: Features
@@ -28,6 +30,8 @@ class Verb(NamedTuple):
 
 
 class Knowledge(NamedTuple):
+    """The verbs of a language, and the roles and words by which frames are told apart."""
+
     verbs: Mapping[str, Verb]
     roles: frozenset[str]
     """Those that count in a frame, in lower case as the corpus's graphs have them."""
@@ -37,6 +41,7 @@ class Knowledge(NamedTuple):
 
     @property
     def features(self) -> list[str]:
+        """All that any verb has."""
         return sorted({f for verb in self.verbs.values() for f in verb.features | verb.agentless})
 
 
@@ -69,7 +74,8 @@ def _verbs(toml: TomlFile) -> dict[str, Verb]:
         return verbs
     for name, entry in table.items():
         lists = _lists(toml, entry, VERB_KEYS, "verbs", name)
-        if len(lemma := _words(name)) != 1:
+        lemma = _words(name)
+        if len(lemma) != 1:
             toml.report(toml.find("verbs", name), f"the verb `{name}` must be one word")
             continue
         forms = tuple(dict.fromkeys((*lemma, *lists["forms"])))

@@ -18,12 +18,16 @@ Frame = tuple[str, ...]
 
 
 class Usage(NamedTuple):
+    """A lemma as it was heard once: in a frame, and with semantic features."""
+
     verb: str
     frame: Frame
     features: Features
 
 
 class Sentence(NamedTuple):
+    """A role-labelled sentence, with the usage of its verb."""
+
     said: Proposition
     kinds: Mapping[Labelled, str]
     """Of the arguments that count in a frame, the subject among them."""
@@ -32,6 +36,7 @@ class Sentence(NamedTuple):
 
 
 def label(frame: Frame) -> str:
+    """A frame as text: `V NP PP`."""
     return " ".join((VERB, *frame))
 
 
@@ -48,12 +53,15 @@ def heard(task: Task, knowledge: Knowledge, model: str) -> list[Sentence]:
 def read_sentences(
     tokens: Sequence[InputToken], knowledge: Knowledge, model: str
 ) -> list[Sentence]:
+    """One sentence for each token. A corpus that the model does not fit raises `InputError`."""
+
     def unfit(span: Span, lack: str, hint: str) -> InputError:
         return unfit_corpus(model, lack, span, hint)
 
     propositions, predicates = [], defaultdict(set)
     for token in tokens:
-        if not (said := proposition_of(token)):
+        said = proposition_of(token)
+        if not said:
             hint = "`ecgc corpus convert --from babysrl` makes such a corpus"
             lack = "needs role-labelled sentences, and this entry has no `::spans`"
             raise unfit(token.span, lack, hint)
@@ -72,10 +80,12 @@ def read_sentences(
 
 
 def known_usages(sentences: Sequence[Sentence], knowledge: Knowledge) -> list[Usage]:
+    """The usages of the verbs that the file has."""
     return [each.usage for each in sentences if each.usage.verb in knowledge.verbs]
 
 
 def verb_span(said: Proposition) -> Labelled:
+    """The span of a proposition's verb."""
     return next(span for span in said.spans if span.role == VERB)
 
 
@@ -96,7 +106,8 @@ def _sentence(
     subject = next(reversed(agents or early), None)
     frame = _frame([kind for span, kind in kinds.items() if span != subject])
     lemma, features = lemmas.get(fold(said.verb), fold(said.verb)), Features()
-    if verb := knowledge.verbs.get(lemma):
+    verb = knowledge.verbs.get(lemma)
+    if verb:
         features = verb.agentless if subject and not agents else verb.features
     return Sentence(said, kinds, Usage(lemma, frame, features))
 
