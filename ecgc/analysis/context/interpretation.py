@@ -32,10 +32,13 @@ def _interpretations(
 
 
 def highest_scoring(
-    analyses: Iterable[Analysis], contexts: Sequence[ContextGraph], scoring: Scoring
+    analyses: Iterable[Analysis],
+    contexts: Sequence[ContextGraph],
+    scoring: Scoring,
+    budget: Budget | None = None,
 ) -> Interpretation:
     """By fewest loose pieces, then by token score alone, as the thesis evaluates a grammar."""
-    found = (each for one in analyses for each in _interpretations(one, contexts, scoring, None))
+    found = (each for one in analyses for each in _interpretations(one, contexts, scoring, budget))
     return min(found, key=_rank)
 
 
