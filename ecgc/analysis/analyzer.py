@@ -40,8 +40,6 @@ class Findings:
     weight: float = -inf
     """Of the first: its score, less the penalties of a partial analysis."""
     limit: Limit | None = None
-    work: int = 0
-    """The steps of the search that found them."""
 
 
 class Analyzer:
@@ -52,6 +50,8 @@ class Analyzer:
         self.scanner = Scanner(grammar.lexicon)
         self.automata = Automata(grammar)
         self.signatures = Signatures(grammar)
+        self.work = 0
+        """The edges and search steps of all sentences so far. Unlike time, it can be repeated."""
 
     def analyze(
         self, text: str, top: int = 1, partial: bool = False, limits: Limits | None = None
@@ -99,11 +99,11 @@ class Analyzer:
         """The best that ever wider beams find within the budget."""
         best = Findings()
         for beam in widening_beams():
-            found, last = Findings(), True
+            found, last, before = Findings(), True, self.work
             with suppress(LimitReached):
-                work = self._attempt(found, sentence, mode, top, budget, beam)
-                costly = work > WIDENING_SHARE * budget.size
-                last = (costly and bool(found.analyses)) or beam.signatures > budget.size
+                self._attempt(found, sentence, mode, top, budget, beam)
+                enough = WIDENING_SHARE * budget.size if found.analyses else budget.size
+                last = self.work - before > enough or beam.signatures > budget.size
             if (found.weight, len(found.analyses)) > (best.weight, len(best.analyses)):
                 best = found
             if last:
@@ -118,18 +118,22 @@ class Analyzer:
         top: int,
         budget: Budget,
         beam: Beam | None = None,
-    ) -> int:
-        """Build a forest and search it. Returns the work done, in the units of the size limit."""
+    ) -> None:
         forest = self.forest(sentence, mode, budget, beam)
-        self.search(found, sentence, top, forest.goal, budget, beam)
-        forest.release()
-        return forest.size + found.work
+        try:
+            self.search(found, sentence, top, forest.goal, budget, beam)
+        finally:
+            forest.release()
 
     def forest(
         self, sentence: WordLattice, mode: Mode, budget: Budget, beam: Beam | None = None
     ) -> Forest:
         """The sentence's context-free forest. Raises `LimitReached`."""
-        return Forest(self.automata, sentence, mode, beam).fill(budget)
+        forest = Forest(self.automata, sentence, mode, beam)
+        try:
+            return forest.fill(budget)
+        finally:
+            self.work += forest.size
 
     def search(
         self,
@@ -144,23 +148,33 @@ class Analyzer:
         signatures = self.signatures
         while True:
             search = Search(self.automata, goal, signatures, budget, beam)
-            ranked: list[Analysis] = []
-            failures = held = 0
-            for weight, derivation in search.best_first():
-                analysis = unpack(self.grammar, sentence, derivation, weight)
-                if analysis:
-                    ranked.append(analysis)
-                    found.weight, found.work = max(found.weight, weight), search.steps
-                    if len(ranked) > len(found.analyses):
-                        found.analyses = ranked
-                    if len(ranked) == top:
-                        return
-                    held += len(analysis.graph.types) + len(derivation)
-                    budget.check(held)
-                else:
-                    failures += 1
-                    if failures > FALSE_ALARMS + len(ranked) and signatures.can_be_finer:
-                        break
-            else:
-                return
+            patience = FALSE_ALARMS if signatures.can_be_finer else inf
+            try:
+                if self._unpack_best(found, sentence, top, search, patience):
+                    return
+            finally:
+                self.work += search.steps
             signatures = signatures.finer()
+
+    def _unpack_best(
+        self, found: Findings, sentence: WordLattice, top: int, search: Search, patience: float
+    ) -> bool:
+        """False if too many of the search's derivations fail when they are unified in full."""
+        ranked: list[Analysis] = []
+        failures = held = 0
+        for weight, derivation in search.best_first():
+            analysis = unpack(self.grammar, sentence, derivation, weight)
+            if analysis is None:
+                failures += 1
+                if failures > patience + len(ranked):
+                    return False
+                continue
+            ranked.append(analysis)
+            found.weight = max(found.weight, weight)
+            if len(ranked) > len(found.analyses):
+                found.analyses = ranked
+            if len(ranked) == top:
+                break
+            held += len(analysis.graph.types) + len(derivation)
+            search.budget.check(held)
+        return True

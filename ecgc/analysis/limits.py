@@ -28,6 +28,10 @@ class Budget:
         self.size = limits.size
         self._deadline = perf_counter() + limits.seconds
 
+    @property
+    def out_of_time(self) -> bool:
+        return perf_counter() > self._deadline
+
     def share(self, part: float) -> "Budget":
         """The same, with only a part of the time that is left."""
         return Budget(Limits(seconds=part * (self._deadline - perf_counter()), size=self.size))

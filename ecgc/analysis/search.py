@@ -49,7 +49,7 @@ class Search:
         budget: Budget,
         beam: Beam | None = None,
     ) -> None:
-        self._automata, self._signatures, self._budget = automata, signatures, budget
+        self._automata, self._signatures, self.budget = automata, signatures, budget
         self._goal, self._beam = goal, beam
         self._known_before = signatures.size
         self._inside = InsideScores(automata)
@@ -77,12 +77,12 @@ class Search:
         while True:
             bound = self.bound
             for item in self.found:
-                for weight, derivation in derivations(item, bound, self._budget.check):
+                for weight, derivation in derivations(item, bound, self.budget.check):
                     # Arcs are made anew after a restart, but their heads and actions are not.
                     identity = tuple([id(part) for arc in derivation for part in arc[:2]])
                     if identity not in given:
                         given.add(identity)
-                        self._budget.check(len(given))
+                        self.budget.check(len(given))
                         yield weight, derivation
             if bound == -inf:
                 return
@@ -96,7 +96,7 @@ class Search:
             self.steps += 1
             if not self.steps % STEPS_BETWEEN_CHECKS:
                 grown = self._signatures.size - self._known_before
-                self._budget.check(self.steps + len(closed) + len(ways) + grown // 2)
+                self.budget.check(self.steps + len(closed) + len(ways) + grown // 2)
             if closed and (not ways or closed[0][0] <= ways[0][0]):
                 cost, place, head, arc = heappop(closed)
                 self._open_next(-cost, place, head, arc)

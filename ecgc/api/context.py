@@ -16,7 +16,7 @@ from ecgc.analysis.context import (
     Scoring,
     ranked,
 )
-from ecgc.analysis.limits import Budget, LimitReached, Limits
+from ecgc.analysis.limits import Budget, Limits
 from ecgc.analysis.meanings import meaning_of
 from ecgc.api.results import Analysis, Result, parts_of
 from ecgc.corpus import Context, Contexts, InputToken
@@ -98,10 +98,9 @@ def scored(
     if problems := dict.fromkeys(problem for graph in graphs for problem in graph.problems):
         raise InputError(*problems)
     parts, budget = parts_of(candidates), Budget(limits or Limits())
-    try:
-        best = ranked(candidates.analyses, graphs, scoring or Scoring(), budget)[:top]
-    except LimitReached as reached:
-        best, parts["limit"] = [], reached.limit
+    best = ranked(candidates.analyses, graphs, scoring or Scoring(), budget)[:top]
+    if budget.out_of_time:  # what was not yet tried is left unbound
+        parts["limit"] = "time"
     parts["analyses"] = tuple(
         ScoredAnalysis(**parts_of(found.analysis), interpretation=found) for found in best
     )

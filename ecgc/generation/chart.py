@@ -184,16 +184,12 @@ class Chart:
                 self._postponed.setdefault(gap, []).append((left, move, child))
                 return
         first = left if left.edges or not child else child
-        loop = 0 if left.edges and child else first.loop
-        if move.target is None:
-            own = self._automata.loops[left.type]
-            if own & loop or slash < 0:
-                return
-            loop |= own
+        if move.target is None and slash < 0:
+            return
         for step in self._shapes.after[move, left.said.shape, child.said.shape if child else None]:
             said = self._said(step, left, move, child)
             if said:
-                phrase = self._phrase(Key(said, move.target, left.type, first.corner, slash, loop))
+                phrase = self._phrase(Key(said, move.target, left.type, first.corner, slash))
                 phrase.edges.append((move, left if left.edges else None, child))
 
     def _said(self, step: Step, left: Phrase, move: Move, child: Phrase | None) -> Said | None:

@@ -1,6 +1,7 @@
 """The chart generator: target, chart, ranking and wording, put together."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 from time import perf_counter
 
@@ -111,15 +112,17 @@ class Generator:
         unsaid = tuple(unsaid_parts(target, chart, closest))
         if closest is None or not facts(target, closest):
             return Generation((), None, unsaid)
-        words = _spellings(chart, next(best_first(self.analyzer.grammar, closest)))
-        return Generation((), None, unsaid, " ".join(words))
+        with suppress(LimitReached):
+            for actions in best_first(self.analyzer.automata, closest, budget):
+                return Generation((), None, unsaid, " ".join(_spellings(chart, actions)))
+        return Generation((), None, unsaid)
 
     def _wordings(
         self, chart: Chart, meaning: Meaning, longest: int, budget: Budget
     ) -> Iterator[Wording]:
         """The chart sees constructs from outside only, so each tree is checked in full."""
         given: set[tuple[str, ...]] = set()
-        for tries, actions in enumerate(best_first(self.analyzer.grammar, chart.goal)):
+        for tries, actions in enumerate(best_first(self.analyzer.automata, chart.goal, budget)):
             budget.check(tries * len(actions))
             spellings = _spellings(chart, actions)
             words = self.analyzer.scanner.wording(" ".join(spellings))

@@ -26,7 +26,6 @@ class Key(NamedTuple):
     type: int
     corner: int = 0
     slash: int = 0
-    loop: int = 0
 
 
 class Trees:
@@ -46,10 +45,10 @@ Edge = tuple[Action, Trees | None, Trees | None]
 class Phrase(Trees):
     """The constructs, whole or begun, that look the same from outside. With no edge, a template."""
 
-    __slots__ = ("head", "loop", "said", "slash", "state", "touched")
+    __slots__ = ("head", "said", "slash", "state", "touched")
 
     def __init__(self, key: Key) -> None:
         super().__init__(key.type, key.corner)
-        self.said, self.state, self.slash, self.loop = key.said, key.state, key.slash, key.loop
+        self.said, self.state, self.slash = key.said, key.state, key.slash
         self.head = key.said.shape.anchor("m")
         self.touched = key.said.shape.touched | key.said.closed

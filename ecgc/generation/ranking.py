@@ -3,23 +3,28 @@
 from collections.abc import Iterator
 from math import inf
 
+from ecgc.analysis.automata import Automata
 from ecgc.analysis.derivations import Item, Way, derivations
+from ecgc.analysis.limits import Budget
 from ecgc.analysis.nodes import Action
 from ecgc.analysis.weights import weight_of
 from ecgc.compiler import Grammar
 from ecgc.features import postorder
-from ecgc.generation.phrases import Edge, Trees
+from ecgc.generation.phrases import Edge, Phrase, Trees
 
 
-def best_first(grammar: Grammar, goal: Trees) -> Iterator[list[Action]]:
+def best_first(automata: Automata, goal: Trees, budget: Budget) -> Iterator[list[Action]]:
     """Each tree as its actions: a construct's moves from the left, each after its filler's."""
     if not goal.edges:
         return
+    grammar = automata.grammar
     items = _best_ways(grammar, postorder([goal], _children))
     for node, item in items.items():
+        if isinstance(node, Phrase) and node.state is None:
+            item.loop = automata.loops[node.type]
         others = (edge for edge in node.edges if edge is not item.ways[0].step)
         item.ways += [_way(grammar, items, edge) for edge in others]
-    for _, derivation in derivations(items[goal]):
+    for _, derivation in derivations(items[goal], check=budget.check):
         stack: list[list[Action]] = []
         for action, left, right in derivation:
             before = stack.pop() if left else []

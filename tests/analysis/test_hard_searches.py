@@ -45,7 +45,8 @@ def test_many_constructions_in_a_cycle(cycles):
     good, bad = (grammar.analyze(text, top=3, limits=SMALL) for text in ("good", "bad"))
     assert (good.limit, bad.limit, len(good.analyses), len(bad.analyses)) == (None, None, 3, 0)
     assert brackets(good.best.roots[0]) == "ROOT(Top(Good))"
-    assert grammar.generate(good.best, limits=SMALL).texts == ["good"]
+    generated = grammar.generate(good.best, limits=SMALL)
+    assert (generated.texts, generated.limit) == (["good"], None)
 
 
 def test_a_construction_is_not_used_twice_though_that_would_score_better():

@@ -150,4 +150,5 @@ def test_resolution_ends(monkeypatch):
     monkeypatch.setattr(search, "LAST_TRIAL", 100)
     assert not grammar.analyze(sentence, context=context).best.resolution.resolver.exhaustive
     monkeypatch.setattr("ecgc.api.context.Budget", lambda _: Budget(ecgc.Limits(seconds=-1)))
-    assert grammar.analyze(sentence, context=context).limit == "time"
+    late = grammar.analyze(sentence, context=context)
+    assert late.limit == "time" and late.best.complete

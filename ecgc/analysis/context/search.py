@@ -90,11 +90,9 @@ class Search:
 
     def _bind(self, unifier: Unifier, item: int, image: int) -> Unifier | None:
         self._trials += 1
-        if self._trials > LAST_TRIAL:
+        if self._trials > LAST_TRIAL or (self._budget and self._budget.out_of_time):
             self.exhaustive = False
             return None
-        if self._budget:
-            self._budget.check()
         return identify(unifier, image, item, self._context_items)
 
     def _valid(self, unifier: Unifier, candidates: Candidates) -> Candidates:
