@@ -72,7 +72,9 @@ def _evoking_phrase(mentions: Mentions, filler: int, trigger: Construct) -> Cons
     """For a filler that no phrase means but a word evokes, as a preposition may evoke a path."""
     word = mentions.triggers[filler]
     pole = mentions.poles[word.node]
-    return word if pole is None else mentions.phrase_beside(pole, trigger)
+    if pole is not None:
+        return mentions.phrase_beside(pole, trigger)
+    return word if word.end <= trigger.start or trigger.end <= word.start else None
 
 
 def _phrase_of_parts(

@@ -42,6 +42,7 @@ def frames(grammar, text, **options):
             "put",
             {"agent": "she", "theme": "the cup", "path": "down"},
         ),
+        ("eat it up", "Course", "up", {"bearer": "eat"}),
         ("a cake was eaten by us", "Eat", "eaten", {"undergoer": "a cake", "actor": "by us"}),
         ("which cake did you eat", "Eat", "eat", {"undergoer": "which cake", "actor": "you"}),
         ("the cake that I ate fell", "Eat", "ate", {"undergoer": "the cake", "actor": "I"}),
