@@ -76,6 +76,9 @@ class Meaning:
     def __hash__(self) -> int:
         return hash((frozenset(self.items.items()), self.tops))
 
+    def __str__(self) -> str:
+        return self.to_penman()
+
     @property
     def top(self) -> "Instance | None":
         """The root, or the first of several. An empty meaning has none."""

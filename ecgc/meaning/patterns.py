@@ -9,7 +9,7 @@ from attrs import evolve
 
 from ecgc.diagnostics import Diagnostic, InputError, did_you_mean
 from ecgc.meaning import spelling
-from ecgc.meaning.entries import Source
+from ecgc.meaning.entries import Source, malformed
 from ecgc.meaning.graph import INVERSE, UNTYPED_CONCEPT, Instance, Meaning
 from ecgc.meaning.matching import candidates, respelled
 from ecgc.meaning.pairing import pairings
@@ -91,16 +91,22 @@ class Pattern(NamedTuple):
                 yield Diagnostic("unknown-concept", message, span, hint=hint)
         for branch in self.branches:
             yield from self._role_problems(grammar, branch, concepts)
+            if branch.target not in concepts and branch.target[0].isalpha():
+                yield self._bare_word(grammar, branch)
+
+    def _bare_word(self, grammar: Provenance, branch: Branch) -> Diagnostic:
+        """PENMAN would take it for a string, but it is as likely to have lost its `?`."""
+        word = branch.target
+        meant = f"(x / {word})" if grammar.has_concept(word) else WILDCARD + word
+        hint = f'write `{meant}`, or `"{word}"` for a string'
+        span = self.source.find(branch.variable, word)
+        return Diagnostic("bad-filler", f"there is no node `{word}`", span, hint=hint)
 
     def _role_problems(
         self, grammar: Provenance, branch: Branch, concepts: dict[str, str]
     ) -> Iterator[Diagnostic]:
         node, spelled, target = branch
         role, concept = _role(spelled), concepts[node]
-        if target not in concepts and grammar.has_concept(target):
-            message = f"`{target}` is a schema, but without parentheses it is taken for a string"
-            cure = f'write `(x / {target})`, or `"{target}"` for the string'
-            yield Diagnostic("bad-filler", message, self.source.find(node, target), hint=cure)
         if role in grammar.roles(concept) or role in map(spelling.loosely, grammar.roles(concept)):
             return
         if role.endswith(INVERSE):
@@ -126,6 +132,8 @@ def read_pattern(text: str) -> Pattern:
     for branch in branches:
         if branch.target.startswith(WILDCARD) and branch.target not in reader.concepts:
             name = branch.target.removeprefix(WILDCARD)
+            if not name:
+                raise malformed("this `?` has no name", source.find(branch.variable, WILDCARD))
             blanks.append(Blank(branch.variable, _role(branch.role), name))
         else:
             others.append(branch)

@@ -52,6 +52,8 @@ def test_matches_are_in_the_order_of_the_sentence():
         ("(c / Cat :baerer-of ?x)", 10, "no role `baerer`"),
         ("(c / Cat :bearer-of (g / Grab))", 10, "`Grab` has no role `bearer`"),
         ("(g / Grab :prey Yarn)", 17, "write `(x / Yarn)`"),
+        ("(g / Grab :prey what)", 17, "write `?what`"),
+        ("(g / Grab :prey ?)", 17, "has no name"),
         ("(g / ?kind)", 6, "write `_` for any concept"),
         ("(g / Grab", 1, "never closed"),
     ],
