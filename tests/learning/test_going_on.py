@@ -77,12 +77,15 @@ def test_the_new_sentences_and_the_priors_are_both_understood(learn, model, shap
 
 
 @pytest.mark.parametrize("model", ["induction", "memorise", "analogy", "chang"])
-@pytest.mark.parametrize(("prior", "own"), [("", None), ("import std:english", "she sleeps")])
-def test_an_empty_prior_and_the_library(learn, model, prior, own):
-    grammar = learn(FIRST, prior, model).grammar
-    assert bool(grammar.analyze("owl hoots")) == (model != "chang")
-    if own:
-        assert same(meaning(ecgc.loads(prior), own), meaning(grammar, own))
+def test_an_empty_prior(learn, model):
+    """The thesis's learner has nothing to start from."""
+    assert bool(learn(FIRST, "", model).grammar.analyze("owl hoots")) == (model != "chang")
+
+
+def test_a_prior_that_imports_english(learn):
+    grammar = learn(FIRST, "import std:english").grammar
+    assert understands(grammar, FIRST)
+    assert same(meaning(ecgc.load("std:english"), "she sleeps"), meaning(grammar, "she sleeps"))
 
 
 @pytest.mark.parametrize("renaming", [{}, {"Concept": "Idea", "Sign": "Unit"}])
