@@ -8,6 +8,7 @@ at a cost. So the analysis that makes sense of a comma is preferred to those tha
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from unicodedata import normalize
 
 from ecgc.analysis.vocabulary import REMEMBERED_WORDS, Vocabulary
 from ecgc.analysis.word_lattice import Stretch
@@ -33,10 +34,15 @@ class OptionalMarks:
         """Whether the grammar has a token as optional punctuation, and as nothing else."""
         return token.is_punctuation and self._place(token.word) is not None
 
+    def _readings(self, mark: str) -> list[Reading]:
+        """A full-width question mark asks as well as the plain one."""
+        readings = self._vocabulary.readings
+        return readings(mark) or readings(normalize("NFKC", mark))
+
     def _place_of(self, mark: str) -> str | None:
         """Where a mark can count, or None if it is not optional."""
         places = []
-        for reading in self._vocabulary.readings(mark):
+        for reading in self._readings(mark):
             node = reading.graph.at(ROLE)
             places.append(None if node is None else reading.graph.values[node])
         if not places or None in places or self._vocabulary.lexicon.in_phrase(lookup_key(mark)):
@@ -75,7 +81,7 @@ class OptionalMarks:
             if end in following:
                 yield Stretch(start, following[end].end, self._passing_over(reading, inside + 1))
         for mark in marks:
-            for reading in self._vocabulary.readings(mark.word):
+            for reading in self._readings(mark.word):
                 yield Stretch(mark.start, mark.end, reading)
 
     def _passing_over(self, reading: Reading, marks: int) -> Reading:

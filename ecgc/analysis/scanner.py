@@ -79,7 +79,9 @@ class Scanner:
         return tuple(fold(token.word) for token in known if not self._marks.is_optional(token))
 
     def _is_heard(self, token: Token) -> bool:
-        return not token.is_punctuation or self._vocabulary.knows(token.word)
+        if not token.is_punctuation:
+            return True
+        return self._vocabulary.knows(token.word) or self._marks.is_optional(token)
 
     def _tokens(self, text: str) -> list[Token]:
         joined, rest = [], tokenize(text, self._vocabulary.knows)[::-1]

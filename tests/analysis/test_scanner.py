@@ -149,6 +149,7 @@ construction Reversed constituents a: Now b: Go form a before b
     [
         ("go now,", "Plain(Go Now)", [(0, 2), (0, 1), (1, 2)]),
         (", go,, now", "Paused(Go Comma Now)", [(1, 5), (1, 2), (2, 3), (4, 5)]),
+        ("go，now", "Paused(Go Comma Now)", [(0, 3), (0, 1), (1, 2), (2, 3)]),
         ("now, go", "Reversed(Now Go)", [(0, 3), (0, 1), (2, 3)]),
         ("right, now", "RightNow", [(0, 3)]),
     ],
