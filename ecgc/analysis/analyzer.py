@@ -28,7 +28,7 @@ FALSE_ALARMS = 16
 """So many derivations may fail in full before the search starts again, keeping more detail."""
 EXACT_SHARE = 0.5
 """The part of the time that the exact search may take. The rest is kept for pruned ones."""
-WIDENING_SHARE = 1 / 8
+WIDENING_SHARE = 1 / 4
 """A beam that answers after this part of the size limit is the last. The next would pass it."""
 
 
@@ -131,7 +131,15 @@ class Analyzer:
         """The sentence's context-free forest. Raises `LimitReached`."""
         forest = Forest(self.automata, sentence, mode, beam)
         try:
-            return forest.fill(budget)
+            self._fill(forest, budget)
+        except LimitReached:
+            forest.release()
+            raise
+        return forest
+
+    def _fill(self, forest: Forest, budget: Budget) -> None:
+        try:
+            forest.fill(budget)
         finally:
             self.work += forest.size
 

@@ -7,11 +7,9 @@ from attrs import define, frozen
 
 from ecgc.analysis.analyzer import Analyzer
 from ecgc.analysis.automata import Move
-from ecgc.analysis.beam import Beam
-from ecgc.analysis.forest import Forest, Mode
+from ecgc.analysis.forest import Forest
 from ecgc.analysis.limits import Budget, Limits
 from ecgc.analysis.signatures import FAILED, Signatures
-from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar
 
 
@@ -53,12 +51,10 @@ class _TimedAnalyzer(Analyzer):
         self.costs: dict[str, Cost] = defaultdict(Cost)
         self.signatures = _TimedSignatures(grammar, self.costs)
 
-    def forest(
-        self, sentence: WordLattice, mode: Mode, budget: Budget, beam: Beam | None = None
-    ) -> Forest:
-        began, forest = perf_counter(), Forest(self.automata, sentence, mode, beam)
+    def _fill(self, forest: Forest, budget: Budget) -> None:
+        began = perf_counter()
         try:
-            return forest.fill(budget)
+            super()._fill(forest, budget)
         finally:  # a forest that is cut off is the one most worth seeing
             self._share_out(forest, 1000 * (perf_counter() - began))
 
