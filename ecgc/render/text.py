@@ -31,7 +31,7 @@ def result_text(result: Result, notes: Sequence[str] = ()) -> str:
 def trouble_text(result: Result) -> str | None:
     """Why a result has no analysis, or may lack some."""
     if result.limit:
-        outcome = "there may be more analyses" if result else "no analysis"
+        outcome = "there may be more or better analyses" if result else "no analysis"
         return f"{outcome}: {LIMITS[result.limit]}"
     if result:
         return None
