@@ -6,7 +6,7 @@ import ecgc
 from ecgc import corpus
 from ecgc.learning import MODELS, Prior, Task
 from ecgc.learning.task import untracked
-from ecgc.meaning import read_meaning, same
+from ecgc.meaning import contains, read_meaning, same
 
 # Some models cannot learn much from so few sentences, and say so.
 pytestmark = pytest.mark.filterwarnings("ignore:the learned grammar")
@@ -84,7 +84,8 @@ def test_an_empty_prior(learn, model):
 
 def test_a_prior_that_imports_english(learn):
     grammar = learn(FIRST, "import std:english").grammar
-    assert understands(grammar, FIRST)
+    # The library's own "owl" is used, which also evokes a referent.
+    assert contains(meaning(grammar, "owl hoots"), read_meaning(FIRST["owl hoots"]))
     assert same(meaning(ecgc.load("std:english"), "she sleeps"), meaning(grammar, "she sleeps"))
 
 
