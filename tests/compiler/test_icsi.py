@@ -190,3 +190,8 @@ def test_a_subcase_inherits_only_the_first_assignment_to_a_chain_even_an_ignored
       meaning constraints ignore self.m.x <-- "old" self.m.x <-- "new"
     """
     assert load(source + lexeme("", parents="Middle")).analyze("w").best.at("m.x").value is None
+
+
+def test_nothing_is_left_out_of_a_meaning(load):
+    with pytest.raises(ecgc.InputError, match="needs a whole constraint"):
+        load(lexeme("") + phrase("a: W", rest="meaning constraints ignore a"))

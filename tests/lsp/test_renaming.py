@@ -258,3 +258,8 @@ xschema Go
     editor.open("g.ecg", editor.text("g.ecg").replace("needs next: Go", "needs self.mover: :"))
     with pytest.raises(JsonRpcException, match="unclear"):
         await editor.ask("rename", "g.ecg", "roles |mover", new_name="new")
+
+
+async def test_a_constituent_that_is_left_out(start):
+    text = 'construction A form orth <-- "a"\nconstruction B constituents ¶: A meaning ignore ¶\n'
+    await renames(await start({}), {"g.ecg": text}, "part", "piece")

@@ -123,7 +123,7 @@ class Inquest(Assembly):
         """The identification that comes closest to the clash on the filler's side."""
         candidates = []
         for left, right, _, _, origin in construction.bindings:
-            if right is not None and (child.role,) in (left[:1], right[:1]):
+            if right is not None and right != left and (child.role,) in (left[:1], right[:1]):
                 place: int | None = piece.node
                 for role in left:
                     place = None if place is None else self.unifier.follow(place, role)

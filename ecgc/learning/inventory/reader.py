@@ -135,6 +135,8 @@ def _binding(
     binding: compiler.model.Binding, owners: Mapping[Path, int], names: list[str]
 ) -> Binding | None:
     """None if it is not between meanings."""
+    if binding.leaves_out:
+        return None
     filler: Slot | Value | None
     if binding.right is not None:
         filler = _slot(binding.right, owners)

@@ -97,7 +97,9 @@ def _explain(subject: Subject, phrase: Construction, member: Member, trail: Trai
     links = [b for b in phrase.bindings if (member.name,) in (b.left[:1], (b.right or ())[:1])]
     on_the_way = _nodes_above(unifier, unifier.failure[0])
     suspects = [side.origin for side in sides if side.origin]
-    suspects += [b.origin for b in links if _follow(unifier, b.left) in on_the_way]
+    suspects += [
+        b.origin for b in links if not b.leaves_out and _follow(unifier, b.left) in on_the_way
+    ]
     culprit = _nearest(subject, phrase, [*suspects, member.origin])
     fillers = " in ".join(f"`{subject.lattice.names[filler]}`" for _, filler in reversed(trail))
     outcome = "so it is never used" if required(member) else "so that is always absent"
