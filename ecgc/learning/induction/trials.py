@@ -14,8 +14,8 @@ from ecgc.meaning.copies import same_but_for_copies
 RECURRENCE = 0.1
 """A sentence is listed only if another corpus of this size would have it this often."""
 LIMITS = Limits(size=50_000)
-PATIENCE = 20
-"""How many sentences may reach that limit."""
+WORK = 8_000_000
+"""For all the sentences together, in the units of the size limit: about twenty seconds."""
 
 
 def candidates(examples: Sequence[Example]) -> list[Example]:
@@ -37,13 +37,12 @@ def candidates(examples: Sequence[Example]) -> list[Example]:
 
 def misread(examples: Iterable[Example], grammar: Grammar) -> list[Example]:
     """The commonest are tried first, until the grammar has proved too ambiguous to go on."""
-    analyzer, wrong, cut_short = Analyzer(grammar), [], 0
+    analyzer, wrong = Analyzer(grammar), []
     for example in sorted(examples, key=lambda example: (-example.count, len(example.words))):
         result = analyzer.analyze(example.text, limits=LIMITS)
         if not _is_right(result.best, example):
             wrong.append(example)
-        cut_short += bool(result.limit)
-        if cut_short > PATIENCE:
+        if analyzer.work > WORK:
             break
     return wrong
 
