@@ -36,7 +36,7 @@ class Compilation:
         self.compiler, waiting = compile_project(project, memo or Memo())
         compiler = self.compiler
         self.scopes, self.rules = compiler.scopes, compiler.rules
-        self.listed = ListedWords(compiler, waiting) if len(waiting) else None
+        self.listed = ListedWords(compiler, waiting) if waiting.pages else None
         self.core: Mapping[Key, int] = dict(compiler.hierarchy.types)
         self.schemas, self.constructions = compiler.schemas, compiler.constructions
         if project.words.pages or project.library:

@@ -65,7 +65,7 @@ class Compiler:
         return types
 
     def add_if_sound(self, definitions: Iterable[Defined]) -> bool:
-        """Add some constructions, unless they have an error."""
+        """Add some definitions, unless they have an error."""
         before = self.problems.copy()
         types = self.add(definitions)
         if len(errors(self.problems.all())) == len(errors(before.all())):
@@ -73,7 +73,8 @@ class Compiler:
         self.problems.restore(before)
         for type in types:
             self.hierarchy.forget(type)
-            del self.constructions[type], self.scopes[type]
+            for compiled in (self.scopes, self.schemas, self.constructions):
+                compiled.pop(type, None)
         return False
 
     def _schema(self, scope: Scope, kind: str) -> Schema:

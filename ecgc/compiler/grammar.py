@@ -35,7 +35,7 @@ class Grammar:
     """The types that are there from the start: all that is written, the listed words that are
     named somewhere, and a sample of each kind of word."""
     listed: "ListedWords | None"
-    """All other words of lists."""
+    """All other words of lists, if it has any lists."""
     lexicon: Lexicon
     slots: Slots
     census: Census

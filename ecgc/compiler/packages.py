@@ -1,13 +1,12 @@
 """Compiling a project on top of the library that it imports, which is compiled only once."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
 from ecgc.compiler.definitions import Compiler
 from ecgc.features import bits
 from ecgc.project.memo import Memo
-from ecgc.project.mentions import Defined, key_of, mentions
+from ecgc.project.mentions import key_of, mentions
 from ecgc.project.model import Project
 from ecgc.project.precedence import Library
 from ecgc.project.wordtable import Word, WordTable
@@ -76,16 +75,12 @@ def _declare(compiler: Compiler, project: Project, table: WordTable) -> tuple[ra
     definitions = project.own_definitions
     if not table.pages:
         return compiler.hierarchy.declare(definitions, project.ontology), table
-    first_own = len(project.library.words.pages) if project.library else 0
+    first_own = project.first_own_page
     names = mentions((*definitions, *project.xschemas)) | table.mentions(first_own) | {"ROOT"}
     named = sorted(set(table.defining(names).values()))
     words = [*named, *table.without(named).samples(first_own)]
-    written = _schemas_of(definitions) if project.library else set()
-    listed = (
-        definition
-        for word in words
-        for definition in table.definitions(word, adopting=table.name(word) in written)
-    )
+    adopting = _namesakes_of_schemas(project)
+    listed = (each for word in words for each in table.definitions(word, word in adopting))
     types = compiler.hierarchy.declare([*definitions, *listed], project.ontology)
     return types, table.without(words)
 
@@ -106,14 +101,15 @@ def _unforeseen_subtypes(library: Compiler, project: Compiler) -> Subtypes:
 
 def _adopt(compiler: Compiler, project: Project, table: WordTable) -> list[Word]:
     """Let each word of the library mean the user's schema of its name, if it can."""
-    written = _schemas_of(project.own_definitions) if table.displaced else set()
-    namesakes = (word for word in table.displaced if table.name(word) in written)
     return [
         word
-        for word in sorted(filter(table.is_spoken, namesakes))
+        for word in sorted(filter(table.is_spoken, _namesakes_of_schemas(project)))
         if compiler.add_if_sound(table.definitions(word, adopting=True))
     ]
 
 
-def _schemas_of(definitions: Iterable[Defined]) -> set[str]:
-    return {name for kind, name in map(key_of, definitions) if kind == "schema"}
+def _namesakes_of_schemas(project: Project) -> set[Word]:
+    """The library's words that have the name of a schema that the user has written."""
+    written, table = set(map(key_of, project.own_definitions)), project.words
+    imported = (word for word in table.displaced if word.page < project.first_own_page)
+    return {word for word in imported if ("schema", table.name(word)) in written}

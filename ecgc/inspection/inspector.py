@@ -39,7 +39,8 @@ class Inspector:
             table = grammar.listed.table
             samples = (word for group in table.groups() for word in group[:MOST_ALIKE])
             self._include_words(table if len(table) <= MOST_WORDS else samples)
-        self._sources, self._templates = Sources(project), Templates(grammar, project)
+        self._sources = Sources(project, grammar.listed)
+        self._templates = Templates(grammar, project)
 
     @property
     def words_left_out(self) -> int:

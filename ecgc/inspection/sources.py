@@ -7,16 +7,16 @@ from inspect import cleandoc
 from attrs import evolve
 
 from ecgc.compiler.chains import origin_of
+from ecgc.compiler.listed import ListedWords
 from ecgc.diagnostics import NOWHERE, Span
 from ecgc.inspection.model import Name, Piece
 from ecgc.project import Project, Token
-from ecgc.project.mentions import key_of
 from ecgc.syntax import ast, unparse
 
 
 class Sources:
-    def __init__(self, project: Project) -> None:
-        self._words = project.words
+    def __init__(self, project: Project, listed: ListedWords | None) -> None:
+        self._listed = listed
         self.definitions: dict[Name, ast.Schema | ast.Construction] = {}
         for written in project.definitions:
             is_schema = isinstance(written, ast.Schema)
@@ -32,11 +32,11 @@ class Sources:
             self.tokens[piece.owner].append(piece)
 
     def _definition(self, name: Name) -> ast.Schema | ast.Construction | None:
-        if name in self.definitions:
-            return self.definitions[name]
-        word = self._words.defining({name.text}).get((name.kind, name.text))
-        listed = self._words.definitions(word) if word else []
-        return next((each for each in listed if key_of(each) == (name.kind, name.text)), None)
+        """As it is written, or as a word of a list is written out."""
+        if name in self.definitions or self._listed is None:
+            return self.definitions.get(name)
+        type = self._listed.find(name.kind, name.text)
+        return self._listed.compiler.hierarchy.definitions.get(type) if type else None
 
     def comment(self, name: Name) -> str:
         written = self._definition(name)

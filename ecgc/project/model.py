@@ -107,6 +107,11 @@ class Project:
         return tuple(each for each in self.definitions if each.span.file not in files)
 
     @property
+    def first_own_page(self) -> int:
+        """The pages of `words` before this one are the `library`'s."""
+        return len(self.library.words.pages) if self.library else 0
+
+    @property
     def xschemas(self) -> list[XSchema]:
         """Those of the `library`, and then the project's own."""
         imported = self.library

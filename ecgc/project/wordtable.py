@@ -82,24 +82,25 @@ class WordTable:
     def keys(self, word: Word) -> list[Key]:
         """What a word defines."""
         name, suffixes = self.name(word), self.shape(word).suffixes
-        keys = [("schema", name)] if SCHEMA in suffixes and word not in self.displaced else []
+        schema = name + HIDDEN if word in self.displaced else name
+        keys = [("schema", schema)] if SCHEMA in suffixes else []
         if word not in self.replaced:
             keys += [("construction", name + suffix) for suffix in sorted(suffixes) if suffix]
-        elif word in self.displaced:
-            return []
-        return [*keys, ("schema", name + HIDDEN)] if word in self.displaced else keys
+        return keys
 
     def definitions(self, word: Word, adopting: bool = False) -> list[Defined]:
         """What a word is short for. With `adopting`, it means the schema that displaced its own."""
-        page, schema = self.pages[word.page], ("schema", self.name(word))
-        made = list(definitions_of(self.line(word), page.words, page.paradigm))
-        if word in self.replaced:
-            made = [each for each in made if isinstance(each, ast.Schema)]
-        if word not in self.displaced:
-            return list(map(page.renaming, made))
-        if adopting or word in self.replaced:
-            return [page.renaming(each) for each in made if not isinstance(each, ast.Schema)]
-        return list(map(Renaming({**page.renaming.names, schema: schema[1] + HIDDEN}), made))
+        page, name = self.pages[word.page], self.name(word)
+        renaming = page.renaming
+        if word in self.displaced:
+            renaming = Renaming({**renaming.names, ("schema", name): name + HIDDEN})
+        made: list[Defined] = []
+        for definition in definitions_of(self.line(word), page.words, page.paradigm):
+            if isinstance(definition, ast.Schema):
+                made.append(renaming(definition))
+            elif word not in self.replaced:
+                made.append(page.renaming(definition) if adopting else renaming(definition))
+        return made
 
     def spellings(self, word: Word) -> list[str]:
         """Those of all a word's forms, with single spaces."""
@@ -191,9 +192,8 @@ class WordTable:
     def count(self, word: Word) -> float:
         """The count of each of a word's forms."""
         page = self.pages[word.page]
-        return page.index_.counts.get(word.row) or (
-            0.0 if word.row in page.index_.counts else _count_of(page.words)
-        )
+        own = page.index_.counts.get(word.row)
+        return _count_of(page.words) if own is None else own
 
     def forms(self) -> list[Forms]:
         """How many usable constructions the words have, and with what counts."""
