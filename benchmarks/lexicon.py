@@ -64,7 +64,7 @@ def word_lists(layout: Layout) -> str:
     words, half = lemmas(layout.words), layout.words // 2
     lists = [
         ("Noun", "CountNoun", "Artifact", words[:half]),
-        ("Verb", "TransitiveVerb", "Action", words[half:]),
+        ("Verb", "ActionVerb, TransitiveVerb", "Action", words[half:]),
     ]
     lines = []
     for paradigm, parent, meaning, listed in lists if words else []:
@@ -118,11 +118,9 @@ async def keystrokes(scratch: Path, layout: Layout) -> None:
         await typist.keystrokes("  meaning: ProbeWhole constraints\n    ", typed(CHAIN)),
         await typist.keystrokes("  meaning: ", typed("ProbePart") * 2),
     ]
-    if not layout.one_file:
-        typist.uri = (phrases.parent / "words.ecg").as_uri()
-    typist.start = typist.text = (phrases if layout.one_file else phrases.with_stem("words")).read_text(
-        encoding="utf-8"
-    )
+    lists = phrases if layout.one_file else phrases.with_stem("words")
+    typist.uri = lists.as_uri()
+    typist.start = typist.text = lists.read_text(encoding="utf-8")
     typist.open()
     above = "" if layout.words else "words Noun\n  subcase of CountNoun\n"
     words = [f'  "{start}"\n' for start in typed("catchphrases") * 2]
@@ -140,7 +138,12 @@ def main() -> None:
     parser.add_argument("--no-editor", action="store_true")
     arguments = parser.parse_args()
     first, *larger = arguments.words or [50_000, 500_000]
-    layouts = [Layout(0), Layout(first), Layout(first, meanings=False), Layout(first, one_file=True)]
+    layouts = [
+        Layout(0),
+        Layout(first),
+        Layout(first, meanings=False),
+        Layout(first, one_file=True),
+    ]
     print("| List | Cold | Warm | After an edit | `check` | Memory |")
     for layout in (*layouts, *map(Layout, larger)):
         with tempfile.TemporaryDirectory() as scratch:

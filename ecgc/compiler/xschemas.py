@@ -34,6 +34,7 @@ class _Compiler:
         self._doubtful: set[str] = set()
         """Those that lack something because of an error, so what they lack is not reported."""
         self._calls: list[tuple[ast.Term, list[int]]] = []
+        self._reached: dict[str, list[int]] = {}
         self.nets: dict[str, Net] = {}
         for name in postorder(sorted(self._written), self._parent_names):
             self.nets[name] = self._net(self._written[name])
@@ -193,9 +194,7 @@ class _Compiler:
                 return [UNTYPED]
             found = [member.type for member in members]
             if not found and searches and (name == SOME or name.endswith(INVERSE)):
-                role = name.removesuffix(INVERSE)
-                schemas = (s for s in scopes.values() if isinstance(s.definition, ast.Schema))
-                found = [s.type for s in schemas if name == SOME or role in s.members]
+                found = self._reached_by(name)
             if not found:
                 if net.name not in self._doubtful:
                     span, known = name_span(chain, position), (n for each in offered for n in each)
@@ -203,6 +202,14 @@ class _Compiler:
                 return [UNTYPED]
             types = list(dict.fromkeys(found))
         return types
+
+    def _reached_by(self, step: str) -> list[int]:
+        """The schemas that `some`, or an inverse role, may lead to."""
+        if step not in self._reached:
+            role, scopes = step.removesuffix(INVERSE), self._scopes.values()
+            schemas = (scope for scope in scopes if isinstance(scope.definition, ast.Schema))
+            self._reached[step] = [s.type for s in schemas if step == SOME or role in s.members]
+        return self._reached[step]
 
     def _can_be(self, types: list[int], type: int) -> bool:
         return any(self._lattice.meet(each, type) != CLASH for each in types)

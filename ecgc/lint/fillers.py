@@ -38,6 +38,8 @@ class Fillers:
         self._satisfiable: set[bytes] = set()
         self._excluded: dict[tuple[Path, int | str], int] = {}
         self._effort = 0
+        self._patience = len(self._constructions) // 2
+        """The index is built once the misses have cost about as much as it will."""
 
     def under(self, type: int) -> int:
         return self._lattice.below[type] & self.usable
@@ -53,14 +55,17 @@ class Fillers:
 
     def fitting(self, demand: Graph, among: int = -1) -> Iterator[int]:
         """The constructions whose templates unify with a slot's demand, words first."""
-        candidates, misses = self.under(demand.types[0]) & among, 0
+        candidates, misses, narrowed = self.under(demand.types[0]) & among, 0, False
         while candidates:
             filler = (candidates & ~self._phrasal or candidates).bit_length() - 1
             candidates ^= 1 << filler
             if self.fits(demand, filler):
                 yield filler
-            elif (misses := misses + 1) == MISSES:
-                candidates &= ~self._ruled_out(demand)
+                continue
+            misses += 1
+            self._patience -= 1
+            if misses >= MISSES and self._patience < 0 and not narrowed:
+                candidates, narrowed = candidates & ~self._ruled_out(demand), True
 
     def obstacle(self, construction: Construction, position: int) -> Trail | None:
         """Why nothing can fill a slot: a clash with one filler, or with what must fill that one."""

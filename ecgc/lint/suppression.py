@@ -17,7 +17,7 @@ class Suppressions:
         self._named = [(code, project.places[code]) for code in sorted(project.suppressed)]
         self._files: set[tuple[str, str]] = set()
         self._lines: dict[tuple[str, str], set[int]] = defaultdict(set)
-        for module in project.modules:
+        for module in (each for each in project.modules if each.span.file not in project.imported):
             for note, stretch in _annotations(module):
                 if note.key in ("ignore", "ignore-file"):
                     self._add(note, stretch)

@@ -11,7 +11,7 @@ from attrs import evolve
 
 from ecgc.diagnostics import Diagnostic, Span
 from ecgc.project import library
-from ecgc.project.disk import Disk, identity
+from ecgc.project.disk import Disk, identifier, identity
 from ecgc.project.listing import checked, indexed
 from ecgc.project.memo import Shelf
 from ecgc.project.mentions import Defined, key_of
@@ -37,9 +37,11 @@ def read_native(given: Sequence[ast.Module], imports: Iterable[ast.Import], disk
     unknown = (line for line in lines if line.name not in catalog)
     disk.problems += (library.unknown(line.name, catalog, line.span) for line in unknown)
     names = tuple(dict.fromkeys(line.name for line in lines if line.name in catalog))
-    texts = {path: disk.text(path) for paths in catalog.values() for path in paths}
-    own = {identity(module.span.file) for module in given}
-    others = {path: text for path, text in texts.items() if identity(path) not in own}
+    paths = dict.fromkeys(path for paths in catalog.values() for path in paths)
+    texts = {path: disk.text(path) for path in paths}
+    identify = identifier()
+    own = {identify(Path(module.span.file)) for module in given}
+    others = {path: text for path, text in texts.items() if identify(path) not in own}
     if len(others) < len(texts):
         # Part of the library is the grammar itself, and the imported parts may well refer to it.
         modules = list(_imported(names, catalog, others, disk.problems))

@@ -108,8 +108,14 @@ def never_used(subject: Subject) -> Iterator[Finding]:
 def _unreached(subject: Subject, root: int) -> tuple[int, int]:
     """The usable constructions that fill nothing under `ROOT`, and all that have a slot's type."""
     fillers = subject.fillers
-    unused, offered, reached, seen = fillers.usable ^ 1 << root, 0, [root], set()
+    # An imported word is never reported, and leads to nothing further.
+    own = sum(1 << construction.type for construction in subject.own_constructions)
+    phrases = sum(1 << type for type in subject.slots.first)
+    unused, offered = fillers.usable & (own | phrases) & ~(1 << root), 0
+    reached, seen = [root], set()
     for type in reached:
+        if not unused & own:
+            break
         construction = subject.constructions[type]
         for position, member in enumerate(construction.constituents):
             candidates = fillers.under(member.type) & unused
