@@ -10,7 +10,6 @@ from ecgc.compiler.model import Construction, Schema
 from ecgc.compiler.native import NativeRules
 from ecgc.compiler.order import word_order
 from ecgc.compiler.problems import Problems
-from ecgc.diagnostics import errors
 from ecgc.features import Origin
 from ecgc.project.mentions import Defined
 from ecgc.project.model import Project
@@ -58,24 +57,11 @@ class Compiler:
             else:
                 self.constructions[scope.type] = self.construction(scope)
 
-    def add(self, definitions: Iterable[Defined], final: bool = False) -> range:
-        """Declare and compile some definitions. `final` promises that they gain no subcases."""
-        types = self.hierarchy.declare(definitions, final=final)
+    def add(self, definitions: Iterable[Defined]) -> range:
+        """Declare and compile some definitions that will gain no subcases."""
+        types = self.hierarchy.declare(definitions, final=True)
         self.compile(types)
         return types
-
-    def add_if_sound(self, definitions: Iterable[Defined]) -> bool:
-        """Add some definitions, unless they have an error."""
-        before = self.problems.copy()
-        types = self.add(definitions)
-        if len(errors(self.problems.all())) == len(errors(before.all())):
-            return True
-        self.problems.restore(before)
-        for type in types:
-            self.hierarchy.forget(type)
-            for compiled in (self.scopes, self.schemas, self.constructions):
-                compiled.pop(type, None)
-        return False
 
     def _schema(self, scope: Scope, kind: str) -> Schema:
         bindings = tuple(self.rules.bindings(scope))

@@ -27,7 +27,7 @@ class ListedWords:
     def load(self, word: Word) -> range:
         """A word's types: its schema, its own construction and its forms, as far as it has them."""
         if word not in self._loaded:
-            self._loaded[word] = self.compiler.add(self.table.definitions(word), final=True)
+            self._loaded[word] = self.compiler.add(self.table.definitions(word))
         return self._loaded[word]
 
     def load_all(self) -> None:

@@ -1,9 +1,11 @@
 """Compiling a project on top of the library that it imports, which is compiled only once."""
 
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from ecgc.compiler.definitions import Compiler
+from ecgc.diagnostics import errors
 from ecgc.features import bits
 from ecgc.project.memo import Memo
 from ecgc.project.mentions import key_of, mentions
@@ -26,22 +28,27 @@ def compile_project(project: Project, memo: Memo) -> tuple[Compiler, WordTable]:
     library = project.library
     if library is None:
         compiler = Compiler(project)
-        types, waiting = _declare(compiler, project, project.words)
-    else:
-        with memo.shelf(f"compiled {library.name}") as shelf:
-            subtypes: Subtypes = frozenset()
-            while True:
-                make = partial(_compile_library, library, subtypes)
-                base = shelf.get((library.key, subtypes), make)
-                compiler = Compiler(project, base.compiler)
-                table = project.words.without(_keep_samples(compiler, base, project.words))
-                types, waiting = _declare(compiler, project, table)
-                more = _unforeseen_subtypes(base.compiler, compiler)
-                if more <= subtypes:
-                    break
-                subtypes |= more
-    compiler.compile(types)
-    return compiler, waiting.without(_adopt(compiler, project, waiting))
+        types, waiting = _declare(compiler, project, project.words, {})
+        compiler.compile(types)
+        return compiler, waiting
+    adopting = dict.fromkeys(_namesakes_of_schemas(project), True)
+    subtypes: Subtypes = frozenset()
+    with memo.shelf(f"compiled {library.name}") as shelf:
+        while True:  # nearly always once
+            make = partial(_compile_library, library, subtypes)
+            base = shelf.get((library.key, subtypes), make)
+            compiler = Compiler(project, base.compiler)
+            table = project.words.without(_keep_samples(compiler, base, project.words))
+            types, waiting = _declare(compiler, project, table, adopting)
+            unforeseen = _subtypes_that_change_meets(base.compiler, compiler) - subtypes
+            if unforeseen:
+                subtypes |= unforeseen
+                continue
+            compiler.compile(types)
+            misfits = _with_errors([word for word in adopting if adopting[word]], table, compiler)
+            if not misfits:
+                return compiler, waiting
+            adopting.update(dict.fromkeys(misfits, False))
 
 
 def _compile_library(library: Library, subtypes: Subtypes) -> CompiledLibrary:
@@ -70,22 +77,25 @@ def _keep_samples(compiler: Compiler, base: CompiledLibrary, table: WordTable) -
     return kept
 
 
-def _declare(compiler: Compiler, project: Project, table: WordTable) -> tuple[range, WordTable]:
-    """Declare the project's definitions, the words that it names, and samples of its own words."""
-    definitions = project.own_definitions
+def _declare(
+    compiler: Compiler, project: Project, table: WordTable, adopting: Mapping[Word, bool]
+) -> tuple[range, WordTable]:
+    """Declare the project's definitions, the words that it names, and samples of its own words.
+
+    `adopting` says of each word with the name of a user's schema whether it is to mean that one.
+    """
+    definitions, first_own = project.own_definitions, project.first_own_page
     if not table.pages:
         return compiler.hierarchy.declare(definitions, project.ontology), table
-    first_own = project.first_own_page
     names = mentions((*definitions, *project.xschemas)) | table.mentions(first_own) | {"ROOT"}
-    named = sorted(set(table.defining(names).values()))
+    named = sorted({*table.defining(names).values(), *adopting})
     words = [*named, *table.without(named).samples(first_own)]
-    adopting = _namesakes_of_schemas(project)
-    listed = (each for word in words for each in table.definitions(word, word in adopting))
+    listed = (each for word in words for each in table.definitions(word, adopting.get(word, False)))
     types = compiler.hierarchy.declare([*definitions, *listed], project.ontology)
     return types, table.without(words)
 
 
-def _unforeseen_subtypes(library: Compiler, project: Compiler) -> Subtypes:
+def _subtypes_that_change_meets(library: Compiler, project: Compiler) -> Subtypes:
     """The project's types that change a meet which went into the library's templates.
 
     If `C` is the one subtype of `A` and `B` there, a second one makes their meet `A & B`.
@@ -99,13 +109,10 @@ def _unforeseen_subtypes(library: Compiler, project: Compiler) -> Subtypes:
     return frozenset(tuple(sorted(known.keys() & lattice.ancestors(type))) for type in own)
 
 
-def _adopt(compiler: Compiler, project: Project, table: WordTable) -> list[Word]:
-    """Let each word of the library mean the user's schema of its name, if it can."""
-    return [
-        word
-        for word in sorted(filter(table.is_spoken, _namesakes_of_schemas(project)))
-        if compiler.add_if_sound(table.definitions(word, adopting=True))
-    ]
+def _with_errors(words: Iterable[Word], table: WordTable, compiler: Compiler) -> list[Word]:
+    faulty = {(error.span.file, error.span.line) for error in errors(compiler.problems.all())}
+    places = {word: table.line(word).span for word in words} if faulty else {}
+    return [word for word, span in places.items() if (span.file, span.line) in faulty]
 
 
 def _namesakes_of_schemas(project: Project) -> set[Word]:

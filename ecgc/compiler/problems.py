@@ -72,13 +72,10 @@ class Problems:
         return [diagnostic for found in self._found.values() for diagnostic in found.values()]
 
     def copy(self) -> "Problems":
+        """The same problems, in a collection of their own."""
         twin = Problems()
-        twin.restore(self)
+        twin._found.update({key: dict(found) for key, found in self._found.items()})
         return twin
-
-    def restore(self, other: "Problems") -> None:
-        """Hold just what another collection holds."""
-        self._found = defaultdict(dict, {key: dict(found) for key, found in other._found.items()})
 
     def clear(self) -> None:
         self._found.clear()

@@ -24,6 +24,8 @@ from ecgc.generation.wording import Wording, tightened, word
 from ecgc.meaning import Meaning, same
 
 RIVALS = 10
+FEWEST_WORDS, WORDS_A_SENTENCE = 100, 10
+"""How many words of lists random sentences are made from. Each has to be compiled."""
 CHART_SHARE = 0.9
 """Of the time. The rest is kept for reading sentences off a chart that was cut short."""
 
@@ -66,7 +68,10 @@ class Generator:
     ) -> Generation:
         """`count` different sentences at random, or as many as can be found."""
         began, limits = perf_counter(), limits or Limits()
-        sampler = Sampler(self.analyzer, self.inventory, Random(seed), min(longest, limits.words))
+        rng = Random(seed)
+        with paused_collector():
+            entries = self.inventory.entries(rng, FEWEST_WORDS + WORDS_A_SENTENCE * count, start)
+            sampler = Sampler(self.analyzer, entries, rng, min(longest, limits.words))
         found: list[Wording] = []
         limit: Limit | None = None
         with paused_collector():

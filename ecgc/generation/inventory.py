@@ -13,13 +13,13 @@ from ecgc.analysis.concepts import concepts_of
 from ecgc.analysis.memo import Memo
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import NUMBER, Reading
-from ecgc.features import CLASH, UNTYPED, Graph, postorder
+from ecgc.features import CLASH, UNTYPED, Graph, bits, postorder
 from ecgc.meaning import UNTYPED_CONCEPT
 from ecgc.project.wordindex import SCHEMA
 from ecgc.project.wordtable import Word
 
 MOST_ALIKE = 200
-"""So many words of a list are tried, of those that differ in nothing but their names."""
+"""Of the words of a list that all mean the same, only so many of the commonest are tried."""
 
 Content = frozenset[int | str]
 """The types and values that a template cannot bring into a meaning without their being seen."""
@@ -80,12 +80,24 @@ class Inventory:
         """The names of the types that a meaning can have."""
         return concepts_of(self.grammar)
 
-    def entries(self, rng: Random) -> list[Entry]:
-        """All phrases and words, but of a long list of like words only some at random."""
+    def entries(self, rng: Random, most: int, start: int | None) -> list[Entry]:
+        """All phrases and the words at hand, with at `most` so many other words at random.
+
+        As many again are of those that are under the construction `start`.
+        """
         listed, spellings = self.grammar.listed, set(self._indexed)
-        for group in listed.table.groups() if listed else ():
-            words = group if len(group) <= MOST_ALIKE else rng.sample(group, MOST_ALIKE)
-            spellings.update(self._spellings_of(words))
+        if listed:
+            groups, lattice = listed.table.groups(), self.grammar.lattice
+            pools = [[word for group in groups for word in group]]
+            if start:
+                name = lattice.names[start]
+                under = {lattice.names[type] for type in bits(lattice.below[start])}
+                fitting = (g for g in groups if not under.isdisjoint(listed.table.refers_to(g[0])))
+                pools.append([word for group in fitting for word in group])
+                pools.append(list(listed.table.defining({name}).values()))
+            for pool in pools:
+                chosen = pool if len(pool) <= most else rng.sample(pool, most)
+                spellings.update(self._spellings_of(chosen))
         return [*self._phrases, *self._words(spellings)]
 
     def candidates(self, concepts: set[str], constants: list[str]) -> Iterator[Entry]:

@@ -19,7 +19,7 @@ from ecgc.analysis.limits import Budget
 from ecgc.analysis.memo import Memo
 from ecgc.analysis.nodes import Action, Link
 from ecgc.features import Unifier, bits
-from ecgc.generation.inventory import Entry, Inventory
+from ecgc.generation.inventory import Entry
 from ecgc.generation.wording import Wording, word
 from ecgc.text import fold
 
@@ -68,10 +68,10 @@ class Draft:
 
 
 class Sampler:
-    def __init__(self, analyzer: Analyzer, inventory: Inventory, rng: Random, longest: int) -> None:
+    def __init__(self, analyzer: Analyzer, entries: list[Entry], rng: Random, longest: int) -> None:
         self._analyzer, self._rng, self._longest = analyzer, rng, longest
         self._grammar, self._automata = analyzer.grammar, analyzer.automata
-        self._entries = inventory.entries(rng)
+        self._entries = entries
         self._given: set[str] = set()
         self._kinds: dict[int, list[list[Entry]]] = defaultdict(list)
         """What can fill each slot."""

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from ecgc.compiler import Construction, Grammar, Member, Schema
 from ecgc.compiler.model import Kind
 from ecgc.diagnostics import UnknownName
-from ecgc.features import UNTYPED, Origin
+from ecgc.features import UNTYPED, Origin, bits
 from ecgc.inspection.fillers import Fillers
 from ecgc.inspection.hierarchy import Hierarchy
 from ecgc.inspection.model import Definition, Name, Piece, names_of
@@ -35,17 +35,36 @@ class Inspector:
         self._compiled: dict[Name, Schema | Construction] = {}
         self._include(grammar.core.values())
         self._words: set[Word] = set()
-        if grammar.listed and with_listed_words:
-            table = grammar.listed.table
-            samples = (word for group in table.groups() for word in group[:MOST_ALIKE])
-            self._include_words(table if len(table) <= MOST_WORDS else samples)
+        self._waiting = self._groups_to_show if with_listed_words else []
+        """The words that are compiled once something is asked that they bear on."""
         self._sources = Sources(project, grammar.listed)
         self._templates = Templates(grammar, project)
 
+    @cached_property
+    def _groups_to_show(self) -> list[list[Word]]:
+        groups = self.grammar.listed.table.groups() if self.grammar.listed else []
+        if sum(map(len, groups)) <= MOST_WORDS:
+            return groups
+        return [group[:MOST_ALIKE] for group in groups]
+
     @property
     def words_left_out(self) -> int:
-        """How many words of lists it has not looked at."""
-        return len(self.grammar.listed.table) - len(self._words) if self.grammar.listed else 0
+        """How many words of long lists it shows only when they are asked for by name."""
+        groups = self.grammar.listed.table.groups() if self.grammar.listed else []
+        return sum(map(len, groups)) - sum(map(len, self._groups_to_show))
+
+    def _include_words_near(self, type: int) -> None:
+        """Those that name a type, or that may fill one of its constituents."""
+        if not self._waiting or not self.grammar.listed:
+            return
+        lattice, table = self.grammar.lattice, self.grammar.listed.table
+        construction = self.grammar.constructions.get(type)
+        slots = [member.type for member in construction.constituents] if construction else []
+        parts = [part for slot in slots for part in lattice.parts(slot)]
+        near = {lattice.names[t] for part in parts for t in bits(lattice.below[part])}
+        near.add(lattice.names[type])
+        groups = (each for each in self._waiting if not near.isdisjoint(table.refers_to(each[0])))
+        self._include_words([word for group in groups for word in group])
 
     def _include(self, types: Iterable[int]) -> None:
         grammar = self.grammar
@@ -57,12 +76,11 @@ class Inspector:
                 self._compiled[name] = compiled
 
     def _include_words(self, words: Iterable[Word]) -> None:
-        assert self.grammar.listed
         for word in words:
-            if word not in self._words:
+            if self.grammar.listed and word not in self._words:
                 self._words.add(word)
                 self._include(self.grammar.listed.load(word))
-                for index in ("hierarchy", "users", "_fillers"):
+                for index in ("_hierarchy", "users", "_fillers"):
                     vars(self).pop(index, None)
 
     def find(self, text: str, kind: Kind | None = None) -> list[Name]:
@@ -70,7 +88,7 @@ class Inspector:
         text, listed = normalize("NFC", text), self.grammar.listed
         if listed:
             self._include_words(listed.table.defining({text, text.replace("`", "")}).values())
-        known = [name for name in self.hierarchy.parents if kind in (None, name.kind)]
+        known = [name for name in self._hierarchy.parents if kind in (None, name.kind)]
         for spelling in (text, f"@{text}", text.replace("`", "")):
             if found := [name for name in known if name.text == spelling]:
                 return found
@@ -79,8 +97,15 @@ class Inspector:
             texts.update(listed.table.all_names(each) if listed else ())
         raise UnknownName(kind or "definition", text, texts)
 
-    @cached_property
+    @property
     def hierarchy(self) -> Hierarchy:
+        """All the types that it shows."""
+        self._include_words(word for group in self._waiting for word in group)
+        self._waiting = []
+        return self._hierarchy
+
+    @cached_property
+    def _hierarchy(self) -> Hierarchy:
         order = sorted(self._types, key=lambda n: (KINDS.index(n.kind), n.text.casefold(), n.text))
         above = self.grammar.lattice.parents
         parents = {n: tuple(self._names[p] for p in above[self._types[n]]) for n in order}
@@ -91,16 +116,17 @@ class Inspector:
 
     def definition(self, name: Name) -> Definition:
         type, compiled = self._types[name], self._compiled.get(name)
+        self._include_words_near(type)
         is_construction = name.kind == "construction"
         members = compiled.members.values() if compiled else ()
         return Definition(
             name=name,
-            general=name in self.hierarchy.general,
+            general=name in self._hierarchy.general,
             span=compiled.origin.span if compiled else self._sources.places.get(name),
             comment=self._sources.comment(name),
             source=self._sources.text(name),
-            parents=self.hierarchy.parents[name],
-            subcases=tuple(self.hierarchy.subcases[name]),
+            parents=self._hierarchy.parents[name],
+            subcases=tuple(self._hierarchy.subcases[name]),
             members=tuple(map(self._member, members)),
             constraints=tuple(dict.fromkeys(self._constraints(compiled))) if compiled else (),
             template=self._templates.of(type),

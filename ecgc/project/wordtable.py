@@ -33,6 +33,12 @@ class Page(NamedTuple):
     index_: PageIndex
     renaming: Renaming = UNCHANGED
 
+    def mentions(self) -> list[str]:
+        """The names in the heading of its list and in its paradigm."""
+        forms = self.paradigm.forms if self.paradigm else ()
+        types = (*self.words.parents, self.words.meaning, *(form.type for form in forms))
+        return [type.name for type in types if type]
+
 
 class Forms(NamedTuple):
     """Usable constructions that have the same parents, if their words' own are passed over."""
@@ -151,11 +157,15 @@ class WordTable:
         """The names that the lists and their paradigms refer to, as they are written."""
         found: set[str] = set()
         for page in self.pages[first_page:]:
-            forms = page.paradigm.forms if page.paradigm else ()
-            types = (*page.words.parents, page.words.meaning, *(form.type for form in forms))
-            found.update(type.name for type in types if type)
+            found.update(page.mentions())
             found.update(shape.meaning for shape in page.index_.groups if shape.meaning)
         return found
+
+    def refers_to(self, word: Word) -> set[str]:
+        """The names that a word's definitions may refer to, as written and as renamed."""
+        page = self.pages[word.page]
+        written = {*page.mentions(), self.shape(word).meaning or ""}
+        return written.union(new for (_, old), new in page.renaming.names.items() if old in written)
 
     def groups(self) -> list[list[Word]]:
         """The words that have constructions, together if they are of one list and one shape."""

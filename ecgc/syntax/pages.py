@@ -9,9 +9,11 @@ import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
+from ecgc.diagnostics import Span
 from ecgc.syntax import ast, notation
 from ecgc.syntax.quoting import unescape, unquote_name
 
@@ -30,49 +32,53 @@ def _plain_word(indent: str) -> re.Pattern[str]:
 class PageText:
     """The text of some plain words, wherever it stands. Parses of a changing file share it."""
 
-    def __init__(self, text: str, indent: str) -> None:
+    def __init__(self, text: str, indent: str, patterns: "_Patterns | None" = None) -> None:
         self.text, self.indent = text, indent
+        self.patterns = patterns or _patterns()
         self.size = text.count(f'\n{indent}"')
         self.lines = text.count("\n")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return PageText, (self.text, self.indent)
+        """A copy brings its patterns, so that a cached grammar reads its words without Lark."""
+        return PageText, (self.text, self.indent, self.patterns)
 
     @cached_property
     def starts(self) -> list[int]:
         """Where the text of each word begins, and last where the page ends."""
-        return [0, *(word.end() for word in _plain_word(self.indent).finditer(self.text))]
+        return [0, *(line.end() for line in re.finditer(f'\n{self.indent}".*', self.text))]
 
     @cached_property
     def entries(self) -> tuple[ast.WordEntry, ...]:
         found, above = [], list[str]()
-        for lemma, rest in _lemma_and_rest().findall(self.text):
+        for lemma, rest in self.patterns.lemma_and_rest.findall(self.text):
             if not lemma:
                 above += [rest.rstrip()] if rest.startswith("//@") else []
             elif rest or above:
-                found.append(_entry(lemma, rest, above))
+                found.append(_entry([lemma, *self.patterns.lexeme.findall(rest)], above))
                 above = []
             else:
                 found.append(ast.WordEntry(unescape(lemma[1:-1])))
         return tuple(found)
 
 
-@lru_cache
-def _lemma_and_rest() -> re.Pattern[str]:
-    return re.compile(rf"\n[ \t]*({notation.pattern_source('STRING')})?[ \t]*(.*)")
+class _Patterns(NamedTuple):
+    lemma_and_rest: re.Pattern[str]
+    lexeme: re.Pattern[str]
 
 
 @lru_cache
-def _lexeme() -> re.Pattern[str]:
-    return re.compile("|".join([*map(notation.pattern_source, ("STRING", "NAME")), r"//.*|\S"]))
+def _patterns() -> _Patterns:
+    string, name = map(notation.pattern_source, ("STRING", "NAME"))
+    return _Patterns(
+        re.compile(rf"\n[ \t]*({string})?[ \t]*(.*)"), re.compile(rf"{string}|{name}|//.*|\S")
+    )
 
 
-def _entry(lemma: str, rest: str, above: list[str]) -> ast.WordEntry:
-    texts = [lemma, *_lexeme().findall(rest)]
+def _entry(texts: list[str], above: list[str]) -> ast.WordEntry:
     beside = texts.pop().rstrip() if texts[-1].startswith("//") else ""
-    meaning, declared, forms = parts_of_word(texts)
+    meaning, declared, forms = _parts_of_word(texts)
     return ast.WordEntry(
-        unescape(lemma[1:-1]),
+        unescape(texts[0][1:-1]),
         unquote_name(texts[meaning]) if meaning else None,
         unquote_name(texts[declared]) if declared else None,
         tuple([(unquote_name(texts[at]), unescape(texts[at + 1][1:-1])) for at in forms]),
@@ -80,7 +86,7 @@ def _entry(lemma: str, rest: str, above: list[str]) -> ast.WordEntry:
     )
 
 
-def parts_of_word(texts: list[str]) -> tuple[int | None, int | None, list[int]]:
+def _parts_of_word(texts: list[str]) -> tuple[int | None, int | None, list[int]]:
     """Which of a word's tokens are its meaning, its name after `as`, and its forms' names."""
     meaning, declared, forms = None, None, []
     index = 1
@@ -117,21 +123,52 @@ class TextPage:
         return self.content.size
 
     def __iter__(self) -> Iterator[ast.Word]:
-        return iter(self._parse(0, len(self.content.text)))
+        return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, index: int) -> ast.Word:
         index = range(len(self))[index]
-        return self._parse(*self.content.starts[index : index + 2])[0]
+        text, (start, end) = self.content.text, self.content.starts[index : index + 2]
+        lines = text[start:end].split("\n")[1:]
+        first = self.line + text.count("\n", 0, start) + 1
+        blank = [not line.strip() for line in lines]
+        above = tuple(
+            self._comment(lines[i], first + i, 0, i > 0 and blank[i - 1], blank[i + 1])
+            for i in range(len(lines) - 1)
+            if not blank[i]
+        )
+        return self._word(lines[-1], first + len(lines) - 1, above)
 
-    def _parse(self, start: int, end: int) -> ast.Words:
-        from ecgc.syntax.parser import read_sections  # which makes pages in its turn
+    def _word(self, line: str, number: int, above: tuple[ast.Comment, ...]) -> ast.Word:
+        lexemes = list(self.content.patterns.lexeme.finditer(line))
+        beside = []
+        if lexemes[-1][0].startswith("//"):
+            beside.append(self._comment(line, number, lexemes.pop().start(), False, False))
+        spans = [Span(self.file, number, x.start() + 1, number, x.end() + 1) for x in lexemes]
+        word = word_of([lexeme[0] for lexeme in lexemes], spans)
+        span = spans[0]._replace(end_column=spans[-1].end_column)
+        return evolve(word, span=span, above=above, beside=tuple(beside))
 
-        text = self.content.text
-        line = self.line + text.count("\n", 0, start)
-        (section,) = read_sections(f"words{text[start:end]}", self.file, False, None, line)
-        (listing,) = section.items
-        assert isinstance(listing, ast.WordList)
-        return listing.words
+    def _comment(
+        self, line: str, number: int, start: int, blank_before: bool, blank_after: bool
+    ) -> ast.Comment:
+        """The comment that a line has from `start` on."""
+        span = Span(self.file, number, line.index("//", start) + 1, number, len(line) + 1)
+        text = line[start:].strip()
+        return ast.Comment(text, span=span, blank_before=blank_before, blank_after=blank_after)
+
+
+def word_of(texts: list[str], spans: list[Span]) -> ast.Word:
+    """A word from the texts and places of its tokens. The line's own place is left to be added."""
+
+    def name(at: int | None) -> ast.TypeName | None:
+        return ast.TypeName(unquote_name(texts[at]), span=spans[at]) if at else None
+
+    def string(at: int) -> ast.Text:
+        return ast.Text(unescape(texts[at][1:-1]), written=texts[at][1:-1], span=spans[at])
+
+    meaning, declared, forms = _parts_of_word(texts)
+    irregular = tuple((unquote_name(texts[at]), string(at + 1)) for at in forms)
+    return ast.Word(string(0), name(meaning), name(declared), irregular)
 
 
 class Pager:

@@ -8,7 +8,7 @@ from attrs import evolve
 from ecgc.syntax import ast, lines
 from ecgc.syntax.lexer import Token
 from ecgc.syntax.notation import Tree
-from ecgc.syntax.pages import parts_of_word
+from ecgc.syntax.pages import word_of
 from ecgc.syntax.quoting import unquote_name
 
 
@@ -51,15 +51,8 @@ def word_list(trees: Sequence[Tree], file: str) -> ast.WordList:
 
 
 def _word(tokens: Sequence[Token], place: lines.Place) -> ast.Word:
-    file = place["span"].file
-    meaning, declared, forms = parts_of_word([token.text for token in tokens])
-    return ast.Word(
-        lines.text(tokens[0], file),
-        lines.type_name(tokens[meaning], file) if meaning else None,
-        lines.type_name(tokens[declared], file) if declared else None,
-        tuple((unquote_name(tokens[at].text), lines.text(tokens[at + 1], file)) for at in forms),
-        **place,
-    )
+    spans = [token.span(place["span"].file) for token in tokens]
+    return evolve(word_of([token.text for token in tokens], spans), **place)
 
 
 def _is_whole(tree: Tree) -> bool:
