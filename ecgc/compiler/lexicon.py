@@ -105,6 +105,12 @@ class Lexicon:
         """Every listed spelling, some more than once. This inflects all the words of all lists."""
         return (word for source in self._sources for word in source.words())
 
+    def words_like(self, word: str) -> set[str]:
+        """Some listed spellings, among which are those that are closest to a word."""
+        if self.spelled.listed is None:
+            return set(self.words())
+        return {*self.spelled.compiled_words(), *self.spelled.listed.spellings_like(word)}
+
     def joins(self, first: str, second: str) -> bool:
         """Whether two words always count as one, written `first_second`."""
         return f"{first}_{second}" in self._morphology.forms
@@ -122,7 +128,7 @@ class SpelledConstructions:
     ) -> None:
         """`listed` has the words that are not compiled yet, and `imported` the library's files."""
         self.constructions = listed.compiler.constructions if listed else constructions
-        self._listed, self._imported = listed, imported
+        self.listed, self._imported = listed, imported
         self._types: dict[str, list[int]] = {}
         for type, construction in constructions.items():
             spelling = construction.spelling
@@ -138,7 +144,7 @@ class SpelledConstructions:
     def has(self, spelling: str) -> bool:
         if spelling in self._types:
             return True
-        return self._listed is not None and spelling in self._listed.spellings(lookup_key(spelling))
+        return self.listed is not None and spelling in self.listed.spellings(lookup_key(spelling))
 
     def readings(self, spelling: str) -> Iterable[Reading]:
         return (Reading(type, self.constructions[type].template) for type in self.types(spelling))
@@ -146,27 +152,27 @@ class SpelledConstructions:
     def types(self, spelling: str) -> Sequence[int]:
         """The constructions of a spelling, in an order that depends only on their names."""
         compiled = self._types.get(spelling, [])
-        if self._listed and self.has(spelling):
-            return self._listed.in_order([*compiled, *self._listed.types_spelled(spelling)])
+        if self.listed and self.has(spelling):
+            return self.listed.in_order([*compiled, *self.listed.types_spelled(spelling)])
         return compiled
 
     def spellings(self, key: str) -> Iterable[str]:
-        return [*self._by_key.get(key, ()), *(self._listed.spellings(key) if self._listed else ())]
+        return [*self._by_key.get(key, ()), *(self.listed.spellings(key) if self.listed else ())]
 
     def words(self) -> Iterator[str]:
         yield from self._types
-        yield from self._listed.all_spellings() if self._listed else ()
+        yield from self.listed.all_spellings() if self.listed else ()
 
     def compiled_words(self) -> Iterable[str]:
         """The spellings of what is written or named, and of a sample of each shape in a list."""
         return self._types
 
     def phrases_from(self, key: str) -> Sequence[str]:
-        listed = self._listed.phrases_from(key) if self._listed else ()
+        listed = self.listed.phrases_from(key) if self.listed else ()
         return list(dict.fromkeys([*self._phrases.get(key, ()), *listed]))
 
     def in_phrase(self, key: str) -> bool:
-        return key in self._in_phrases or (self._listed is not None and self._listed.in_phrase(key))
+        return key in self._in_phrases or (self.listed is not None and self.listed.in_phrase(key))
 
     def outranking(self, type: int) -> list[int]:
         """For a word of the standard library, the user's own that have its spelling."""

@@ -6,6 +6,7 @@ from typing import TypeVar
 from ecgc.compiler.census import Tally
 from ecgc.compiler.definitions import Compiler
 from ecgc.compiler.model import Kind
+from ecgc.diagnostics import near_spellings
 from ecgc.features import bits, postorder
 from ecgc.project.wordtable import Word, WordTable
 from ecgc.text import lookup_key
@@ -13,6 +14,7 @@ from ecgc.text import lookup_key
 T = TypeVar("T")
 
 REMEMBERED_KEYS = 20_000
+CLOSEST = 20
 
 
 class ListedWords:
@@ -62,6 +64,12 @@ class ListedWords:
             )
             self._spellings[key] = [form for form in forms if lookup_key(form) == key]
         return self._spellings[key]
+
+    def spellings_like(self, word: str) -> list[str]:
+        """Those that a word is likeliest to be a slip for, whatever their case."""
+        keys = {key for page in self.table.pages for key in page.index_.spelled}
+        close = [lookup_key(word), *near_spellings(lookup_key(word), keys, CLOSEST)]
+        return [spelling for key in close for spelling in self.spellings(key)]
 
     def all_spellings(self) -> Iterator[str]:
         """Those of every form of every word."""

@@ -168,7 +168,8 @@ class _Explainer:
         yield from sorted(needy, key=lambda pair: pair[0].start - pair[0].end)
 
     def _unknown(self, position: int) -> UnknownWord:
-        word, known = self._sentence.words[position], set(self._analyzer.grammar.lexicon.words())
+        word = self._sentence.words[position]
+        known = self._analyzer.grammar.lexicon.words_like(word)
         near = {fold(other): other for other in near_spellings(word, known, 6)}
         return UnknownWord(position, word, tuple(near.values())[:3])
 

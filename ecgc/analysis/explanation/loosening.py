@@ -14,7 +14,7 @@ from ecgc.analysis.memo import Memo
 from ecgc.compiler import Construction, Grammar, Member
 from ecgc.compiler.model import WordOrder
 from ecgc.compiler.slots import Slots
-from ecgc.features import Graph, Lattice, bits
+from ecgc.features import Graph, bits
 
 
 class Leeway(Enum):
@@ -89,9 +89,9 @@ class _Charged(State):
 
 def _loosened(grammar: Grammar, leeway: Leeway) -> Grammar:
     """The slots keep their numbers."""
-    lattice, constructions = grammar.lattice, grammar.constructions
+    constructions = grammar.constructions
     if leeway is Leeway.CLASS:
-        return evolve(grammar, slots=_ByKinship(lattice, constructions), ranking=_Misfits(grammar))
+        return evolve(grammar, slots=_ByKinship(grammar, constructions), ranking=_Misfits(grammar))
     changes: dict[Leeway, Callable[[Construction], Construction]] = {
         Leeway.ORDER: _unordered,
         Leeway.ABSENCE: _all_optional,
@@ -99,7 +99,7 @@ def _loosened(grammar: Grammar, leeway: Leeway) -> Grammar:
     if leeway in changes:
         phrases = {type: changes[leeway](constructions[type]) for type in grammar.slots.first}
         constructions = ChainMap(phrases, constructions)  # type: ignore[arg-type]
-    return evolve(grammar, constructions=constructions, slots=_ByTypeOnly(lattice, constructions))
+    return evolve(grammar, constructions=constructions, slots=_ByTypeOnly(grammar, constructions))
 
 
 def _unordered(construction: Construction) -> Construction:
@@ -116,13 +116,17 @@ def _all_optional(construction: Construction) -> Construction:
 
 
 class _ByTypeOnly(Slots):
+    def __init__(self, grammar: Grammar, constructions: Mapping[int, Construction]) -> None:
+        phrases = (constructions[type] for type in grammar.slots.first)
+        super().__init__(grammar.lattice, constructions, phrases)
+
     def fits(self, demand: Graph, template: Graph) -> bool:
         return True
 
 
 class _ByKinship(Slots):
-    def __init__(self, lattice: Lattice, constructions: Mapping[int, Construction]) -> None:
-        super().__init__(lattice, constructions)
+    def __init__(self, grammar: Grammar, constructions: Mapping[int, Construction]) -> None:
+        super().__init__(grammar, constructions)
         self._declaring: dict[int, int] = defaultdict(int)
         """The slots of each declared type."""
         for number, slot in enumerate(self.all):
