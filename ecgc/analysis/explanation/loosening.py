@@ -126,7 +126,10 @@ class _ByTypeOnly(Slots):
 
 class _ByKinship(Slots):
     def __init__(self, grammar: Grammar, constructions: Mapping[int, Construction]) -> None:
-        super().__init__(grammar, constructions)
+        lattice = grammar.lattice
+        super().__init__(
+            lattice, constructions, map(constructions.__getitem__, grammar.slots.first)
+        )
         self._declaring: dict[int, int] = defaultdict(int)
         """The slots of each declared type."""
         for number, slot in enumerate(self.all):
