@@ -107,10 +107,10 @@ def make_folder(path: Path) -> None:
 def check_writable(path: Path) -> None:
     """Raise `InputError` now, rather than after long work."""
     with _writing(path):
-        if path.is_dir():
+        if real_path(path).is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         if not _is_special(path):
-            with _draft(_real(path)):
+            with _draft(real_path(path)):
                 pass
 
 
@@ -120,7 +120,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         if _is_special(path):
             path.write_bytes(data)
             return
-        target = _real(path)
+        target = real_path(path)
         with _draft(target) as draft:
             with draft.open("wb") as stream:
                 stream.write(data)
@@ -129,14 +129,17 @@ def write_atomically(path: Path, data: bytes) -> None:
             draft.replace(target)
 
 
-def _real(path: Path) -> Path:
-    """Unlike `Path.resolve`, this does not raise for a loop of links."""
+def real_path(path: Path) -> Path:
+    """The file that writing to `path` replaces, even by a way that is not there, as in `no/../a`.
+
+    Unlike `Path.resolve`, this does not raise for a loop of links.
+    """
     return Path(os.path.realpath(path))
 
 
 def _is_special(path: Path) -> bool:
     """A device or a pipe cannot be replaced."""
-    return path.exists() and not path.is_file()
+    return any(each.exists() and not each.is_file() for each in (path, real_path(path)))
 
 
 @contextmanager

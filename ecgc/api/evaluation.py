@@ -118,6 +118,7 @@ def evaluate(
     inputs += lesson.inputs if models else ()
     inputs += (Path(name) for subject in subjects for name in subject.files)
     inputs += (path for each in (grammar, gold) if each for path in project.locate(each).inputs)
+    inputs = [path.absolute() for path in inputs]  # it may be saved from another folder
     table = _table_output(csv, tuple(inputs), force) if csv else None
     image = _plot_output(plot, tuple(inputs), force) if plot else None
     _check_outputs(table, image)

@@ -101,7 +101,9 @@ class Lesson:
         require_model(self.model)
         self._parameters = settings_of(parameters).get(self.model)
         named = map(Path, named_files(self._parameters))
-        self.inputs = (self.corpus, *self.prior.files, *settings_file(parameters), *named)
+        inputs = (self.corpus, *self.prior.files, *settings_file(parameters), *named)
+        # The working folder may be another by the time that the result is saved.
+        self.inputs = tuple(path.absolute() for path in inputs)
 
     @property
     def writes_ecg(self) -> bool:

@@ -10,7 +10,15 @@ from pathlib import Path
 from attrs import frozen
 
 from ecgc.diagnostics import Diagnostic, InputError, Span
-from ecgc.files import check_writable, line_end, make_folder, opened, remove, write_atomically
+from ecgc.files import (
+    check_writable,
+    line_end,
+    make_folder,
+    opened,
+    real_path,
+    remove,
+    write_atomically,
+)
 from ecgc.outputs.seals import Seal, with_plain_line_ends
 
 _WAY_OUT = "write to another place, or give `--force` (in Python, `force=True`)"
@@ -70,15 +78,17 @@ class Output:
         """By whatever name or link."""
         for path in self.inputs:
             with suppress(OSError, ValueError):  # a file that is not there cannot be lost
-                if self.path.is_file() and self.path.samefile(path):
+                target = real_path(self.path)
+                if target.is_file() and target.samefile(path):
                     return True
         return False
 
     def _stored(self) -> bytes | None:
         """None if there is no file, or only a device or a pipe."""
         with suppress(OSError):  # a name that cannot be looked up cannot be written either
-            if self.path.is_file():
-                with opened(self.path) as stream:
+            target = real_path(self.path)
+            if target.is_file():
+                with opened(target) as stream:
                     return stream.read()
         return None
 

@@ -131,6 +131,31 @@ def test_an_input_is_known_by_any_name(do, line):
     assert_refused(do, line, "overwrites-input")
 
 
+@pytest.mark.parametrize("way", ["missing/../{}", "c.penman/../{}", "link-to-{}"])
+@pytest.mark.parametrize(
+    ("name", "code"), [("c.penman", "overwrites-input"), ("rows.tsv", "file-exists")]
+)
+def test_a_file_is_known_by_a_way_that_is_not_there(do, way, name, code):
+    Path(f"link-to-{name}").symlink_to(f"missing/../{name}")
+    assert_refused(do, f"{LEARN} -o {way.format(name)}", code)
+
+
+def test_a_set_is_refused_whole_by_a_way_that_is_not_there(do):
+    Path("train.penman").write_text("mine")
+    assert_refused(do, "corpus split c.penman -o missing/..", "file-exists")
+
+
+def test_an_input_is_still_known_in_another_folder(do, monkeypatch):
+    do(f"{LEARN} -o own.ecg")
+    learned = ecgc.learn("c.penman", grammar="own.ecg", model="memorise")
+    evaluation = ecgc.evaluate("c.penman", grammar="pets")
+    monkeypatch.chdir("pets")
+    with pytest.raises(ecgc.InputError, match="overwrites-input"):
+        learned.save("../own.ecg")
+    with pytest.raises(ecgc.InputError, match="overwrites-input"):
+        evaluation.save_csv("../c.penman")
+
+
 def test_what_replaced_an_input_counts_as_a_persons_work(do):
     assert do(f"{LEARN} --grammar pets -o pets/g.ecg --force").exit_code == 0
     assert_refused(do, f"{LEARN} -o pets/g.ecg", "file-exists")
