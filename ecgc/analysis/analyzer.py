@@ -101,7 +101,10 @@ class Analyzer:
         for beam in widening_beams():
             found, last, before = Findings(), True, self.work
             with suppress(LimitReached):
-                self._attempt(found, sentence, mode, top, budget, beam)
+                # Single words take little time, and as pieces they are better than no answer.
+                is_last_resort = beam.span == 1 and mode is not Mode.COMPLETE
+                allowed = Budget(Limits(size=budget.size)) if is_last_resort else budget
+                self._attempt(found, sentence, mode, top, allowed, beam)
                 enough = WIDENING_SHARE * budget.size if found.analyses else budget.size
                 last = self.work - before > enough or beam.signatures > budget.size
             if (found.weight, len(found.analyses)) > (best.weight, len(best.analyses)):

@@ -141,3 +141,15 @@ def test_an_expected_construction_whose_verb_is_of_another_class():
 def test_a_construct_over_all_the_words_that_is_not_the_root(root, reason):
     fault = ecgc.loads(CLASSES + root).explain("Ann coughs").faults[0]
     assert (fault.kind, fault.construction) == ("root", "ROOT") and reason in fault.message
+
+
+@pytest.mark.parametrize("sentence", ["She can jumps", "they have ate", "Did he took the cup?"])
+def test_a_wrong_verb_form_is_a_clash_of_inflections(sentence):
+    [fault] = ecgc.load("std:english").explain(sentence).faults
+    assert fault.kind == "clash" and "inflection" in fault.message
+
+
+@pytest.mark.parametrize(("sentence", "word"), [("the the cat naps", 1), ("the cat naps red", 3)])
+def test_a_word_too_many(sentence, word):
+    [fault] = pets.explain(sentence).faults
+    assert (fault.kind, fault.start, fault.end) == ("extra", word, word + 1)

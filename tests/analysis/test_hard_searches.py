@@ -112,3 +112,8 @@ def test_the_profile_of_a_search_that_is_cut_off():
     profile = ecgc.loads(AMBIGUOUS).profile("a " * 200, limits=ecgc.Limits(size=300))
     assert profile.costs.keys() == {"P0", "P1", "P2", "P3"}
     assert all(cost.edges for cost in profile.costs.values())
+
+
+def test_there_are_pieces_however_little_time_is_given():
+    result = ecgc.loads(AMBIGUOUS).analyze("a a a", partial=True, limits=ecgc.Limits(seconds=0))
+    assert (result.limit, [root.name for root in result.best.roots]) == ("time", ["A"] * 3)

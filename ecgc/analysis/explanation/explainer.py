@@ -90,7 +90,10 @@ class _Explainer:
 
     def _why_none(self) -> None:
         explanation, grammar = self._explanation, self._analyzer.grammar
-        if self._find_closest(None) >= 3 * FAULT:
+        if self._find_extra_word(self._doubled()):
+            return
+        price = self._find_closest(None)
+        if price >= 3 * FAULT and not self._find_extra_word(self._sentence.positions):
             stuck = self._forest(Mode.PREFIXES).unfinished
             latest = (pair for column in reversed(stuck) for pair in self._widest(column))
             explanation.faults = self._unfinished(latest) + explanation.faults
@@ -98,6 +101,24 @@ class _Explainer:
         spanning = [piece for piece in explanation.pieces if (piece.start, piece.end) == whole]
         if spanning and all(fault.construction != "ROOT" for fault in explanation.faults):
             explanation.faults.insert(0, not_root(grammar, spanning[0]))
+
+    def _doubled(self) -> list[int]:
+        words = list(map(fold, self._sentence.words))
+        return [number for number in range(1, len(words)) if words[number] == words[number - 1]]
+
+    def _find_extra_word(self, suspects: Iterable[int]) -> bool:
+        """Note the first of some words without which the sentence has an analysis."""
+        text, analyzer = self._sentence.text, self._analyzer
+        for number in suspects:
+            start, end = self._sentence.offsets[number]
+            shorter = analyzer.scanner.read(f"{text[:start]} {text[end:]}")
+            for analysis in analyzer.best(shorter, [Mode.COMPLETE], 1, self._budget).analyses:
+                word = self._sentence.words[number]
+                message = f'"{word}" is one word too many: without it, the sentence has an analysis'
+                name = analysis.roots[0].name
+                self._explanation.faults = [Fault("extra", name, number, number + 1, message, ())]
+                return True
+        return False
 
     def _why_not(self, wanted: Wanted) -> None:
         explanation = self._explanation

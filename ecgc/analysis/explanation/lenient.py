@@ -14,7 +14,7 @@ from ecgc.analysis.search import Place, Search
 from ecgc.analysis.signatures import FAILED, NOTHING, Signatures
 from ecgc.analysis.weights import LOOSE_PIECE
 from ecgc.compiler import Grammar
-from ecgc.features import Unifier
+from ecgc.features import Unifier, postorder
 
 
 class Attempt(NamedTuple):
@@ -34,11 +34,19 @@ class _Pricing(Unifier):
     """No number of clashing values is as dear as one clash of schemas."""
 
     def _tolerate(self, receiver: int, giver: int) -> bool:
-        if self.arcs[receiver] or self.arcs[giver]:
+        if (self.arcs[receiver] or self.arcs[giver]) and not self._is_grammatical(receiver):
             self.price += SCHEMA_CLASH
         elif self.price + VALUE_CLASH < SCHEMA_CLASH:
             self.price += VALUE_CLASH
         return True
+
+    def _is_grammatical(self, node: int) -> bool:
+        """Whether a path leads to a node through no meaning pole, as to a verb's inflection."""
+
+        def features(holder: int) -> list[int]:
+            return [self.find(holder + to) for role, to in self.arcs[holder].items() if role != "m"]
+
+        return node in postorder([self.find(0)], features)
 
 
 class Lenient(Signatures):

@@ -173,7 +173,9 @@ class _Misfits:
         declared = self._slots.all[slot].member.type
         if self._lattice.under(filler, declared):
             return self._ranking.fill(slot, filler)
-        price = prices.WRONG_PHRASE if filler in self._slots.first else prices.WRONG_WORD
+        is_sister = filler not in self._slots.first and not self.favourites(slot)
+        is_sister &= any(self._lattice.under(filler, t) for t in self._lattice.parents[declared])
+        price = prices.SISTER_CLASS if is_sister else prices.FARTHER_CLASS
         return self.root(filler) - (prices.FAULT + price) * prices.UNIT
 
     def favourites(self, slot: int) -> Set[int]:

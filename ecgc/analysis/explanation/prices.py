@@ -7,11 +7,11 @@ FAULT = 4
 VALUE_CLASH = 1
 """One mistake often shows as two or three clashes of simple values."""
 SCHEMA_CLASH = 4
-"""A clash of whole schemas means the wrong construction."""
+"""A clash of whole schemas in the meaning points to the wrong construction."""
 MISPLACED = 3
 MISSING_LAST = 2
 MISSING_EARLIER = 3
-WRONG_WORD = 2
-WRONG_PHRASE = 3
+SISTER_CLASS = 2
+FARTHER_CLASS = 3
 DEAREST = 2 * (FAULT + SCHEMA_CLASH)
 """Beyond this, a tree is no longer close to anything that the writer meant."""
