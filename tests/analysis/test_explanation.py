@@ -146,7 +146,7 @@ def test_a_construct_over_all_the_words_that_is_not_the_root(root, reason):
 @pytest.mark.parametrize("sentence", ["She can jumps", "they have ate", "Did he took the cup?"])
 def test_a_wrong_verb_form_is_a_clash_of_inflections(sentence):
     [fault] = ecgc.load("std:english").explain(sentence).faults
-    assert fault.kind == "clash" and "inflection" in fault.message
+    assert fault.kind == "clash" and "auxiliary.next" in fault.message
 
 
 @pytest.mark.parametrize(("sentence", "word"), [("the the cat naps", 1), ("the cat naps red", 3)])
