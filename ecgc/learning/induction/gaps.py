@@ -10,7 +10,14 @@ from contextlib import suppress
 from itertools import product, takewhile
 
 from ecgc.learning.induction.examples import Example
-from ecgc.learning.induction.shapes import Shape, Unreachable, content, shape
+from ecgc.learning.induction.shapes import (
+    Shape,
+    ShapePart,
+    Unreachable,
+    content,
+    shape,
+    shape_parts,
+)
 from ecgc.learning.induction.trees import Branch, Gap, Leaf, Tree, within
 
 KNOWN = 3
@@ -22,6 +29,9 @@ class GapFinder:
 
     def __init__(self, attested: Counter[Shape]) -> None:
         self._attested = attested
+        known = (each for each, count in attested.items() if count >= KNOWN)
+        self._outlines = {(each.parts, min(each.top, len(each.parts))) for each in known}
+        """The parts of each shape that can host a gap, with the position of its head."""
 
     def rewrite(self, top: Tree, example: Example) -> None:
         """Put gaps into a sentence's tree, and mark their fillers."""
@@ -99,6 +109,7 @@ class GapFinder:
                     return
 
     def _best(self, options: list[Branch], example: Example) -> Branch | None:
+        options = [option for option in options if _outline(option, example) in self._outlines]
         counts = [self._count(option, example) for option in options]
         return options[counts.index(max(counts))] if counts and max(counts) >= KNOWN else None
 
@@ -106,6 +117,12 @@ class GapFinder:
         with suppress(Unreachable):
             return self._attested[shape(phrase, example)]
         return 0
+
+
+def _outline(phrase: Branch, example: Example) -> tuple[tuple[ShapePart, ...], int]:
+    """Without a head, its position is past the last part."""
+    heads = [position for position, part in enumerate(phrase.parts) if part.node == phrase.node]
+    return shape_parts(phrase, example), heads[-1] if heads else len(phrase.parts)
 
 
 def _with_gap(host: Branch, node: str) -> Iterator[Branch]:

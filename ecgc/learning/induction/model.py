@@ -30,6 +30,7 @@ def learn(task: Task) -> Outcome:
         constructions.add_sentences(concepts)
         source, grammar, warnings = write_sound_grammar(task.prior, inventory, task.corpus)
     idioms = misread(candidates(pairs), grammar)
+    del grammar  # so that two compiled grammars are never in memory at once
     if idioms:
         constructions.add_idioms(idioms, concepts)
         source, _, more = write_sound_grammar(task.prior, inventory, task.corpus)

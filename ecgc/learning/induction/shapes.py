@@ -104,7 +104,7 @@ def shape(phrase: Branch, example: Example) -> Shape:
     extra = _in_canonical_order(phrase, edges, list(numbers))
     numbers |= {node: str(len(phrase.parts) + i) for i, node in enumerate(extra)}
     return Shape(
-        tuple(_part(part, phrase, example) for part in phrase.parts),
+        shape_parts(phrase, example),
         int(numbers[phrase.node]),
         tuple(example.concept(node) if node in phrase.silent else None for node in extra),
         tuple(
@@ -112,6 +112,11 @@ def shape(phrase: Branch, example: Example) -> Shape:
         ),
         tuple(sorted(constant._replace(node=numbers[constant.node]) for constant in constants)),
     )
+
+
+def shape_parts(phrase: Branch, example: Example) -> tuple[ShapePart, ...]:
+    """The `parts` of a phrase's shape, which are much quicker to find than the rest."""
+    return tuple(_part(part, phrase, example) for part in phrase.parts)
 
 
 def _part(part: Tree, phrase: Branch, example: Example) -> ShapePart:

@@ -58,12 +58,16 @@ def uses(examples: Sequence[Example]) -> list[Use]:
         with suppress(Unreachable):
             attested.update([shape(p, example) for p in within(top) if isinstance(p, Branch)])
     gaps, sentences = GapFinder(attested), []
+    distinct: dict[Sense | Shape, Sense | Shape] = {}
     for example, top in trees.items():
         try:
             gaps.rewrite(top, example)
             sentences.append(list(_uses(top, example)))
         except Unreachable:
             example.passed_over = "a phrase relates a node that no chain of roles leads to"
+        else:
+            for use in sentences[-1]:  # one object for all that are equal, to save memory
+                use.of = distinct.setdefault(use.of, use.of)
     return [use for sentence in _without_noise(sentences) for use in sentence]
 
 
