@@ -15,7 +15,7 @@ from ecgc.learning.analogy.english import LEMMAS
 from ecgc.learning.analogy.interpretation import Interpretation, Interpreter
 from ecgc.learning.analogy.parameters import Parameters
 from ecgc.learning.analogy.sage import Pool
-from ecgc.learning.analogy.sentences import Phrase, Sentence, sentence_of
+from ecgc.learning.analogy.sentences import Chunk, Sentence, sentence_of
 
 THRESHOLDS = (0.8, 0.7, 0.6)
 SAMPLE, SAMPLES, HELD_OUT = 160, 20, 1000
@@ -70,7 +70,7 @@ def novel_verbs(sentences: list[Sentence]) -> None:
     for threshold in THRESHOLDS:
         interpreter, right = Interpreter(pooled(shuffled[HELD_OUT:], threshold)), []
         for sentence in shuffled[:HELD_OUT]:
-            bare = (Phrase(p.words if p.role else ("blicked",), p.type) for p in sentence.phrases)
+            bare = (Chunk(p.words if p.role else ("blicked",), p.type) for p in sentence.phrases)
             reading = interpreter.interpret(Sentence(sentence.text, tuple(bare)))
             roles = [phrase.role for phrase in sentence.phrases if phrase.role]
             right += (a.role == role for a, role in zip(reading.arguments, roles, strict=True))
