@@ -7,12 +7,16 @@ coarse enough to gather every spelling that might be meant, and `closest_spellin
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ecgc.text.characters import as_seen
 
 DOTLESS_I = "\N{LATIN SMALL LETTER DOTLESS I}"
-DOTTED_CAPITAL_I = "\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}"
+_DOT_OF_I = "i\N{COMBINING DOT ABOVE}"
+"""What many programs make of `İ` when they put a text in small letters."""
+_DIAERESIS = "\N{COMBINING DIAERESIS}"
+_PLAIN_QUOTES = str.maketrans("’ʼ׳״", "'''\"")
+"""Apostrophes, and Hebrew's geresh and gershayim, as a keyboard has them."""
 _GREEK_ACCENTS = re.compile(r"(?<=[\u0370-\u03ff])[\u0300-\u036f]+")
 
 
@@ -20,7 +24,17 @@ def fold(word: str) -> str:
     """A word in small letters, still rightly spelled: `Straße` is `straße`, `İnek` is `inek`."""
     if word.isascii():
         return word.lower()
-    return as_seen(word).replace(DOTTED_CAPITAL_I, "i").lower().replace("’", "'")
+    return as_seen(word).lower().replace(_DOT_OF_I, "i").translate(_PLAIN_QUOTES)
+
+
+def fold_among(word: str, others: Container[str]) -> str:
+    """A word in small letters, where the other words of its text show what `I` stands for.
+
+    >>> fold_among("Irmak", {"ırmak"}), fold_among("It", {"ırmak"})
+    ('ırmak', 'it')
+    """
+    turkish = _fold_turkish(word)
+    return turkish if turkish in others else fold(word)
 
 
 def lookup_key(word: str) -> str:
@@ -47,25 +61,41 @@ def _same_in_turkish(word: str, spelling: str) -> bool:
     """Only a dotless `ı` shows that the language pairs it with `I`."""
     if DOTLESS_I not in word + spelling:
         return False
-    return fold(word.replace("I", DOTLESS_I)) == fold(spelling.replace("I", DOTLESS_I))
+    return _fold_turkish(word) == _fold_turkish(spelling)
+
+
+def _fold_turkish(word: str) -> str:
+    return fold(word.replace("I", DOTLESS_I))
 
 
 def _same_but_for_case(word: str, spelling: str) -> bool:
     if fold(word) == fold(spelling):
         return True
     # A single capital begins a sentence, where Greek keeps its accent.
-    in_capitals = len(word) > 1 and word.isupper()
-    return in_capitals and _without_greek_accents(spelling) == fold(word).replace("ς", "σ")
+    return _is_in_capitals(word) and _as_in_greek_capitals(spelling) == fold(word).replace("ς", "σ")
 
 
 def _same_but_for_variant_letters(word: str, spelling: str) -> bool:
     """Such as `ss` for `ß`, a ligature, or a Greek capital without its accent."""
     if fold(word).casefold() == fold(spelling).casefold():
         return True
+    # Writers leave a diaeresis out of capitals, or add one where an accent has gone.
+    if _is_in_capitals(word) and _without_greek_accents(word) == _without_greek_accents(spelling):
+        return True
     bare = _without_greek_accents(spelling[:1]) + fold(spelling[1:]).casefold()
     return word[:1].isupper() and fold(word).casefold() == bare
 
 
-def _without_greek_accents(word: str) -> str:
+def _is_in_capitals(word: str) -> bool:
+    return len(word) > 1 and word.isupper()
+
+
+def _as_in_greek_capitals(word: str) -> str:
+    """Capitals drop the accent, but keep the diaeresis."""
+    return _without_greek_accents(word, kept=_DIAERESIS)
+
+
+def _without_greek_accents(word: str, kept: str = "") -> str:
     decomposed = unicodedata.normalize("NFD", fold(word).casefold())
-    return unicodedata.normalize("NFC", _GREEK_ACCENTS.sub("", decomposed))
+    bare = _GREEK_ACCENTS.sub(lambda accents: kept if kept in accents[0] else "", decomposed)
+    return unicodedata.normalize("NFC", bare)

@@ -8,13 +8,15 @@ INVISIBLE = re.compile(r"[\xad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069
 
 APOSTROPHES = "'’"
 
-_SIGNS = frozenset("%‰‱٪؉؊#&⁊@*⁎/\\§¶†‡′″‴⁗⁒〃")
+_SIGNS = frozenset("%‰‱٪؉؊#&⁊@*⁎/\\§¶†‡′″‴⁗⁒〃⁓")
 """Unicode files these under punctuation, but they stand for words, as symbols like `$` do."""
 
 _REACH = 8
 """How far from a mark its number is looked for."""
 _DECIMAL_POINTS = ".,·٫．"
-_QUOTES_AS_UNITS = {"'": "'‘", "’": "'‘", '"': '"“„', "”": '"“„'}
+_OPERATORS = ":·•…"
+"""Between two numbers they make a ratio, a product or a range, with or without spaces."""
+_QUOTES_AS_UNITS = {"'": "'‘", "’": "'‘", '"': '"“„', "”": '"“„', "׳": "׳", "״": "״"}
 """Each is feet, inches, minutes or seconds after a number, unless one of its openers came first."""
 
 
@@ -49,7 +51,9 @@ def is_punctuation_at(text: str, place: int) -> bool:
     if not is_punctuation(character) or is_inside_number(text, place):
         return False
     if is_dash(character):
-        return not _begins_amount(text[place + 1 : place + _REACH].lstrip())
+        return not _begins_amount(_after(text, place))
+    if character in _OPERATORS and _is_spaced_between_numbers(text, place):
+        return False
     if character in _QUOTES_AS_UNITS and text[place - 1 : place].isnumeric():
         is_clitic = text[place + 1 : place + 2].isalpha()
         return is_clitic or any(opener in text[:place] for opener in _QUOTES_AS_UNITS[character])
@@ -64,6 +68,18 @@ def is_inside_number(text: str, place: int) -> bool:
     if text[max(0, place - _REACH) : place].rstrip(".")[-1:].isdigit():
         return True
     return text[place] in _DECIMAL_POINTS and not before.isalpha() and before != text[place]
+
+
+def _after(text: str, place: int) -> str:
+    """What follows a mark, beyond spaces and opening brackets."""
+    return text[place + 1 : place + _REACH].lstrip().lstrip("([")
+
+
+def _is_spaced_between_numbers(text: str, place: int) -> bool:
+    """As in `3 : 2`. The colon of `step 3: 2 eggs` is punctuation."""
+    before = text[max(0, place - _REACH) : place]
+    follows_number = before[-1:].isspace() and before.rstrip()[-1:].isdigit()
+    return follows_number and _begins_amount(_after(text, place))
 
 
 def _begins_amount(text: str) -> bool:

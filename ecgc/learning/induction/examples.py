@@ -11,7 +11,7 @@ from ecgc.corpus import Context, InputToken
 from ecgc.diagnostics import Span
 from ecgc.features import postorder
 from ecgc.meaning import Item, Meaning, Role
-from ecgc.text import Token, fold, tokens_of
+from ecgc.text import Token, fold_among, tokens_of
 
 TOP = "0"
 """The variable of every example's top."""
@@ -99,8 +99,9 @@ def _words(tokens: list[Token]) -> tuple[list[str], frozenset[str]]:
 
 def _usual_spellings(counts: Counter[str]) -> dict[str, str]:
     """`The` is `the`, as the analyzer has it, unless it is the commoner of the two by far."""
+    small = {word: fold_among(word, counts) for word in counts}
     return {
-        word: fold(word) if counts[fold(word)] * 10 >= count else word
+        word: small[word] if counts[small[word]] * 10 >= count else word
         for word, count in counts.items()
     }
 

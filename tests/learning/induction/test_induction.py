@@ -246,3 +246,17 @@ def test_the_same_corpus_gives_the_same_bytes(tmp_path):
         line = [sys.executable, "-m", "ecgc", "learn", "c.penman", "-o", f"{seed}.ecg"]
         subprocess.run(line, cwd=tmp_path, env=os.environ | {"PYTHONHASHSEED": seed}, check=True)
     assert (tmp_path / "1.ecg").read_bytes() == (tmp_path / "2.ecg").read_bytes()
+
+
+def test_a_turkish_capital_makes_no_second_word(tmp_path):
+    nouns = {"ırmak": "river", "inek": "cow", "at": "horse"}
+    capitals = {"ırmak": "Irmak", "inek": "İnek", "at": "At"}
+    entries = [
+        f"# ::snt {sentence}\n(v / {event} :theme (n / {concept}))\n"
+        for noun, concept in nouns.items()
+        for verb, event in [("durdu", "stop"), ("geldi", "come")]
+        for sentence in (f"{capitals[noun]} {verb}", f"{verb} {noun}")
+    ]
+    (tmp_path / "c.penman").write_text("\n".join(entries * 3), encoding="utf-8")
+    source = ecgc.learn(tmp_path / "c.penman").source
+    assert ('"ırmak"' in source, '"Irmak"' in source) == (True, False)
