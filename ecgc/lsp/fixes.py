@@ -8,6 +8,7 @@ from lsprotocol import types as lsp
 from ecgc.diagnostics import Diagnostic, Edit, InputError, Span, Suggestion
 from ecgc.lint import apply_fixes
 from ecgc.lsp.diagnostics import for_editor
+from ecgc.lsp.encodings import danger
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.lsp.texts import touches
 from ecgc.syntax.formatter import format_source
@@ -37,6 +38,7 @@ def actions(snapshot: Snapshot, span: Span, only: Iterable[str] | None) -> list[
         for problem in snapshot.diagnostics
         if touches(problem.span, span) or any(touches(edit.span, span) for edit in problem.fix)
         for cure in _cures(snapshot, problem)
+        if not danger(snapshot, cure.edits)
     ]
     text = snapshot.text(span.file)
     fixed, mended = apply_fixes(text.body, span.file, snapshot.diagnostics)

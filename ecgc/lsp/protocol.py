@@ -1,10 +1,24 @@
 """The protocol's life cycle: which messages are taken before `initialize` and after `shutdown`."""
 
+from io import BufferedReader
+from json import JSONDecodeError
 from typing import Any
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.protocol import LanguageServerProtocol, lsp_method
+
+UNPARSABLE = (JSONDecodeError, UnicodeDecodeError)
+
+
+class Input(BufferedReader):
+    """Headers are as in HTTP, but pygls would wait for ever for one spelling of the length."""
+
+    def readline(self, size: int | None = -1, /) -> bytes:
+        header = super().readline(size)
+        name, _, value = header.partition(b":")
+        is_length = name.lower() == b"content-length"
+        return b"Content-Length: %s\r\n" % value.strip() if is_length else header
 
 
 class Protocol(LanguageServerProtocol):
@@ -18,9 +32,11 @@ class Protocol(LanguageServerProtocol):
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         """A request whose parameters cannot be read keeps its id, so that it can be refused."""
-        if "jsonrpc" in data and "method" in data and self._refusal(data["method"]):
+        if data.get("jsonrpc") != self.VERSION or not isinstance(data.get("method", ""), str):
+            return data  # a part of a message, or else no message at all
+        if "method" in data and self._refusal(data["method"]):
             return _Refused(data)
-        if "jsonrpc" in data and "method" in data and data["method"] not in lsp.METHOD_TO_TYPES:
+        if "method" in data and data["method"] not in lsp.METHOD_TO_TYPES:
             data.setdefault("params", None)  # pygls demands them even of an unknown method
         try:
             return super().structure_message(data)
@@ -28,7 +44,10 @@ class Protocol(LanguageServerProtocol):
             return _Refused(data)
 
     def handle_message(self, message: Any) -> None:
-        if not isinstance(message, _Refused):
+        if not isinstance(message, _Refused) and not hasattr(message, "jsonrpc"):
+            id = message.get("id") if isinstance(message, dict) else None
+            self.refuse(id, lsp.ErrorCodes.InvalidRequest, "this is no message of JSON-RPC 2.0")
+        elif not isinstance(message, _Refused):
             self.was_shut_down |= getattr(message, "method", None) == lsp.SHUTDOWN
             super().handle_message(message)
         elif "id" in message and "method" in message:  # a notification is dropped
@@ -36,6 +55,11 @@ class Protocol(LanguageServerProtocol):
                 lsp.ErrorCodes.InvalidParams, f"these are not the parameters of {message['method']}"
             )
             self._send_response(message["id"], error=self._refusal(message["method"]) or unreadable)
+
+    def refuse(self, id: object, code: int, reason: str) -> None:
+        """Answer what is not a request. The id is null if none could be read."""
+        error = {"code": code, "message": reason}
+        self._send_data({"jsonrpc": self.VERSION, "id": id, "error": error})
 
     def notify(self, method: str, params: Any | None = None) -> None:
         if self.is_initialized and not self.was_shut_down:

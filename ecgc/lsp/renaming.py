@@ -1,6 +1,7 @@
 """Renaming a type or a member everywhere, or not at all."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from unicodedata import normalize
@@ -10,7 +11,9 @@ from lsprotocol import types as lsp
 from ecgc.compiler.hierarchy import KINDS
 from ecgc.diagnostics import NOWHERE, Diagnostic, Edit, Span, errors
 from ecgc.lint import apply_fixes
+from ecgc.lsp.encodings import danger
 from ecgc.lsp.equivalence import difference
+from ecgc.lsp.fixes import workspace_edit
 from ecgc.lsp.index import Index, same_symbol
 from ecgc.lsp.long_lists import skipped_pages, without_pages
 from ecgc.lsp.occurrences import Occurrence, names_in
@@ -24,6 +27,8 @@ from ecgc.syntax import ast
 from ecgc.syntax.lexer import lex
 from ecgc.syntax.quoting import unquote_name
 from ecgc.syntax.recovery import fit_to_grammar
+
+_UNREAD = ("not-utf8", "unreadable-file", "oversized-file")
 
 
 class Refusal(Exception):
@@ -60,7 +65,9 @@ class Renaming:
         index, target = _target(snapshot, point)
         self._snapshot, self._identity = snapshot, cache(identity)
         self._old, self._new = target.name, _new_name(given, target)
-        self.edits: list[Edit] = []
+        self._edits: list[Edit] = []
+        self._readers: dict[str, tuple[Snapshot, str]] = {}
+        """For each file, a project that reads it, and what that project calls it."""
         self.doubts: list[Span] = []
         """Places that spell the name, and that nothing resolves, in text that does not load."""
         if self._new == self._old:
@@ -69,12 +76,40 @@ class Renaming:
         snapshots, found = self._gather(workspace, target)
         if not any(occurrence.declaration for occurrence in found.values()):
             raise Refusal(f"nothing defines `{self._old}`")
+        self._check_all_read()
         self.doubts = self._doubts(snapshots)
+        for reader in reversed(snapshots):
+            inputs = map(str, reader.manifest.inputs)
+            self._readers |= {self._identity(file): (reader, file) for file in inputs}
         sources = {self._identity(file): (s, file) for s in snapshots for file in s.modules}
-        self.edits = [self._edit(at, found[at], sources.get(at.file)) for at in sorted(found)]
+        self._edits = [self._edit(at, found[at], sources.get(at.file)) for at in sorted(found)]
+        for reader, edits in self._by_reader().items():
+            if reason := danger(reader, edits):
+                raise Refusal(reason)
         edited = {Path(file): self._edited(file) for file in {span.file for span in found}}
         for before in snapshots:
             self._verify(before, before.with_documents(edited))
+
+    def workspace_edit(self) -> lsp.WorkspaceEdit:
+        """The edits, in the protocol's terms."""
+        changes: dict[str, Sequence[lsp.TextEdit]] = {}
+        for reader, edits in self._by_reader().items():
+            changes.update(workspace_edit(reader, edits).changes or {})
+        return lsp.WorkspaceEdit(changes=changes)
+
+    def _by_reader(self) -> dict[Snapshot, list[Edit]]:
+        """Only a project that uses a file knows its encoding."""
+        grouped = defaultdict(list)
+        for edit in self._edits:
+            reader, file = self._readers[edit.span.file]
+            grouped[reader].append(Edit(edit.span._replace(file=file), edit.text))
+        return grouped
+
+    def _check_all_read(self) -> None:
+        for error in errors(self._snapshot.project.diagnostics):
+            if error.code in _UNREAD:
+                name = Path(error.span.file).name
+                raise Refusal(f"`{self._old}` may also stand in {name}, but {error.message}")
 
     def _place(self, span: Span) -> Span:
         return span._replace(file=self._identity(span.file))
@@ -149,8 +184,9 @@ class Renaming:
         return Edit(span, source[0].project.written(name, source[1]) if source else name)
 
     def _edited(self, file: str) -> Document:
-        change = Diagnostic("rename", "", NOWHERE, fix=tuple(self.edits))
-        return Document(file, apply_fixes(self._snapshot.text(file).body, file, [change])[0], 0)
+        change = Diagnostic("rename", "", NOWHERE, fix=tuple(self._edits))
+        reader, name = self._readers[file]
+        return Document(file, apply_fixes(reader.text(name).body, file, [change])[0], 0)
 
     def _verify(self, before: Snapshot, after: Snapshot) -> None:
         start = f"renaming `{self._old}` to `{self._new}` would"

@@ -5,6 +5,7 @@ import logging
 import sys
 from collections.abc import Callable
 from functools import partial
+from io import FileIO
 from typing import Any, TypeVar
 
 from lsprotocol import types as lsp
@@ -14,6 +15,7 @@ from ecgc.api.grammars import Grammar
 from ecgc.api.sources import Source
 from ecgc.diagnostics import InputError, Span
 from ecgc.lsp import completion, fixes, hover, navigation, outline, renaming, semantic_tokens
+from ecgc.lsp.protocol import UNPARSABLE, Input
 from ecgc.lsp.renaming import Refusal
 from ecgc.lsp.session import Session
 from ecgc.lsp.snapshot import Snapshot
@@ -31,15 +33,16 @@ unseen = UnseenBuffers()
 def serve() -> None:
     """Answer one client on standard input and output, until it leaves."""
     logging.getLogger("pygls").setLevel(logging.ERROR)
-    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_fault)
+    for name in ("pygls.protocol.json_rpc", "pygls.server"):
+        logging.getLogger(name).addFilter(_is_fault)
     sys.setswitchinterval(0.001)  # a completion should not wait for the compiling thread
     gc.freeze()
-    server.start_io()
+    server.start_io(Input(FileIO(sys.stdin.fileno(), closefd=False)))
     sys.exit(0 if server.protocol.was_shut_down else 1)
 
 
 def _is_fault(record: logging.LogRecord) -> bool:
-    return not (record.exc_info and isinstance(record.exc_info[1], JsonRpcException))
+    return not (record.exc_info and isinstance(record.exc_info[1], (JsonRpcException, *UNPARSABLE)))
 
 
 async def _at(params: Any, question: Callable[[Snapshot, Span], T]) -> T | None:
@@ -144,7 +147,7 @@ async def rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
     def edit(snapshot: Snapshot, point: Span) -> lsp.WorkspaceEdit:
         plan = renaming.Renaming(server.projects, snapshot, point, params.new_name)
         doubts.extend(plan.doubts)
-        return fixes.workspace_edit(snapshot, plan.edits)
+        return plan.workspace_edit()
 
     documents = server.documents
     edits = await _at(params, edit)

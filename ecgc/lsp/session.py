@@ -16,7 +16,7 @@ from pygls.lsp.server import LanguageServer
 from ecgc.compiler import paused_collector
 from ecgc.lsp.client import Client
 from ecgc.lsp.diagnostics import reports
-from ecgc.lsp.protocol import Protocol
+from ecgc.lsp.protocol import UNPARSABLE, Protocol
 from ecgc.lsp.renaming import Refusal
 from ecgc.lsp.snapshot import Snapshot
 from ecgc.lsp.texts import Document, Documents, path_of
@@ -87,7 +87,9 @@ class Session(LanguageServer):
 
     def report_server_error(self, error: Exception, source: object) -> None:
         """A request's error reaches the user in its response, and needs no second message."""
-        if not isinstance(error, JsonRpcException):
+        if isinstance(error, UNPARSABLE) and source is JsonRpcException:
+            self.protocol.refuse(None, lsp.ErrorCodes.ParseError, f"this is not JSON: {error}")
+        elif not isinstance(error, JsonRpcException):
             self.window_log_message(lsp.LogMessageParams(lsp.MessageType.Error, repr(error)))
 
     async def _keep_checking(self) -> None:

@@ -29,9 +29,10 @@ def texts_of(documents: Documents) -> Mapping[Path, str]:
     return {path: document.text for path, document in documents.items()}
 
 
-def _text(documents: Documents, codec: PositionCodec, file: str) -> Text:
+def _text(manifest: Manifest, documents: Documents, codec: PositionCodec, file: str) -> Text:
     document = documents.get(Path(identity(file)))
-    return Text(file, document.text if document else Disk().text(Path(file)), codec)
+    disk = Disk(encoding=manifest.encoding)
+    return Text(file, document.text if document else disk.text(Path(file)), codec)
 
 
 class Snapshot:
@@ -43,7 +44,7 @@ class Snapshot:
         self.modules = {module.span.file: module for module in self.project.modules}
         self.compilation = Compilation(self.project, memo)
         # Not a method: a cycle through the index would leave each snapshot to the slow collector.
-        self.text = cache(partial(_text, documents, codec))
+        self.text = cache(partial(_text, manifest, documents, codec))
         self.index = Index(self.compilation, manifest, self.text)
         self._further: list[Index] = []
 

@@ -23,7 +23,7 @@ class FileEncoding:
         """The encoding of one file. A side file is in UTF-8, as at ICSI, unless it cannot be."""
         if self.name == UTF8 or data.startswith(BOM_UTF8):
             return UTF8
-        return self.name if path in self.sources or not _is_utf8(data) else UTF8
+        return self.name if path in self.sources or not is_utf8(data) else UTF8
 
     def text(self, path: Path, data: bytes, problems: list[Diagnostic]) -> str:
         """A file's text. As at ICSI, a stray byte spoils only the word or comment that it is in."""
@@ -62,7 +62,8 @@ def _is_wide(data: bytes) -> bool:
     return data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data[:2]
 
 
-def _is_utf8(data: bytes) -> bool:
+def is_utf8(data: bytes) -> bool:
+    """Whether a file reads as UTF-8 without loss."""
     return not _is_wide(data) and data.decode(errors="ignore").encode() == data
 
 

@@ -130,3 +130,31 @@ def test_another_programs_prefs_file_is_left_alone(wire, tmp_path):
     wire.ask("initialize", capabilities={})
     (prefs := tmp_path / "org.eclipse.prefs").write_text("eclipse.preferences.version=1\n")
     assert wire.open(prefs, prefs.read_text()) == []
+
+
+@pytest.mark.parametrize(
+    "header", [b"content-length: %d", b"Content-Length:%d", b"CONTENT-LENGTH:  %d \r\nX-Other: 1"]
+)
+def test_headers_are_read_as_in_http(wire, header):
+    body = b'{"jsonrpc": "2.0", "id": 7, "method": "initialize", "params": {"capabilities": {}}}'
+    wire.process.stdin.write(header % len(body) + b"\r\n\r\n" + body)
+    wire.process.stdin.close()
+    assert wire.receive(lambda message: True)["result"]["serverInfo"]["name"] == "ecgc"
+
+
+def test_what_is_no_message_is_answered_and_the_server_goes_on(wire):
+    wire.ask("initialize", capabilities={})
+    for body, id, code in [
+        (b"{oops", None, -32700),
+        (b'{"a": "\xff"}', None, -32700),
+        (b"[]", None, -32600),
+        (b'{"id": 4, "method": "shutdown"}', 4, -32600),
+        (b'{"jsonrpc": "1.0", "id": 5, "method": "shutdown"}', 5, -32600),
+        (b'{"jsonrpc": "2.0", "id": 6, "method": []}', 6, -32600),
+    ]:
+        wire.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        wire.process.stdin.flush()
+        answer = wire.receive(lambda message: True)
+        assert (answer["id"], answer["error"]["code"]) == (id, code)
+    assert wire.ask("shutdown")["result"] is None
+    assert wire.exit() == 0
