@@ -1,5 +1,6 @@
 """Each construction's word order as an automaton, built as far as sentences lead into it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import count
@@ -127,7 +128,12 @@ class Automata:
         self.states = Memo[tuple[int, int, int], State](
             lambda key: State(self, grammar.constructions[key[0]], key[1], key[2])
         )
-        self.fills = Memo(slots.filled_by)
+        self.fills = Memo(self._fills)
+        self.fitting: dict[int, set[int]] = defaultdict(set)
+        """For each kind of slot, the constructions in `fills` that fit it."""
+        self._kinds_among = Memo[int, set[int]](
+            lambda filled: {slots.kinds[s] for s in bits(filled)}
+        )
         self.begins = Memo(self._begins)
         """For a construction, the slots that it can begin."""
         self.corners = Memo(grammar.ranking.corner)
@@ -140,6 +146,12 @@ class Automata:
         the slots that the construct can begin, and those of which the next word must begin one."""
         self._opening = Memo(self._open_with)
         self._looping = count()
+
+    def _fills(self, type: int) -> int:
+        filled = self.grammar.slots.filled_by(type)
+        for kind in self._kinds_among[filled]:
+            self.fitting[kind].add(type)
+        return filled
 
     def _begins(self, type: int) -> int:
         top = self.top if type == self.grammar.root else 0

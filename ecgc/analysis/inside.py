@@ -1,6 +1,6 @@
 """Inside scores: the best that each node of a forest could score, if no unification failed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, groupby
 from math import inf
 
@@ -16,14 +16,14 @@ _ranks = count(1)
 
 
 class Fillers:
-    """The constructs of one cell that fit one kind of slot."""
+    """The constructs of one cell that fit some kinds of slot."""
 
     __slots__ = ("by_type", "constructs", "contenders", "scores")
 
-    def __init__(self, constructs: list[Node]) -> None:
+    def __init__(self, constructs: Sequence[Node]) -> None:
         self.constructs = constructs
         self.by_type: dict[int, Node] = {}
-        self.contenders: list[Node] = []
+        self.contenders: Sequence[Node] = ()
         """Those that can be best in a slot that favours none."""
         self.scores: dict[Move, float] = {}
         """For each move, the most that one of them scores, with the weight of the move."""
@@ -35,6 +35,7 @@ class InsideScores:
     def __init__(self, automata: Automata) -> None:
         self._automata, self._grammar = automata, automata.grammar
         self._kinds = automata.grammar.slots.kinds
+        self._alike: dict[tuple[Node, ...], Fillers] = {}
 
     def score(self, goals: Iterable[Node]) -> None:
         """Give its `inside` and `rank` to each node that the goals need and that has none."""
@@ -48,9 +49,11 @@ class InsideScores:
             for node in nodes:
                 node.inside = self._best(node.edges)
 
-    def fillers(self, action: Action, cell: Cell) -> list[Node]:
+    def fillers(self, action: Action, cell: Cell) -> Sequence[Node]:
         """The constructs that an edge of a scored node can take."""
-        return cell.fillers[self._kind(action)].constructs
+        return cell.fillers[
+            self._kinds[action.slot] if isinstance(action, Move) else None
+        ].constructs
 
     def of_edge(self, edge: Edge) -> float:
         """The best score of the trees that end in an edge, whose parts are scored."""
@@ -59,51 +62,63 @@ class InsideScores:
         if cell is None:
             return score + weight_of(self._grammar, action)
         if not isinstance(action, Move):
-            return score + self._most(action, cell.constructs)
+            grammar, roots = self._grammar, cell.constructs
+            return score + max(
+                root.inside + weight_of(grammar, action, root.type) for root in roots
+            )
         fillers = cell.fillers[self._kinds[action.slot]]
         best = fillers.scores.get(action)
         if best is None:
-            best = fillers.scores[action] = self._most(action, self._candidates(action, fillers))
+            best = fillers.scores[action] = self._best_filler(action, fillers)
         return score + best
 
     def _best(self, edges: list[Edge]) -> float:
+        if len(edges) == 1:
+            return self.of_edge(edges[0])
         return max(map(self.of_edge, edges), default=-inf)
 
-    def _kind(self, action: Action) -> int | None:
-        return self._kinds[action.slot] if isinstance(action, Move) else None
-
     def _unscored_parts(self, node: Node) -> Iterator[Node]:
-        fills = self._automata.fills
+        kinds = self._kinds
         for action, left, cell in node.edges:
             if left and not left.rank:
                 yield left
-            if cell and (kind := self._kind(action)) not in cell.fillers:
-                fitting = cell.constructs
-                if kind is not None and len(fitting) > 1:
-                    slot = 1 << kind
-                    fitting = [construct for construct in fitting if fills[construct.type] & slot]
-                cell.fillers[kind] = Fillers(fitting)
-                yield from (construct for construct in fitting if not construct.rank)
+            if cell:
+                kind = kinds[action.slot] if isinstance(action, Move) else None
+                if kind not in cell.fillers:
+                    yield from self._new_fillers(cell, kind)
 
-    def _most(self, action: Action, constructs: list[Node]) -> float:
-        best = -inf
-        for construct in constructs:
-            weight = weight_of(self._grammar, action, construct.type, construct.corner)
-            if construct.inside + weight > best:
-                best = construct.inside + weight
+    def _new_fillers(self, cell: Cell, kind: int | None) -> Iterable[Node]:
+        """Note which constructs of a cell fit a kind of slot. Returns those yet to be scored."""
+        constructs = cell.constructs
+        if kind is not None and len(constructs) > 1:
+            fitting = self._automata.fitting[kind]
+            constructs = [construct for construct in constructs if construct.type in fitting]
+        key = tuple(constructs)
+        if key in self._alike:  # many kinds of slot take the same ones
+            cell.fillers[kind] = self._alike[key]
+            return ()
+        cell.fillers[kind] = self._alike[key] = Fillers(key)
+        return [construct for construct in key if not construct.rank]
+
+    def _best_filler(self, move: Move, fillers: Fillers) -> float:
+        """Of many fillers, the best is a contender or one that the slot favours."""
+        candidates = fillers.constructs
+        if len(candidates) > FEW and move.slot is not None:
+            if not fillers.contenders:
+                fillers.by_type = {construct.type: construct for construct in candidates}
+                fillers.contenders = self._contenders(candidates)
+            favoured = fillers.by_type.keys() & self._automata.favourites[move.slot]
+            candidates = [*fillers.contenders, *map(fillers.by_type.__getitem__, favoured)]
+        best, known = -inf, move.weights
+        for filler in candidates:
+            weight = known.get((filler.type, filler.corner))
+            if weight is None:
+                weight = weight_of(self._grammar, move, filler.type, filler.corner)
+            if filler.inside + weight > best:
+                best = filler.inside + weight
         return best
 
-    def _candidates(self, move: Move, fillers: Fillers) -> list[Node]:
-        """The best filler is a contender, or one that the slot favours."""
-        if len(fillers.constructs) <= FEW or move.slot is None:
-            return fillers.constructs
-        if not fillers.contenders:
-            fillers.by_type = {construct.type: construct for construct in fillers.constructs}
-            fillers.contenders = self._contenders(fillers.constructs)
-        favoured = fillers.by_type.keys() & self._automata.favourites[move.slot]
-        return [*fillers.contenders, *map(fillers.by_type.__getitem__, favoured)]
-
-    def _contenders(self, constructs: list[Node]) -> list[Node]:
+    def _contenders(self, constructs: Sequence[Node]) -> list[Node]:
         """The words, and the phrases that are best by their own weight, give or take rounding."""
         phrasal, priors = self._grammar.slots.first, self._automata.priors
         scores = [construct.inside + priors[construct.type] for construct in constructs]
@@ -135,12 +150,12 @@ class InsideScores:
         """Go over the edges with one part until the scores stand. No cycle adds to a score."""
         single = [(n, edge) for n in nodes for edge in n.edges if bool(edge[1]) != bool(edge[2])]
         cells = {cell for _, (_, _, cell) in single if cell}
-        stale = [fillers for cell in cells for fillers in cell.fillers.values()]
+        stale = {fillers for cell in cells for fillers in cell.fillers.values()}
         improved = set(nodes)
         for _ in nodes:
             for fillers in stale:
                 if not improved.isdisjoint(fillers.constructs):
-                    fillers.contenders, fillers.scores = [], {}
+                    fillers.contenders, fillers.scores = (), {}
             improved = set()
             for node, edge in single:
                 score = self.of_edge(edge)
