@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from ecgc.analysis import Analyzer, Limits, Result
 from ecgc.analysis.context import CANDIDATES, ContextGraph
-from ecgc.analysis.limits import Budget, LimitReached
+from ecgc.analysis.limits import Budget
 from ecgc.analysis.meanings import meaning_of
 from ecgc.compiler import Grammar
 from ecgc.corpus import InputToken
@@ -144,10 +144,10 @@ def _by_comprehension(grammar: Grammar, analyzer: Analyzer, token: InputToken) -
     if best is None:
         return _Attempt(token, result, 0, _why_incomplete(result))
     graphs = [ContextGraph(grammar, context) for context in token.contexts]
-    try:
-        scores = best_in_context(result, graphs, SCORING, Budget(LIMITS)).scores
-    except LimitReached as reached:
-        result = evolve(result, limit=reached.limit)
+    budget = Budget(LIMITS)
+    scores = best_in_context(result, graphs, SCORING, budget).scores
+    if budget.out_of_time:
+        result = evolve(result, limit="time")
         return _Attempt(token, result, 0, _why_incomplete(result))
     fault = None if best.complete else _why_incomplete(result)
     return _Attempt(token, result, form_meaning(scores), fault)
