@@ -77,6 +77,7 @@ def _is_repeat(scopes: Scopes, type: int, name: str, span: Span) -> bool:
     for owner in (type, *scopes.lattice.parents[type]):
         if first := scopes.missed.get((owner, name)):
             scopes.missed[type, name] = first
+            scopes.missed_again[first].append(span)
             scopes.problems.add_label("unknown-role", first, Label(span, "also used here"))
             return True
     scopes.missed[type, name] = span

@@ -7,7 +7,8 @@ from typing import TypeVar
 from ecgc.compiler.cascades import without_cascades
 from ecgc.compiler.census import Census
 from ecgc.compiler.grammar import Grammar
-from ecgc.compiler.icsi import IcsiRules, LeftCornerCost, excuse_unused, morphology
+from ecgc.compiler.icsi import IcsiRules, LeftCornerCost, morphology
+from ecgc.compiler.leniency import excuse_unused
 from ecgc.compiler.lexicon import Lexicon, Morphology, SpelledConstructions
 from ecgc.compiler.listed import ListedWords, WithListedWords, by_name
 from ecgc.compiler.model import Key, Kind
@@ -51,10 +52,7 @@ class Compilation:
             self.morphology = morphology(project, self.scopes, self.rules.constraints)
         self.nets = compile_nets(project.xschemas, self.scopes)
         report_unknown(compiler.hierarchy, project, compiler.problems)
-        found = compiler.problems.all()
-        if isinstance(self.rules, IcsiRules):
-            found = excuse_unused(found, self.scopes)
-        found = without_cascades(project, found)
+        found = without_cascades(project, excuse_unused(compiler.problems.all(), self.scopes))
         self.diagnostics = tuple(sorted(found, key=lambda diagnostic: diagnostic.span))
 
     def find(self, kind: Kind, name: str) -> int | None:

@@ -11,6 +11,7 @@ from ecgc.compiler.spelling import Speller, SpellerWithWords
 from ecgc.compiler.subcases import Subcases
 from ecgc.diagnostics import Span
 from ecgc.features import UNTYPED, Lattice, StrictLattice
+from ecgc.project.maps import is_map
 from ecgc.project.mentions import Defined
 from ecgc.project.model import OntologyType, Project
 from ecgc.syntax import ast
@@ -28,6 +29,8 @@ class Hierarchy:
         self.kinds: dict[int, Kind] = {}
         self.definitions: dict[int, Defined] = {}
         self.unknown: dict[Key, list[ast.TypeName]] = defaultdict(list)
+        self.bare_words: set[Span] = set()
+        """Where ICSI's rules take a word after `<--` for a schema's name."""
         self._depths: dict[Key, int] = {}
         self._unsure: set[int] = set()
 
@@ -90,6 +93,11 @@ class Hierarchy:
 
     def find(self, kind: Kind, name: str) -> int | None:
         return self.types.get((kind, name))
+
+    def schema_meant_by(self, word: str) -> int | None:
+        """The type that a bare word after `<--` gives by the native rules. It is never a map."""
+        type = self.find("schema", word)
+        return None if type is None or is_map(self.definitions[type]) else type
 
     def names(self, kind: Kind) -> list[str]:
         return [name for other, name in list(self.types) if other == kind]

@@ -63,6 +63,8 @@ class Scopes(dict[int, Scope]):
         self._native = rules == "native"
         self.missed: dict[tuple[int, str], Span] = {}
         """Where it was reported that a type lacks a member."""
+        self.missed_again: dict[Span, list[Span]] = defaultdict(list)
+        """For each of those places, the others that have the same mistake."""
 
     @cached_property
     def implicit(self) -> dict[str, Member]:

@@ -35,10 +35,13 @@ class Problems:
         fix: Iterable[Edit] = (),
         suggestions: Iterable[Suggestion] = (),
     ) -> None:
-        diagnostic = Diagnostic(
-            code, message, span, severity, labels, hint, tuple(fix), tuple(suggestions)
+        self.add(
+            Diagnostic(code, message, span, severity, labels, hint, tuple(fix), tuple(suggestions))
         )
-        self._found[code, span].setdefault(message, diagnostic)
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        """Keep a diagnostic, unless the same has been said of the same place."""
+        self._found[diagnostic.code, diagnostic.span].setdefault(diagnostic.message, diagnostic)
 
     def add_label(self, code: str, span: Span, label: Label) -> None:
         """Point to one more place from what has been reported at `span`."""

@@ -8,6 +8,7 @@ from ecgc.compiler.model import Key, Kind
 from ecgc.compiler.problems import Problems
 from ecgc.diagnostics import Label, Span
 from ecgc.features import postorder
+from ecgc.project.maps import gives_way, is_map, keyword_of
 from ecgc.project.mentions import Defined
 from ecgc.project.model import OntologyType
 from ecgc.syntax import ast
@@ -53,17 +54,17 @@ class Subcases:
     ) -> dict[Key, Declared]:
         declared: dict[Key, Declared] = {("ontology type", t.name): t for t in ontology}
         first: dict[Key, ast.Schema | ast.Construction] = {}
-        for definition in sorted(definitions, key=_yields_its_name):
+        for definition in sorted(definitions, key=is_map):
             kind: Kind = "schema" if isinstance(definition, ast.Schema) else "construction"
             earlier = first.setdefault((kind, definition.name), definition)
             if earlier is definition:
                 continue
-            if _yields_its_name(definition) and _keyword(definition) != _keyword(earlier):
-                self._report_namesake(definition, earlier)
+            if is_map(definition) and keyword_of(definition) != keyword_of(earlier):
+                self._problems.add(gives_way(definition, earlier.name_span, keyword_of(earlier)))
             else:
                 self._problems.report(
                     "duplicate-definition",
-                    f"the {_keyword(definition)} `{definition.name}` is defined twice",
+                    f"the {keyword_of(definition)} `{definition.name}` is defined twice",
                     definition.name_span,
                     Label(earlier.name_span, "first defined here"),
                     hint="rename or remove one of them",
@@ -71,16 +72,6 @@ class Subcases:
                 # Other definitions may rely on either, so what the first one lacks is no error.
                 first[kind, definition.name] = evolve(earlier, damaged=True)
         return declared | first
-
-    def _report_namesake(self, left_out: Defined, kept: Defined) -> None:
-        self._problems.report(
-            "duplicate-definition",
-            f"the {_keyword(left_out)} `{kept.name}` is left out: a {_keyword(kept)} has its name",
-            left_out.name_span,
-            Label(kept.name_span, "this one is used"),
-            hint="rename one of them",
-            severity="warning",
-        )
 
     def _known_parents(self, key: Key) -> Iterable[Key]:
         kind, known = key[0], {}
@@ -135,12 +126,3 @@ class Subcases:
 
     def _parent_span(self, key: Key, parent: Key) -> Span:
         return next(p.span for p in self.declared[key].parents if p.name == parent[1])
-
-
-def _yields_its_name(definition: Defined) -> bool:
-    """At ICSI, a map or a situation can have a schema's name, which then means the schema."""
-    return isinstance(definition, ast.Schema) and definition.is_map_or_situation
-
-
-def _keyword(definition: Defined) -> str:
-    return definition.keyword if isinstance(definition, ast.Schema) else "construction"

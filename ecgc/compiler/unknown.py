@@ -9,6 +9,7 @@ from ecgc.compiler.problems import LABELS_SHOWN, Problems, listed
 from ecgc.diagnostics import Edit, Label, Span, Suggestion
 from ecgc.project.model import Project
 from ecgc.syntax import ast
+from ecgc.syntax.quoting import enclose
 
 Uses = Mapping[str, Span]
 """Names, each with the place of its first use."""
@@ -75,6 +76,11 @@ def _report_name(
     elif sigil:
         hint = f"declare it in an .ont file: `(type {name})`"
     suggestions = [_change_to(hierarchy, sigil, each, spans) for each in meant]
+    if hierarchy.bare_words.issuperset(spans) and not fix:
+        quoted = enclose(name, '"')
+        hint = hint or f"for a string, write `{quoted}`"
+        edits = tuple(Edit(span, quoted) for span in spans)
+        suggestions.append(Suggestion(f"Change to `{quoted}`", edits))
     problems.report(
         "unknown-type", message, spans[0], *labels, hint=hint, fix=fix, suggestions=suggestions
     )

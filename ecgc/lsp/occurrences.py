@@ -192,7 +192,7 @@ class Finder:
             yield from self._type(right if isinstance(right, ast.TypeName) else None)
         elif not self._is_word(scope, pole, line.operator, right):
             yield from self._chain(scopes, pole, right)
-        elif native and not self._hierarchy.find("schema", right.names[0]):
+        elif native and not self._hierarchy.schema_meant_by(right.names[0]):
             yield Occurrence(right.span, right.names[0], "constant")
         else:
             yield Occurrence(right.span, right.names[0], "schema")

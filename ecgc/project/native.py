@@ -13,6 +13,7 @@ from ecgc.diagnostics import Diagnostic, Span
 from ecgc.project import library
 from ecgc.project.disk import Disk, identifier, identity
 from ecgc.project.listing import checked, indexed
+from ecgc.project.maps import without_namesake_maps
 from ecgc.project.memo import Shelf
 from ecgc.project.mentions import Defined, key_of
 from ecgc.project.model import Project
@@ -68,6 +69,8 @@ def _project(modules: Sequence[ast.Module], imported: Library | None, disk: Disk
         if any(isinstance(item, ast.WordList) for item in module.items):
             with disk.memo.shelf(f"words of {identity(module.span.file)}") as shelf:
                 pages += indexed(module, paradigms, shelf, disk.problems)
+    listed = WordTable(tuple(pages))
+    definitions = without_namesake_maps(definitions, listed, imported, disk.problems)
     words = checked(pages, definitions, disk.problems)
     if imported:
         imported, words = combined(imported, set(map(key_of, (*definitions, *xschemas))), words)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from attrs import Factory, define
 
 from ecgc.diagnostics import NOWHERE, Diagnostic, Label, Span
+from ecgc.project.maps import keyword_of
 from ecgc.syntax.ast import Construction, Import, Item, Module, Package, Schema
 
 _GLOBAL = "global"
@@ -112,15 +113,11 @@ def _take(items: Iterable[tuple[str, Item]], loading: set[str], selection: Selec
             selection.definitions.append(definition)
         else:
             selection.unloaded.setdefault(definition.name, place)
-        first = firsts.setdefault((_namespace(definition), definition.name), place)
+        # ICSI's analyzer keeps maps and situations apart from each other, and from schemas.
+        first = firsts.setdefault((keyword_of(definition), definition.name), place)
         # When both load, it is the compiler that sees them and reports it.
         if first is not place and not {first[0], package} <= loading:
             selection.problems.append(_duplicate(definition, first[1]))
-
-
-def _namespace(definition: Schema | Construction) -> str:
-    """ICSI's analyzer keeps maps and situations apart from each other, and from schemas."""
-    return definition.keyword if isinstance(definition, Schema) else "construction"
 
 
 def _duplicate(definition: Schema | Construction, first: Span) -> Diagnostic:

@@ -161,6 +161,8 @@ def _unexpected(
     elif state.complete and not token.starts_line and not (put and put.type == "NAME"):
         message = f"unexpected {_shown(token)} after {_shown(previous)}"
         advice = "a name with spaces needs backticks" if token.type == "NAME" else "remove it"
+        if token.type in ("NAME", "COLON") and state["SUBCASE"]:
+            advice = f"{_PARENTS}; a name with spaces needs backticks"
         hint = _hint_on(token, previous, state) or advice
         return Diagnostic("syntax", message, span, hint=hint)
     message = f"expected {expected}, found {_shown(token)}"

@@ -177,6 +177,7 @@ def _filler(scopes: Scopes, assignment: ast.Constraint) -> tuple[int, str | None
             _report_chain_assigned(scopes, assignment)
             return None
         right = ast.TypeName(right.names[0], span=right.span)
+        scopes.hierarchy.bare_words.add(right.span)
     if (type := scopes.hierarchy.resolve(right)) is None:
         return None
     if assignment.operator is ast.Operator.AT_MOST:

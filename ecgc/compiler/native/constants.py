@@ -32,6 +32,8 @@ class Constants:
             self._report_place(written, "the meaning pole")
         elif self._hierarchy.find("ontology type", word):
             self._report_type(written, "is also the name of the type", f"@{quote_name(word)}")
+        elif self._hierarchy.find("schema", word):
+            self._report_map(written)
         elif close := self._hierarchy.spellers["schema"].near(word):
             self._report_type(written, "nearly spells the schema", quote_name(close[0]))
 
@@ -59,6 +61,18 @@ class Constants:
             span,
             *labels,
             hint=f"write `{identified}` to identify the two, or `{quoted}` for the constant",
+            severity="warning",
+            suggestions=[Suggestion.change_to(quoted, span)],
+        )
+
+    def _report_map(self, written: ast.Constraint) -> None:
+        word, span = _word(written), written.right.span
+        quoted = enclose(word, '"')
+        self._scopes.problems.report(
+            "constant-like-schema",
+            f"`{word}` is a constant, but it is also the name of a map or a situation",
+            span,
+            hint=f"for the type, write `evokes {word} as NAME` and identify the role with NAME",
             severity="warning",
             suggestions=[Suggestion.change_to(quoted, span)],
         )

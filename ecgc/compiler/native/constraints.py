@@ -87,7 +87,7 @@ class Constraints:
             return Binding(left, None, type, None, origin) if type else None
         if operator not in ORDERINGS and self.is_word(scope, pole, right, operator):
             word = right.names[0]
-            if schema := self._scopes.hierarchy.find("schema", word):
+            if schema := self._scopes.hierarchy.schema_meant_by(word):
                 return Binding(left, None, schema, None, origin)
             self._constants.check(scope, written, self._pole_roles(scope.type, pole))
             return Binding(left, None, UNTYPED, word, origin)
@@ -125,7 +125,7 @@ class Constraints:
             named = member is not None and member.kind in ("evoked name", "constituent")
             return not named and not (member is None and _subscripted(name, scope.members, True))
         place = member or name in POLES or name in self._pole_roles(scope.type, pole)
-        return not place and self._scopes.hierarchy.find("schema", name) is not None
+        return not place and self._scopes.hierarchy.schema_meant_by(name) is not None
 
     def _precedence(
         self, scope: Scope, written: ast.Constraint, left: Path, right: Path, origin: Origin
