@@ -19,7 +19,7 @@ from ecgc.learning.evaluation.measuring import SCORING
 from ecgc.learning.evaluation.self_test import SelfTest, not_compiled, self_test
 from ecgc.learning.models import PARAMETERS, default_model
 from ecgc.learning.parameters import named_files, read_parameters
-from ecgc.learning.task import Tracker, has_contexts, untracked
+from ecgc.learning.task import Tracker, has_contexts, omission, untracked
 from ecgc.outputs import Output, seals
 from ecgc.project.library import PREFIX
 
@@ -32,6 +32,8 @@ Settings = Target | Mapping[str, Mapping[str, Any]] | None
 FROM_SCENES = ("chang", "chang-extended", "usage")
 """These models learn the part of a scene that the words express, so exact match does not apply."""
 
+FROM_MEANINGS = ("induction", "memorise")
+"""The models that learn nothing from a sentence alone."""
 UNFINISHED = "// A checkpoint: learning had not finished when this was written.\n\n"
 
 
@@ -42,7 +44,7 @@ class Learned:
         # A prior that was itself learned brings notices that held only for its own file.
         self.source = seals.ECG.removed(outcome.source.encode()).decode().replace(UNFINISHED, "")
         self.constructions = outcome.learned
-        self.omissions = outcome.omissions
+        self.omissions = (*outcome.omissions, *lesson.omissions)
         """A warning at each entry that the model could not represent, with the cause."""
         self._warnings = outcome.warnings
         self._lesson = lesson
@@ -63,7 +65,7 @@ class Learned:
             compiled = self.grammar.compiled
         except InputError as error:
             return not_compiled(error.diagnostics, exact, place)
-        return self_test(compiled, lesson.tokens, exact, place)
+        return self_test(compiled, lesson.usable_tokens, exact, place)
 
     @property
     def warnings(self) -> tuple[Diagnostic, ...]:
@@ -109,6 +111,20 @@ class Lesson:
     def writes_ecg(self) -> bool:
         return self.model != "minimalist"
 
+    @property
+    def usable_tokens(self) -> list[InputToken]:
+        """Without those that still await the scene that the model needs."""
+        return [token for token in self.tokens if not self._lacks_scene(token)]
+
+    @property
+    def omissions(self) -> list[Diagnostic]:
+        """A warning at each entry that is not usable."""
+        unusable = filter(self._lacks_scene, self.tokens)
+        return [omission(token.span, "it has no scene") for token in unusable]
+
+    def _lacks_scene(self, token: InputToken) -> bool:
+        return self.model in FROM_MEANINGS and not any(each.items for each in token.contexts)
+
     def output(self, path: Target, force: bool = False) -> Output:
         """The place for what is learned. Its `check` tells beforehand whether it can be written."""
         seal = seals.ECG if self.writes_ecg else seals.MINIMALIST
@@ -117,6 +133,10 @@ class Lesson:
     def learn(self, seed: int = 0, track: Tracker = untracked, **hooks: Any) -> Learned:
         """The `hooks` are those of a `Task`: `trace`, `detailed` and `checkpoint`."""
         self.require_prior(self.model)
+        if not self.usable_tokens:
+            message = "no entry of this corpus has a scene, so there is nothing to learn from it"
+            hint = "put a graph of each sentence's meaning in place of its `()`"
+            raise InputError(Diagnostic("no-scene", message, self.tokens[0].span, hint=hint))
         task = Task(self.tokens, self.prior, seed, track, self._parameters, **hooks)
         return Learned(MODELS[self.model](task), self)
 

@@ -47,6 +47,12 @@ def test_chat_gives_the_words_that_were_said(run, line, said):
     assert (token.utterance, token.metadata["act"]) == (said, "a: b^")
 
 
+def test_the_rest_of_a_bad_turn_is_not_given_to_the_child(run):
+    write("f", BAD["chat"] + "*CHI:\tball .\n")
+    result = run("corpus", "convert", "--from", "chat", "f", "--skip-bad", "--speaker", "CHI")
+    assert [token.utterance for token in corpus.parse(result.stdout)] == ["ball"]
+
+
 @pytest.mark.parametrize("format", SOUND)
 def test_bad_entries_are_passed_over_only_on_request(run, format):
     write("f", (SOUND[format] + BAD[format]) * 2 + SOUND[format])

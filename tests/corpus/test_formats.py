@@ -161,6 +161,23 @@ def test_a_line_that_is_not_chat_is_not_lost(convert):
     ]
 
 
+@pytest.mark.parametrize(
+    ("turn", "bracket"), [("<go on [/] go on", "<"), ("go on> [/] go", ">"), ("goed [: went", "[")]
+)
+def test_an_unpaired_bracket_in_a_turn(convert, turn, bracket):
+    message = f"a `{bracket}` in this turn has no partner, so its words are uncertain"
+    assert faults(convert, "chat", f"*MOT:\tgo .\n*MOT:\t{turn} .\n") == [(2, 1, message)]
+
+
+@pytest.mark.parametrize(
+    ("turn", "said"),
+    [("+< <go\n\ton> [<] now", "go on now"), ("pa:y$v $5 at 3:30", "pay $5 at 3:30")],
+)
+def test_what_only_looks_like_a_mark_of_chat(convert, turn, said):
+    [entry] = corpus.parse(convert("chat", f"*MOT:\t{turn} .\n"))
+    assert entry.utterance == said
+
+
 def test_chat_without_its_extra(convert, monkeypatch):
     monkeypatch.setitem(sys.modules, "pylangacq", None)
     assert faults(convert, "chat", CHAT) == [(1, 1, "reading CHAT needs pylangacq")]

@@ -15,6 +15,7 @@ CHILD = "CHI"
 NOTES = ("act", "sit", "gpx", "com")
 """The dependent tiers that say what is going on."""
 
+_INDENTS = (" ", "\t")
 _LINE = re.compile(r"\*[^\s:]+:|%[^\s:]+:|@|\s|$")
 _MAIN_TIER = re.compile(r"(?m)^(\*[^\s:]+:)(.*(?:\n[ \t].*)*)")
 _GREEK = "\u0370-\u03ff\u1f00-\u1fff"
@@ -24,8 +25,9 @@ _UNSPOKEN = re.compile(
     | (?P<code>\[[^\]]*\])      # other codes stay, for pylangacq to obey
     | ↫[^↫\s]*↫                 # a repeated segment, as in stuttering
     | [⌈⌉⌊⌋][1-9]?              # an overlap, perhaps numbered
-    | \$[\w:]+                  # a part of speech
-    | [:^~ˈˌ≠]                  # lengthening, a pause, a clitic's boundary, stress and blocking
+    | (?<=\S)\$[\w:]+           # a part of speech
+    | (?<!\d): | :(?!\d)        # lengthening, but not the colon of 3:30
+    | [\^~ˈˌ≠]                  # a pause, a clitic's boundary, stress and blocking
     | [↑↓∾⁑⤇⤆∙↻⇗↗→↘⇘↖↙←≈≋∞≡]    # pitch, breath and contours
     | [∆∇°▁▔☺♋⁇∬∮↫⁎◉§\x01-\x08] # around a stretch with some voice quality, or underlined
     | (?<![{_GREEK}])[ἩΫ](?![{_GREEK}])  # laughter and yawning, unless they are Greek
@@ -33,6 +35,8 @@ _UNSPOKEN = re.compile(
     re.VERBOSE,
 )
 """The marks that pylangacq would leave in words, or would obey where they change what was said."""
+_CODE = re.compile(r"\[[^\[\]]*\]|\+<")
+"""A code in square brackets, or the `+<` of an overlap. Neither needs its `<` closed."""
 _UNINTELLIGIBLE = ("xxx", "yyy", "www")
 
 
@@ -75,14 +79,38 @@ def turns(lines: list[str], file: str, problems: list[Diagnostic]) -> list[Turn]
 def _sound_lines(lines: list[str], file: str, problems: list[Diagnostic]) -> Iterator[str]:
     """pylangacq would pass over the others in silence."""
     hint = "a line starts with `*SPEAKER:`, `%tier:` or `@`, or with a tab to go on"
+    is_sound = True
     for number, line in enumerate(lines, 1):
-        if _LINE.match(line):
+        if not is_sound and line.startswith(_INDENTS):
+            continue  # it goes on from a line that was passed over
+        bracket = _unpaired_bracket(_whole_tier(lines, number)) if line.startswith("*") else None
+        is_sound = bool(_LINE.match(line)) and not bracket
+        if is_sound:
             yield line
             continue
         span = Span.of_line(file, number, line)
-        problems += malformed("this line is not CHAT", span, hint).diagnostics
+        if bracket:
+            message = f"a `{bracket}` in this turn has no partner, so its words are uncertain"
+            problems += malformed(message, span).diagnostics
+        else:
+            problems += malformed("this line is not CHAT", span, hint).diagnostics
         # The lines that depend on it must not fall to the turn before it.
         yield f"*{CHILD}:\t0 ." if line.startswith("*") else "%xbad:\t0"
+
+
+def _whole_tier(lines: list[str], number: int) -> str:
+    """The line of this number, with those that go on from it."""
+    end = number
+    while end < len(lines) and lines[end].startswith(_INDENTS):
+        end += 1
+    return " ".join(lines[number - 1 : end])
+
+
+def _unpaired_bracket(tier: str) -> str | None:
+    bare = _CODE.sub("", tier)
+    if bare.count("<") != bare.count(">"):
+        return max("<>", key=bare.count)
+    return next((bracket for bracket in "[]" if bracket in bare), None)
 
 
 def _sentence(tokens: Iterable[str]) -> str:

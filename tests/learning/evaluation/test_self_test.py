@@ -91,3 +91,16 @@ def test_in_context_it_measures_as_eval_does():
     learned.save("out.ecg")
     figure = ecgc.evaluate("std:toys", "out.ecg").figure("grammar", "form-meaning")
     assert learned.self_test.score == pytest.approx(figure.mean)
+
+
+def test_entries_that_await_their_scenes_are_counted_and_not_tried():
+    Path("c.penman").write_text(NAPS + "# ::snt purrs\n()\n" * 20)
+    learned = ecgc.learn("c.penman")
+    assert (learned.self_test.tried, learned.self_test.score) == (1, 100)
+    assert [each.span.line for each in learned.omissions] == list(range(4, 44, 2))
+
+
+def test_a_corpus_without_any_scene_is_refused():
+    Path("c.penman").write_text("# ::snt purrs\n()\n")
+    with pytest.raises(ecgc.InputError, match="no-scene"):
+        ecgc.learn("c.penman")
