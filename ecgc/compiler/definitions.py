@@ -1,6 +1,6 @@
 """Compiling definitions, some at a time: a library, a project on top of it, and then its words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ecgc.compiler.counts import counts
 from ecgc.compiler.hierarchy import Hierarchy
@@ -11,7 +11,6 @@ from ecgc.compiler.native import NativeRules
 from ecgc.compiler.order import word_order
 from ecgc.compiler.problems import Problems
 from ecgc.features import Origin
-from ecgc.project.mentions import Defined
 from ecgc.project.model import Project
 from ecgc.syntax import ast
 
@@ -56,12 +55,6 @@ class Compiler:
                 self.schemas[scope.type] = self._schema(scope, scope.definition.keyword)
             else:
                 self.constructions[scope.type] = self.construction(scope)
-
-    def add(self, definitions: Iterable[Defined]) -> range:
-        """Declare and compile some definitions that will gain no subcases."""
-        types = self.hierarchy.declare(definitions, final=True)
-        self.compile(types)
-        return types
 
     def _schema(self, scope: Scope, kind: str) -> Schema:
         bindings = tuple(self.rules.bindings(scope))

@@ -8,6 +8,7 @@ from ecgc.compiler.definitions import Compiler
 from ecgc.compiler.model import Kind
 from ecgc.diagnostics import near_spellings
 from ecgc.features import bits, postorder
+from ecgc.project.wordlists import spelling_in
 from ecgc.project.wordtable import Word, WordTable
 from ecgc.text import lookup_key
 
@@ -22,15 +23,26 @@ class ListedWords:
 
     def __init__(self, compiler: Compiler, table: WordTable) -> None:
         self.compiler, self.table = compiler, table
-        self._loaded: dict[Word, range] = {}
+        self._declared: dict[Word, range] = {}
         self._spellings: dict[str, list[str]] = {}
         self._all_loaded = False
 
     def load(self, word: Word) -> range:
         """A word's types: its schema, its own construction and its forms, as far as it has them."""
-        if word not in self._loaded:
-            self._loaded[word] = self.compiler.add(self.table.definitions(word))
-        return self._loaded[word]
+        types = self._declare(word)
+        self._compile(types)
+        return types
+
+    def _declare(self, word: Word) -> range:
+        if word not in self._declared:
+            definitions = self.table.definitions(word)
+            self._declared[word] = self.compiler.hierarchy.declare(definitions, final=True)
+        return self._declared[word]
+
+    def _compile(self, types: Iterable[int]) -> None:
+        new = [type for type in types if type not in self.compiler.scopes]
+        if new:
+            self.compiler.compile(new)
 
     def load_all(self) -> None:
         """Compile every word, which takes time and memory for each."""
@@ -46,7 +58,7 @@ class ListedWords:
     def find(self, kind: Kind, name: str) -> int | None:
         """The type of this name, if a word defines one."""
         hierarchy = self.compiler.hierarchy
-        if (kind, name) in hierarchy.types:
+        if hierarchy.find(kind, name) in self.compiler.scopes:
             return hierarchy.types[kind, name]
         word = self.word_defining(kind, name)
         if word is None:
@@ -77,15 +89,14 @@ class ListedWords:
         return (spelling for word in words for spelling in self.table.spellings(word))
 
     def types_spelled(self, spelling: str) -> list[int]:
-        """The usable constructions that have just this spelling."""
-        table, constructions = self.table, self.compiler.constructions
-        words = (w for w in table.spelled(lookup_key(spelling)) if spelling in table.spellings(w))
-        made = (constructions.get(type) for word in words for type in self.load(word))
-        return [
-            each.type
-            for each in made
-            if each and each.usable and " ".join((each.spelling or "").split()) == spelling
-        ]
+        """The usable constructions that have just this spelling. Other forms stay uncompiled."""
+        definitions, found = self.compiler.hierarchy.definitions, []
+        for word in self.table.spelled(lookup_key(spelling)):
+            if spelling in self.table.spellings(word):
+                written = {type: spelling_in(definitions[type]) for type in self._declare(word)}
+                self._compile(type for type in written if written[type] in (None, spelling))
+                found += [type for type in written if written[type] == spelling]
+        return found
 
     def in_order(self, types: Sequence[int]) -> Sequence[int]:
         """By name, but each before its subcases, however they happen to be numbered."""

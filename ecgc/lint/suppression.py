@@ -1,5 +1,6 @@
 """Turning warnings off: in the configuration, and with `//@ ignore` and `//@ ignore-file`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -72,8 +73,8 @@ def _annotations(module: ast.Module) -> Iterator[tuple[ast.Annotation, Span]]:
 
 
 def _may_suppress(page: ast.Page) -> bool:
-    """Words that are kept as text are parsed only if that has the word that every such note has."""
-    return not isinstance(page, TextPage) or "ignore" in page.content.text
+    """Words that are kept as text are parsed only if it may have such a note."""
+    return not isinstance(page, TextPage) or bool(re.search(r"//@\s+`?ignore", page.content.text))
 
 
 def _lines(item: ast.Item) -> Iterator[ast.Line]:

@@ -1,6 +1,7 @@
 """From the word lists of some files to a `WordTable`, with the mistakes in them reported."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from attrs import evolve
@@ -10,7 +11,7 @@ from ecgc.project.memo import Shelf
 from ecgc.project.mentions import Defined, key_of
 from ecgc.project.paradigms import Paradigm, bad_list, defined_twice
 from ecgc.project.wordindex import SCHEMA, PageIndex
-from ecgc.project.wordlists import lemma_suffix
+from ecgc.project.wordlists import count_notes, lemma_suffix
 from ecgc.project.wordtable import Page, Word, WordTable
 from ecgc.syntax import ast
 
@@ -26,10 +27,12 @@ def indexed(
         if words.name and not paradigm:
             hint = did_you_mean(words.name, paradigms)
             problems.append(bad_list(f"there is no paradigm `{words.name}`", words.span, hint))
-        header = paradigm and paradigm.key, lemma_suffix(words), bool(words.meaning)
+        rules = paradigm and paradigm.key, lemma_suffix(words), bool(words.meaning)
+        counts = count_notes(words.above + words.beside)
+        heading = repr((words.span.file, words.name, words.parents, words.meaning, counts))
         for lines in words.words.pages:
-            index = shelf.get((header, lines.key), partial(_index, lines, words, paradigm))
-            yield Page(words, paradigm, lines, index)
+            index = shelf.get((rules, lines.key), partial(_index, lines, words, paradigm))
+            yield Page(words, paradigm, lines, index, heading)
 
 
 def _index(lines: ast.Page, words: ast.WordList, paradigm: Paradigm | None) -> PageIndex:
@@ -71,7 +74,7 @@ def checked(
             collide(word, table.shape(word).suffixes, earlier, _OTHER_SENSE)
         else:
             problems += _unknown_forms(table.line(word), table.pages[word.page])
-    for earlier_word, word, shared in namesakes(table):
+    for earlier_word, word, shared in namesakes(table, _repeated_names(table.pages)):
         collide(word, shared, table.line(earlier_word).lemma.span, _OTHER_SENSE)
     places = {key_of(definition): definition.name_span for definition in written}
     for (kind, name), word in table.defining({name for _, name in places}).items():
@@ -84,20 +87,36 @@ def checked(
     return evolve(table, absent=frozenset(absent), displaced=frozenset(displaced))
 
 
-def namesakes(table: WordTable) -> Iterator[tuple[Word, Word, frozenset[str]]]:
-    """Pairs of words that define one name, the earlier first, with the suffixes of such names."""
-    seen: set[str] = set()
-    repeated: set[str] = set()
-    for page in table.pages:
-        repeated |= seen.intersection(page.index_.rows)
-        seen.update(page.index_.rows)
+def namesakes(
+    table: WordTable, names: Collection[str]
+) -> Iterator[tuple[Word, Word, frozenset[str]]]:
+    """Pairs of words of one of these names that define the same, and the suffixes of that.
+
+    The earlier word comes first.
+    """
     by_name: dict[str, list[tuple[Word, frozenset[str]]]] = {}
-    for word in table.named(repeated) if repeated else ():
+    for word in table.named(names):
         suffixes, earlier = table.shape(word).suffixes, by_name.setdefault(table.name(word), [])
         for other, taken in earlier:
             if not suffixes.isdisjoint(taken):
                 yield other, word, suffixes & taken
         earlier.append((word, suffixes))
+
+
+def _repeated_names(pages: Sequence[Page]) -> set[str]:
+    """The names that two pages have, if the pages also define names with one suffix."""
+    having: dict[str, set[int]] = defaultdict(set)
+    for number, page in enumerate(pages):
+        for suffix in page.index_.suffixes:
+            having[suffix].add(number)
+    rivals = set(map(frozenset, having.values()))
+    repeated: set[str] = set()
+    for numbers in (each for each in rivals if not any(each < other for other in rivals)):
+        seen: set[str] = set()
+        for rows in (pages[number].index_.rows for number in numbers):
+            repeated |= seen.intersection(rows)
+            seen.update(rows)
+    return repeated
 
 
 def _suspects(table: WordTable) -> Iterator[Word]:

@@ -5,10 +5,11 @@ word that nothing in the library refers to is simply replaced.
 """
 
 from collections.abc import Hashable, Iterable, Mapping, Set
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from attrs import evolve, frozen
 
+from ecgc.diagnostics import Span
 from ecgc.project.listing import namesakes
 from ecgc.project.mentions import Defined, Key, Renaming, key_of, mentions
 from ecgc.project.paradigms import Paradigm
@@ -39,6 +40,8 @@ class Library:
     def pinning(self, words: Iterable[Word]) -> "Library":
         """The same, with some more words written out, so that they cannot be replaced."""
         more = sorted(set(words))
+        if not more:
+            return self
         written = (definition for word in more for definition in self.words.definitions(word))
         return evolve(
             self,
@@ -48,7 +51,8 @@ class Library:
             pinned=self.pinned.union(more),
         )
 
-    def hiding(self, keys: Set[Key]) -> "Library":
+    @lru_cache(maxsize=2)  # noqa: B019 (an editor asks for the same at each keystroke)
+    def hiding(self, keys: frozenset[Key]) -> "Library":
         """The same, with other names for these definitions."""
         constructions = {name for kind, name in self.keys if kind == "construction"}
         renaming = Renaming({key: key[1] + HIDDEN for key in keys}, constructions)
@@ -114,13 +118,15 @@ def _moved(words: Iterable[Word], pages: int) -> frozenset[Word]:
 
 def _under_library_schemas(pages: Iterable[Page], hidden_by_words: Set[Key]) -> list[Page]:
     """A list of actions stays under the library's `Action`, even if some list has "action"."""
-    lists: dict[int, ast.WordList] = {}
+    lists: dict[Span, ast.WordList] = {}
     moved = []
     for page in pages:
         meaning = page.words.meaning
         if meaning and ("schema", meaning.name) in hidden_by_words:
-            above = evolve(page.words, meaning=evolve(meaning, name=meaning.name + HIDDEN))
-            page = page._replace(words=lists.setdefault(id(page.words), above))
+            if page.words.span not in lists:
+                hidden = evolve(meaning, name=meaning.name + HIDDEN)
+                lists[page.words.span] = evolve(page.words, meaning=hidden)
+            page = page._replace(words=lists[page.words.span])
         moved.append(page)
     return moved
 
@@ -128,15 +134,16 @@ def _under_library_schemas(pages: Iterable[Page], hidden_by_words: Set[Key]) -> 
 def _with_words_giving_way(table: WordTable, first_own: int, written: Set[Key]) -> WordTable:
     replaced: set[Word] = set()
     displaced = set(table.displaced)
-    for earlier, later, suffixes in namesakes(table) if table.pages[first_own:] else ():
+    imported = evolve(table, pages=table.pages[:first_own])
+    names = set[str]().union(*(page.index_.rows for page in imported.pages))
+    shared = set[str]().union(*(names.intersection(p.index_.rows) for p in table.pages[first_own:]))
+    for earlier, later, suffixes in namesakes(table, shared):
         if earlier.page < first_own <= later.page:
             if SCHEMA in suffixes:
                 displaced.add(earlier)
             if suffixes != {SCHEMA}:
                 replaced.add(earlier)
-    for key, word in (
-        evolve(table, pages=table.pages[:first_own]).defining({name for _, name in written}).items()
-    ):
+    for key, word in imported.defining({name for _, name in written}).items():
         if key in written:
             (displaced if key[0] == "schema" else replaced).add(word)
     return evolve(table, replaced=frozenset(replaced), displaced=frozenset(displaced))

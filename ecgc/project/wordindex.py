@@ -80,6 +80,7 @@ class PageIndex:
                 self._add_count(row, entry.notes)
             if entry.irregular and not known_forms.issuperset(dict(entry.irregular)):
                 self.suspects.append(row)
+        self.suffixes = frozenset[str]().union(*(shape.suffixes for shape in self.groups))
         self.letters = frozenset("".join(self.names))
         """Those that the names are written with."""
 

@@ -89,6 +89,13 @@ def _spelled(spelling: ast.Text) -> ast.Block:
     return ast.Block(constraints=(constraint,), span=span)
 
 
+def spelling_in(definition: Defined) -> str | None:
+    """The spelling, with single spaces, of one of the definitions that a word is short for."""
+    form = definition.form if isinstance(definition, ast.Construction) else None
+    spelling = form.constraints[0].right if form else None
+    return " ".join(spelling.value.split()) if isinstance(spelling, ast.Text) else None
+
+
 def count_notes(comments: Iterable[ast.Comment]) -> tuple[ast.Annotation, ...]:
     """The `//@ count` lines among some comments."""
     return tuple(note for note in map(read_annotation, comments) if note and note.key == "count")

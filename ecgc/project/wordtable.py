@@ -31,6 +31,8 @@ class Page(NamedTuple):
     paradigm: Paradigm | None
     lines: ast.Page
     index_: PageIndex
+    heading: str
+    """Equal for the lists of one file that say the same above their words."""
     renaming: Renaming = UNCHANGED
 
     def mentions(self) -> list[str]:
@@ -131,10 +133,11 @@ class WordTable:
     def named(self, names: Collection[str]) -> Iterator[Word]:
         """The words that have one of these names."""
         wanted = dict.fromkeys(names).keys()
-        for number, page in enumerate(self.pages):
+        for number, page in enumerate(self.pages if wanted else ()):
             rows = page.index_.rows
-            words = sorted(Word(number, rows[name]) for name in rows.keys() & wanted)
-            yield from (word for word in words if word not in self.absent)
+            for row in sorted(map(rows.__getitem__, rows.keys() & wanted)):
+                if (number, row) not in self.absent:
+                    yield Word(number, row)
 
     def defining(self, names: Collection[str]) -> dict[Key, Word]:
         """The schemas and constructions of these names that words define, each with its word."""
@@ -156,8 +159,11 @@ class WordTable:
     def mentions(self, first_page: int = 0) -> set[str]:
         """The names that the lists and their paradigms refer to, as they are written."""
         found: set[str] = set()
+        headings: set[str] = set()
         for page in self.pages[first_page:]:
-            found.update(page.mentions())
+            if page.heading not in headings:
+                headings.add(page.heading)
+                found.update(page.mentions())
             found.update(shape.meaning for shape in page.index_.groups if shape.meaning)
         return found
 
@@ -168,26 +174,26 @@ class WordTable:
         return written.union(new for (_, old), new in page.renaming.names.items() if old in written)
 
     def groups(self) -> list[list[Word]]:
-        """The words that have constructions, together if they are of one list and one shape."""
-        groups: dict[tuple[int, Shape], list[Word]] = {}
+        """The words that have constructions, together if they have one heading and one shape."""
+        groups: dict[tuple[str, Shape], list[Word]] = {}
         for number, page, shape, rows in self._rows_by_shape():
-            group = groups.setdefault((id(page.words), shape), [])
+            group = groups.setdefault((page.heading, shape), [])
             group += (Word(number, row) for row in rows)
         return [group for group in groups.values() if group]
 
     def samples(self, first_page: int = 0) -> list[Word]:
         """A few words, such that the others bring no mistake and no meet of types that these lack.
 
-        That is one of each list and shape, and two for each combination of parents, since the meet
-        of two types is their common subtype only while there is no second one.
+        That is one of each heading and shape, and two for each combination of parents, since the
+        meet of two types is their common subtype only while there is no second one.
         """
         samples: list[Word] = []
-        checked: set[tuple[int, Shape]] = set()
+        checked: set[tuple[str, Shape]] = set()
         witnesses: Counter[object] = Counter()
         for number, page in enumerate(self.pages[first_page:], first_page):
             samples += (Word(number, row) for row in page.index_.suspects)
             for shape, rows in page.index_.groups.items():
-                group = (id(page.words), shape)
+                group = (page.heading, shape)
                 parents = (page.words.name, page.words.parents, shape.spellings)
                 words = filter(self.is_spoken, (Word(number, row) for row in rows))
                 while group not in checked or witnesses[parents] < 2:
