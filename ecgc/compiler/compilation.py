@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TypeVar
 
+from attrs import evolve
+
 from ecgc.compiler.cascades import without_cascades
 from ecgc.compiler.census import Census
 from ecgc.compiler.grammar import Grammar
@@ -33,8 +35,9 @@ class Compilation:
 
     def __init__(self, project: Project, memo: Memo | None = None) -> None:
         """With the `memo` of an earlier compilation, the imported library is not compiled again."""
-        self.project = project
         self.compiler, waiting = compile_project(project, memo or Memo())
+        self.project = evolve(project, words=evolve(project.words, adopting=waiting.adopting))
+        """As it was given, but for the words that turn out to mean a user's schema."""
         compiler = self.compiler
         self.scopes, self.rules = compiler.scopes, compiler.rules
         self.listed = ListedWords(compiler, waiting) if waiting.pages else None

@@ -1,8 +1,10 @@
 """Compiling a project on top of the library that it imports, which is compiled only once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
+
+from attrs import evolve
 
 from ecgc.compiler.definitions import Compiler
 from ecgc.diagnostics import errors
@@ -28,27 +30,28 @@ def compile_project(project: Project, memo: Memo) -> tuple[Compiler, WordTable]:
     library = project.library
     if library is None:
         compiler = Compiler(project)
-        types, waiting = _declare(compiler, project, project.words, {})
+        types, waiting = _declare(compiler, project, project.words, ())
         compiler.compile(types)
         return compiler, waiting
-    adopting = dict.fromkeys(_namesakes_of_schemas(project), True)
+    namesakes = _namesakes_of_schemas(project)
+    words = evolve(project.words, adopting=frozenset(namesakes))
     subtypes: Subtypes = frozenset()
     with memo.shelf(f"compiled {library.name}") as shelf:
         while True:  # nearly always once
             make = partial(_compile_library, library, subtypes)
             base = shelf.get((library.key, subtypes), make)
             compiler = Compiler(project, base.compiler)
-            table = project.words.without(_keep_samples(compiler, base, project.words))
-            types, waiting = _declare(compiler, project, table, adopting)
+            table = words.without(_keep_samples(compiler, base, words))
+            types, waiting = _declare(compiler, project, table, namesakes)
             unforeseen = _subtypes_that_change_meets(base.compiler, compiler) - subtypes
             if unforeseen:
                 subtypes |= unforeseen
                 continue
             compiler.compile(types)
-            misfits = _with_errors([word for word in adopting if adopting[word]], table, compiler)
+            misfits = _with_errors(words.adopting, table, compiler)
             if not misfits:
                 return compiler, waiting
-            adopting.update(dict.fromkeys(misfits, False))
+            words = evolve(words, adopting=words.adopting.difference(misfits))
 
 
 def _compile_library(library: Library, subtypes: Subtypes) -> CompiledLibrary:
@@ -78,19 +81,16 @@ def _keep_samples(compiler: Compiler, base: CompiledLibrary, table: WordTable) -
 
 
 def _declare(
-    compiler: Compiler, project: Project, table: WordTable, adopting: Mapping[Word, bool]
+    compiler: Compiler, project: Project, table: WordTable, also: Iterable[Word]
 ) -> tuple[range, WordTable]:
-    """Declare the project's definitions, the words that it names, and samples of its own words.
-
-    `adopting` says of each word with the name of a user's schema whether it is to mean that one.
-    """
+    """Declare the project's definitions, the words that it names, and samples of its own words."""
     definitions, first_own = project.own_definitions, project.first_own_page
     if not table.pages:
         return compiler.hierarchy.declare(definitions, project.ontology), table
     names = mentions((*definitions, *project.xschemas)) | table.mentions(first_own) | {"ROOT"}
-    named = sorted({*table.defining(names).values(), *adopting})
+    named = sorted({*table.defining(names).values(), *also})
     words = [*named, *table.without(named).samples(first_own)]
-    listed = (each for word in words for each in table.definitions(word, adopting.get(word, False)))
+    listed = (each for word in words for each in table.definitions(word))
     types = compiler.hierarchy.declare([*definitions, *listed], project.ontology)
     return types, table.without(words)
 

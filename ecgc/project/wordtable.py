@@ -62,6 +62,8 @@ class WordTable:
     """Those whose constructions have given way to another word's. Their schemas stay."""
     displaced: frozenset[Word] = frozenset()
     """Those whose schema's name something else has, so that `HIDDEN` is added to theirs."""
+    adopting: frozenset[Word] = frozenset()
+    """Those of them that mean that other schema. Only the compiler can tell which ones can."""
 
     def without(self, words: Iterable[Word]) -> "WordTable":
         """The table of all other words. Each keeps its place."""
@@ -96,8 +98,8 @@ class WordTable:
             keys += [("construction", name + suffix) for suffix in sorted(suffixes) if suffix]
         return keys
 
-    def definitions(self, word: Word, adopting: bool = False) -> list[Defined]:
-        """What a word is short for. With `adopting`, it means the schema that displaced its own."""
+    def definitions(self, word: Word) -> list[Defined]:
+        """What a word is short for."""
         page, name = self.pages[word.page], self.name(word)
         renaming = page.renaming
         if word in self.displaced:
@@ -106,8 +108,10 @@ class WordTable:
         for definition in definitions_of(self.line(word), page.words, page.paradigm):
             if isinstance(definition, ast.Schema):
                 made.append(renaming(definition))
+            elif word in self.adopting and word not in self.replaced:
+                made.append(page.renaming(definition))
             elif word not in self.replaced:
-                made.append(page.renaming(definition) if adopting else renaming(definition))
+                made.append(renaming(definition))
         return made
 
     def spellings(self, word: Word) -> list[str]:

@@ -175,9 +175,8 @@ def test_compiling_again_gives_what_compiling_everything_at_once_does(seed, tmp_
         fresh = Compilation(project.read(manifest))
         assert diagnose(again) == diagnose(fresh) == ecgc.check(path)
         assert grammar_and_errors(again) == grammar_and_errors(fresh)
-        if "schema Ant subcase of Toy" not in present:  # written out, the word keeps `Ant-std`
-            flat = Compilation(project.without_lists(fresh.project))
-            assert grammar_and_errors(flat) == grammar_and_errors(again)
+        flat = Compilation(project.without_lists(fresh.project))
+        assert grammar_and_errors(flat) == grammar_and_errors(again)
 
 
 def test_an_edit_compiles_neither_the_library_nor_an_unchanged_list(tmp_path, monkeypatch):

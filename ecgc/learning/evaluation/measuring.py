@@ -61,8 +61,8 @@ class Meter(NamedTuple):
     """Whether copies of a node match a node that is shared."""
 
     def measure(self, project: Project, tokens: Sequence[InputToken]) -> Measured:
-        project = project if self.exact else without_lists(project)
-        grammar = Compilation(project).grammar
+        compilation = Compilation(project)
+        grammar = compilation.grammar
         found = errors(grammar.diagnostics)
         if found:
             raise InputError(*found)
@@ -77,7 +77,11 @@ class Meter(NamedTuple):
             graphs = [ContextGraph(grammar, context) for context in token.contexts]
             problems |= {p.message: p for graph in graphs for p in graph.problems}
             values.append(self._comprehension(analyzer, token.utterance or "", graphs, usage))
-        written = [each for each in project.definitions if isinstance(each, ast.Construction)]
+        written = [
+            each
+            for each in without_lists(compilation.project).definitions
+            if isinstance(each, ast.Construction)
+        ]
         length = costs_of(lengths, written, constructions).length(written)
         warnings = tuple(evolve(problem, severity="warning") for problem in problems.values())
         return Measured(values, lengths.grammar_weight * length, warnings)

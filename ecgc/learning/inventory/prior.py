@@ -31,13 +31,14 @@ class Prior:
             hint = "start from a grammar that has only .ecg files"
             raise InputError(Diagnostic("bad-prior", message, Span(str(target)), hint=hint))
         read = project.read(manifest)
-        self.grammar = Compilation(read).grammar
+        compilation = Compilation(read)
+        self.grammar = compilation.grammar
         # A comment that is never closed would also hide whatever is written after it.
         unclosed = (d for d in self.grammar.diagnostics if d.code == "unclosed-comment")
         found = [*errors(self.grammar.diagnostics), *unclosed]
         if found:
             raise InputError(*(evolve(problem, severity="error") for problem in found))
-        self.sources = list(map(_source, read.modules, project.spelled_out(read)))
+        self.sources = list(map(_source, read.modules, project.spelled_out(compilation.project)))
         """Each file as it is written, but with its word lists spelled out."""
         self.line_end = line_end(read_text(manifest.sources[0])) if manifest.sources else "\n"
         self.module = _joined(module for module, _ in self.sources)
