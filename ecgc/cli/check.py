@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import click
 
-from ecgc.cli.common import format_option, show_findings
+from ecgc.cli.common import format_option, note_projects, show_findings
 
 
 @click.command()
@@ -30,6 +30,7 @@ def check(
     from ecgc.api import checking
 
     targets = checking.projects_of(grammars or ["."]) if project else grammars or ["."]
+    note_projects(click.get_current_context(), targets)
     if not watch:
         errors, warnings = _run(targets, fix, format)
         raise SystemExit(1 if errors or (strict and warnings) else 0)

@@ -13,10 +13,12 @@ import click
 
 if TYPE_CHECKING:
     from ecgc.diagnostics import Diagnostic
+    from ecgc.render.diagnostics import Sources
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 MALFORMED_SHOWN = 10
+_PROJECTS = "ecgc.projects"
 
 
 class Commands(click.Group):
@@ -41,6 +43,10 @@ class Commands(click.Group):
             sys.stdout.close()
         raise SystemExit(1)
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        note_projects(ctx, (each.split("=", 1)[-1] if each[:2] == "--" else each for each in args))
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -51,6 +57,20 @@ class Commands(click.Group):
                 raise
             show_errors(error.diagnostics)
             ctx.exit(1)
+
+
+def note_projects(ctx: click.Context, arguments: Iterable[str]) -> None:
+    """Remember the `.prefs` files among a command's arguments, for `sources`."""
+    noted = ctx.meta.setdefault(_PROJECTS, [])
+    noted += (each for each in arguments if each.lower().endswith(".prefs"))
+
+
+def sources() -> "Sources":
+    """The lines that messages quote, in the encodings that the command's projects name."""
+    from ecgc.render.diagnostics import Sources
+
+    ctx = click.get_current_context(silent=True)
+    return Sources(projects=ctx.meta.get(_PROJECTS, ()) if ctx else ())
 
 
 def _prepare_streams() -> None:
@@ -111,12 +131,12 @@ def echo_if_read(text: str, err: bool = False) -> None:
 
 
 def show_diagnostics(diagnostics: Iterable["Diagnostic"], err: bool = False) -> None:
-    from ecgc.render.diagnostics import Sources, as_text
+    from ecgc.render.diagnostics import as_text
 
-    sources = Sources()
+    quoted = sources()
     for diagnostic in diagnostics:
         echo = echo_if_read if err else click.echo
-        echo(as_text(diagnostic, sources) + "\n", err=err)
+        echo(as_text(diagnostic, quoted) + "\n", err=err)
 
 
 def show_errors(diagnostics: Sequence["Diagnostic"]) -> None:

@@ -1,7 +1,7 @@
 import click
 
 import ecgc
-from ecgc.cli.common import TEXT, format_option, show_record, timeout_option
+from ecgc.cli.common import TEXT, format_option, show_record, sources, timeout_option
 
 
 @click.command()
@@ -31,7 +31,8 @@ def explain(
     if format == "json":
         show_record(explanation_record(explanation) | {"profile": costs and asdict(costs)})
     else:
-        click.echo(explanation_text(explanation) + (f"\n\n{profile_text(costs)}" if costs else ""))
+        text = explanation_text(explanation, sources())
+        click.echo(text + (f"\n\n{profile_text(costs)}" if costs else ""))
     best = explanation.result.best
     satisfied = best and (not expect or explanation.alternative == best)
     raise SystemExit(0 if satisfied else 1)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import click
 
 import ecgc
-from ecgc.cli.common import show_diagnostics
+from ecgc.cli.common import show_diagnostics, sources
 
 
 class Reloading:
@@ -45,7 +45,7 @@ def converse(target: str, show: Callable[[ecgc.Grammar, str], bool]) -> None:
         try:
             sentence = input("> ").strip()
             if sentence and (loaded := grammar.current()) and not show(loaded, sentence):
-                click.echo(explanation_text(loaded.explain(sentence)) + "\n", err=True)
+                click.echo(explanation_text(loaded.explain(sentence), sources()) + "\n", err=True)
         except KeyboardInterrupt:
             click.echo(err=True)
         except EOFError:

@@ -7,6 +7,7 @@ from ecgc.cli.common import (
     json_line,
     show_diagnostics,
     show_record,
+    sources,
     timeout_option,
 )
 
@@ -34,18 +35,17 @@ def test_(
         * Harry the ran
     """
     from ecgc.render import suites as render
-    from ecgc.render.diagnostics import Sources
 
     if grammar.endswith(".suite"):
         grammar, suites = ".", (grammar, *suites)
-    sources = Sources()
+    quoted = sources()
     echo = echo_if_read if update else click.echo
 
     def show(outcome: "ecgc.Outcome") -> None:
         if format == "json":
             echo(json_line(render.outcome_record(outcome)))
         elif not outcome.passed:
-            echo(render.outcome_text(outcome, sources) + "\n")
+            echo(render.outcome_text(outcome, quoted) + "\n")
 
     limits = ecgc.Limits(seconds=timeout)
     report = ecgc.run_suites(grammar, suites, update=update, limits=limits, each=show)

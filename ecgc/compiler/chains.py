@@ -93,6 +93,13 @@ def _offer(scopes: Scopes, type: int, name: str, names: list[str]) -> str | None
     return f"it has {', '.join(f'`{n}`' for n in names[:NAMES_LISTED])}{more}" if names else None
 
 
+def forgotten_pole(scopes: Scopes, clashing: Iterable[int]) -> str | None:
+    """A hint, if just one of two types that clash is a construction."""
+    if [scopes.hierarchy.kind(type) for type in clashing].count("construction") == 1:
+        return "a constituent is a whole construct: add `.m` for its meaning"
+    return None
+
+
 def report_useless_ignore(
     scopes: Scopes, scope: Scope, constraint: ast.Constraint, hint: str | None = None
 ) -> None:

@@ -1,4 +1,4 @@
-"""Mistakes that are only warnings, because nothing builds the definition that holds them."""
+"""Mistakes that are only warnings, because the grammar can do without what holds them."""
 
 from collections.abc import Iterable, Iterator
 
@@ -52,7 +52,11 @@ class _Unused:
         elif diagnostic.code in ("unknown-type", "unknown-role"):  # reported at the first place
             places += self._repeats.get(diagnostic.span, ())
         definitions = list(self._harmless_in(diagnostic))
-        return all(any(_contains(each.span, place) for each in definitions) for place in places)
+        return all(
+            place.file in self._scopes.hierarchy.project.optional
+            or any(_contains(each.span, place) for each in definitions)
+            for place in places
+        )
 
     def _is_cycle_in_ontology(self, diagnostic: Diagnostic) -> bool:
         in_ontology = diagnostic.span in self._scopes.hierarchy.ontology_parents

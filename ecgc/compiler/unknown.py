@@ -60,7 +60,7 @@ def _report_name(
     elif close and close[0].casefold() == name.casefold():
         hint = f"names are case-sensitive: write `{sigil}{close[0]}`"
         if len(close) == 1 or close[1].casefold() != name.casefold():
-            fix = list(_change_to(hierarchy, sigil, close[0], spans).edits)
+            fix = list(change_to(hierarchy, sigil, close[0], spans).edits)
         else:
             meant = close
     elif kind == "schema" and hierarchy.find("ontology type", name):
@@ -75,7 +75,7 @@ def _report_name(
             labels.append(Label(similar.name_span, "a similar name is defined here"))
     elif sigil:
         hint = f"declare it in an .ont file: `(type {name})`"
-    suggestions = [_change_to(hierarchy, sigil, each, spans) for each in meant]
+    suggestions = [change_to(hierarchy, sigil, each, spans) for each in meant]
     if hierarchy.bare_words.issuperset(spans) and not fix:
         quoted = enclose(name, '"')
         hint = hint or f"for a string, write `{quoted}`"
@@ -86,7 +86,8 @@ def _report_name(
     )
 
 
-def _change_to(hierarchy: Hierarchy, sigil: str, name: str, uses: list[Span]) -> Suggestion:
+def change_to(hierarchy: Hierarchy, sigil: str, name: str, uses: list[Span]) -> Suggestion:
+    """To write a type's name at all the uses of an unknown one."""
     edits = []
     for span in uses:
         sign = "" if span in hierarchy.ontology_parents else sigil

@@ -99,6 +99,8 @@ class Project:
     """The words of all word lists."""
     library: Library | None = None
     """What is imported, unless the project is itself a part of the standard library."""
+    optional: frozenset[str] = frozenset()
+    """The side files in which no mistake stops the grammar."""
 
     @property
     def own_definitions(self) -> tuple[Schema | Construction, ...]:
@@ -155,6 +157,8 @@ class Manifest:
     morphologies: tuple[Path, ...] = ()
     table: Path | None = None
     mappings: Path | None = None
+    optional: tuple[Path, ...] = ()
+    """The side files that ICSI's analyzer does not read, since a setting names them and no list."""
     examples: tuple[str, ...] = ()
     suppressed: tuple[str, ...] = ()
     places: tuple[tuple[str, Span], ...] = ()

@@ -26,6 +26,8 @@ def locate_prefs(path: Path, disk: Disk) -> Manifest:
     settings, encoding = _decoded_settings(path, disk)
     entries = _entries(settings, path)
     tokens = _side_files(settings, "TOKEN_PATH")
+    ontologies, morphologies = _ontologies(settings), _side_files(settings, "MORPHOLOGY_PATH")
+    side = {"TOKEN_PATH": tokens, "ONTOLOGY_PATHS": ontologies, "MORPHOLOGY_PATH": morphologies}
     if not settings.one("TABLE_PATH"):
         hint = "add `TABLE_PATH = NAME.morph`: ICSI's analyzer requires it, and so do tokens"
         severity: Severity = "error" if tokens and settings.lists["TOKEN_PATH"] else "warning"
@@ -40,9 +42,10 @@ def locate_prefs(path: Path, disk: Disk) -> Manifest:
         entry_places=tuple(entry.place for entry in entries),
         encoding=FileEncoding(encoding, sources),
         packages=tuple(value.piece.text for value in packages),
-        ontologies=_ontologies(settings),
+        ontologies=ontologies,
         tokens=tokens,
-        morphologies=_side_files(settings, "MORPHOLOGY_PATH"),
+        morphologies=morphologies,
+        optional=tuple(file for key in side if not settings.lists[key] for file in side[key]),
         table=_file(settings, settings.one("TABLE_PATH")),
         mappings=_file(settings, settings.one("MAPPING_PATH")),
         examples=tuple(" ".join(value.piece.text.split()) for value in settings.many(SENTENCES)),

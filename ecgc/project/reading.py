@@ -39,17 +39,21 @@ def read(manifest: Manifest, texts: Mapping[Path, str] = {}, memo: Memo | None =
     else:
         project = read_native(list(modules.values()), manifest.imports, disk)
     ontology = _ontology(manifest, disk)
+    optional = frozenset(map(str, manifest.optional))
+    problems = (
+        evolve(each, severity="warning") if each.span.file in optional else each
+        for each in disk.problems
+    )
     return evolve(
         project,
+        optional=optional,
         ontology=tuple(ontology.types),
         ontology_facts=tuple(ontology.facts),
         examples=manifest.examples,
         packages=manifest.packages,
         suppressed=frozenset(manifest.suppressed),
         places={**dict(manifest.places), **project.places},
-        diagnostics=tuple(
-            dict.fromkeys((*manifest.diagnostics, *disk.problems, *project.diagnostics))
-        ),
+        diagnostics=tuple(dict.fromkeys((*manifest.diagnostics, *problems, *project.diagnostics))),
     )
 
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from click import style
 
 from ecgc.diagnostics import Diagnostic, Edit, InputError, Label, Span, errors
-from ecgc.files import read_text
+from ecgc.files import read_bytes, read_text
+from ecgc.project import Manifest, locate
 from ecgc.render.terminal import colour_is_on, counted, inert, margin, strong
 
 COLOURS = {"error": "red", "warning": "yellow"}
@@ -18,7 +20,9 @@ WIDEST_EXCERPT = 120
 class Sources:
     """The lines of the files that diagnostics point into, each read once."""
 
-    def __init__(self, texts: Mapping[str, str] = {}) -> None:
+    def __init__(self, texts: Mapping[str, str] = {}, projects: Sequence[str] = ()) -> None:
+        """`projects` are the `.prefs` files that say which encoding their files are in."""
+        self._projects = projects
         self._lines = {file: _split(text) for file, text in texts.items()}
         self._colours: dict[str, list[list[str]]] = {}
 
@@ -27,11 +31,25 @@ class Sources:
             self._lines[span.file] = []
             with suppress(InputError):
                 if Path(span.file).is_file():
-                    self._lines[span.file] = _split(read_text(Path(span.file)))
+                    self._lines[span.file] = _split(self._text(Path(span.file)))
         lines = self._lines[span.file]
         return (
             lines[span.line - 1] if span[1:] != (1, 1, 1, 1) and span.line <= len(lines) else None
         )
+
+    def _text(self, path: Path) -> str:
+        for manifest in self._manifests:
+            if manifest.encoding and path in manifest.inputs:
+                return manifest.encoding.text(path, read_bytes(path), [])
+        return read_text(path)
+
+    @cached_property
+    def _manifests(self) -> list[Manifest]:
+        found = []
+        for prefs in self._projects:
+            with suppress(InputError):
+                found.append(locate(prefs))
+        return found
 
     def excerpt(self, span: Span, gutter: int, mark: str, colour: str, note: str) -> Iterator[str]:
         from rich.cells import cell_len

@@ -14,11 +14,11 @@ from ecgc.render.text import LIMITS, tree_lines
 PROFILE_ROWS = 15
 
 
-def explanation_text(explanation: Explanation) -> str:
-    return "\n\n".join(_paragraphs(explanation))
+def explanation_text(explanation: Explanation, sources: Sources | None = None) -> str:
+    return "\n\n".join(_paragraphs(explanation, sources or Sources()))
 
 
-def _paragraphs(explanation: Explanation) -> Iterator[str]:
+def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
     result, words = explanation.result, explanation.result.words
     if result.best:
         heading = f"The sentence has an analysis, with score {result.best.score:.2f}:"
@@ -34,7 +34,6 @@ def _paragraphs(explanation: Explanation) -> Iterator[str]:
         yield "\n".join([strong("The largest pieces:"), *lines])
     if explanation.expected and not explanation.faults and not explanation.limit:
         yield _expectation(explanation)
-    sources = Sources()
     for (name, *span), faults in groupby(
         explanation.faults, lambda f: (f.construction, f.start, f.end)
     ):

@@ -1,5 +1,7 @@
 """What older and non-English projects have, and ICSI's analyzer loads."""
 
+import re
+
 import pytest
 from support import ICSI_ROOT, word, write_prefs
 
@@ -242,3 +244,41 @@ def test_fixing_and_formatting_keep_the_encoding(write):
     assert len(fix(path)) == 1
     assert [formatted.changed for formatted in format_files(path)] == [True]
     assert "schema Bête\n  subcase of Beast" in (path.parent / "g.grm").read_text(encoding="cp1252")
+
+
+def only(path, code):
+    (problem,) = (d for d in ecgc.check(path) if d.code == code)
+    return problem
+
+
+def test_a_bare_word_for_a_spelling_is_one_error_that_offers_the_quotes(write):
+    path = write("construction B subcase of RootType form constraints self.f.orth <-- beaver")
+    assert found(path) == [("error", "unknown-type")]
+    problem = only(path, "unknown-type")
+    assert problem.hint == 'for a string, write `"beaver"`'
+    assert [edit.text for cure in problem.suggestions for edit in cure.edits] == ['"beaver"']
+
+
+def test_a_clash_with_a_whole_constituent_asks_for_its_meaning(write):
+    phrase = "construction P constructional constituents a: A meaning: Beast constraints m <--> a"
+    assert "add `.m`" in only(write(A + phrase), "clash").hint
+
+
+def test_a_role_named_like_a_pole_would_stop_the_workbench(write):
+    assert "`f` and `m`" in only(write("schema Pair roles m"), "not-icsi-notation").hint
+
+
+def test_a_misspelt_type_in_a_token_has_a_suggestion(write):
+    problem = only(write(tokens="otter :: Noun :: self.m.kind <-- @aminal"), "unknown-type")
+    (edit,) = problem.suggestions[0].edits
+    assert (edit.text, edit.span.column, edit.span.end_column) == ("@animal", 34, 41)
+
+
+def test_a_file_that_icsi_does_not_read_cannot_stop_a_project(write):
+    mistakes = 'mink :: Nothing\nstoat :: Noun :: self.m.hue <-- "red"\n:: ::\n'
+    path = write(tokens=OTTER + mistakes, forms="stoat stoat One")
+    assert {("error", "unknown-type"), ("error", "bad-token")} <= set(found(path))
+    path.write_text(re.sub(r"TOKEN_PATH ::==\s+(\S+)\s+;", r"TOKEN_PATH = \1", path.read_text()))
+    assert {severity for severity, _ in found(path)} == {"warning"}
+    assert best(path, "otter").at("m.name").value == "otter"
+    assert best(path, "stoat").at("m.hue").value == "red"

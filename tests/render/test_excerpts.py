@@ -1,6 +1,8 @@
 import click
 import pytest
+from click.testing import CliRunner
 
+from ecgc.cli import main
 from ecgc.diagnostics import Diagnostic, Span
 from ecgc.render.diagnostics import Sources, as_text
 
@@ -29,3 +31,20 @@ def test_colour_changes_neither_the_text_nor_the_underline():
 @pytest.mark.parametrize(("file", "colour"), [("a.ecg", False), ("a.suite", True)])
 def test_it_is_plain_without_colour_or_outside_a_grammar(file, colour):
     assert excerpt(file, colour) == 'roles */ roles    form constraints form <-- "猫�"'
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "width"),
+    [("ISO-8859-1", "Caña", 4), ("GBK", "东西", 4), ("UTF-16", "Ñu", 2)],
+)
+@pytest.mark.parametrize("command", ["check app/p.prefs", "analyze app/p.prefs x"])
+def test_a_line_is_quoted_in_its_project_s_encoding(
+    tmp_path, monkeypatch, encoding, name, width, command
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "app").mkdir()
+    (tmp_path / "app/p.prefs").write_text(f"FILE_ENCODING = {encoding}\nIMPORT_PATHS = ../g.grm")
+    (tmp_path / "g.grm").write_text(f"schema {name} subcase of Nothing", encoding)
+    output = CliRunner().invoke(main, command).output
+    underline = " " * (len("schema  subcase of ") + width) + "^" * len("Nothing")
+    assert f"1 | schema {name} subcase of Nothing\n  | {underline}\n" in output

@@ -173,3 +173,9 @@ def test_any_text_gives_a_module_and_errors_within_the_text(text, reserved):
     last_line = text.count("\n") + text.count("\r") + 1
     assert all(1 <= problem.span.line <= last_line for problem in problems)
     assert problems or parse(unparse(module))[0] == module
+
+
+@pytest.mark.parametrize("source", ["schema Otter Beast", "construction Otter: Noun"])
+def test_a_parent_without_its_keyword_is_told_of_it(source):
+    (problem,) = parse(source, "g.ecg")[1]
+    assert "`subcase of" in problem.hint

@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from ecgc.compiler.chains import (
     ORDERINGS,
+    forgotten_pole,
     name_span,
     origin_of,
     report_missing,
@@ -53,6 +54,8 @@ class Constraints:
         self._lists: dict[tuple[int, str], dict[object, Entry]] = {}
         self._steps: dict[tuple[int, str], list[Step]] = {}
         self._routes: dict[tuple[int, Path], Route] = {}
+        self.misspelt: set[int] = set()
+        """The definitions whose spelling has an error, so that its absence is no further one."""
         for scope in scopes.values():
             written = dict(scope.blocks())
             for pole in ("",) if isinstance(scope.definition, ast.Schema) else ("", *POLES):
@@ -72,6 +75,8 @@ class Constraints:
             if entry := self._entry(scope, constraint):
                 repeated = entry.slot in listed  # a block's own entries never displace each other
                 listed[(entry.slot, len(listed)) if repeated else entry.slot] = entry
+            elif "orth" in constraint.left.names:
+                self.misspelt.add(scope.type)
         for entry in listed.values():
             if entry.constraint.ignored and not scope.doubtful:
                 self._check_ignore(scope, pole, entry)
@@ -136,7 +141,8 @@ class Constraints:
             sides = (Side(names[t], e and e.origin, 0) for t, e in zip(types, ends, strict=True))
             clash = Clash(constraint.left.names, *sides)
             if not self._scopes.hierarchy.unsure(*types):
-                self._problems.report_clash(clash, entry.origin, scope.origin)
+                hint = forgotten_pole(self._scopes, types)
+                self._problems.report_clash(clash, entry.origin, scope.origin, hint)
             return None
         return Step(left, right, entry)
 

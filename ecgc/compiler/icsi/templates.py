@@ -68,7 +68,10 @@ class IcsiRules:
         for entry in (*self._form(scope), *self.constraints.entries(form)):
             if entry.binding.value is not None and "orth" in str(entry.constraint.left):
                 return entry.binding.value
-        if not scope.definition.general and not scope.doubtful:
+        misspelt = not self.constraints.misspelt.isdisjoint(
+            self._scopes.lattice.ancestors(scope.type)
+        )
+        if not scope.definition.general and not scope.doubtful and not misspelt:
             message = f"`{scope.name}` has neither constituents nor a spelling"
             hint = 'give it `self.f.orth <-- "word"`, or make it a `general construction`'
             self._scopes.problems.report("no-form", message, scope.origin.span, hint=hint)

@@ -9,6 +9,7 @@ from ecgc.compiler.lexicon import Inflection, Lemma, Morphology
 from ecgc.compiler.members import Scope, Scopes
 from ecgc.compiler.model import Binding, Kind
 from ecgc.compiler.problems import LABELS_SHOWN
+from ecgc.compiler.unknown import change_to
 from ecgc.diagnostics import Label, Span, did_you_mean
 from ecgc.features import UNTYPED
 from ecgc.project import model
@@ -75,7 +76,8 @@ class _Values:
         for type, (first, *others) in self._unknown.items():
             if (_kind(type), type.name) in hierarchy.unknown:
                 continue
-            hint = hierarchy.spellers[_kind(type)].hint(type.name, "@" if type.ontology else "")
+            speller, sigil = hierarchy.spellers[_kind(type)], "@" if type.ontology else ""
+            hint, close = speller.hint(type.name, sigil), speller.near(type.name)
             self._scopes.problems.report(
                 "unknown-type",
                 f"there is no {_kind(type)} `{type}`, so the lines that give it do not count",
@@ -83,6 +85,7 @@ class _Values:
                 *(Label(span, "also used here") for span in others[:LABELS_SHOWN]),
                 hint=hint or (None if type.ontology else f'for a string, write `"{type}"`'),
                 severity="warning",
+                suggestions=[change_to(hierarchy, sigil, name, [first, *others]) for name in close],
             )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
-from ecgc.compiler.chains import report_missing
+from ecgc.compiler.chains import forgotten_pole, report_missing
 from ecgc.compiler.members import POLES, Scope, Scopes
 from ecgc.compiler.model import Binding, Member, Path, Precedence
 from ecgc.compiler.native.constraints import ORTH, Constraints
@@ -214,12 +214,11 @@ class _Build(TracingUnifier):
             return
         if self._scopes.hierarchy.unsure(self._scope.type, *(self.types[n] for n in self.failure)):
             return
-        clash, hint = self.clash(), None
-        kinds = [self._scopes.hierarchy.kind(self.types[node]) for node in self.failure]
+        clash = self.clash()
+        hint = forgotten_pole(self._scopes, (self.types[node] for node in self.failure))
         inherited = clash.receiver.origin
-        if kinds.count("construction") == 1:
-            hint = "a constituent is a whole construct: add `.m` for its meaning"
-        elif inherited and inherited.owner != self._scope.name and " <-- " in inherited.text:
+        is_assigned = inherited and " <-- " in inherited.text
+        if not hint and inherited and is_assigned and inherited.owner != self._scope.name:
             owner = self._scopes.hierarchy.find("construction", inherited.owner)
             if owner and self.lattice.under(self._scope.type, owner):
                 hint = f"`<--` does not override: cancel the other with `ignore {inherited.text}`"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ecgc.compiler.chains import ORDERINGS
-from ecgc.compiler.members import Scope
+from ecgc.compiler.members import POLES, Scope
 from ecgc.compiler.problems import listed
 from ecgc.diagnostics import NOWHERE, Label, Span
 from ecgc.lint.rule import Finding, rule
@@ -18,8 +18,8 @@ BLOCKS = {"": "constructional", "f": "form", "m": "meaning"}
 def foreign_layouts(subject: Subject) -> Iterator[Finding]:
     """A .prefs project uses notation that ecgc reads and ICSI's tools do not.
 
-    They know no names in backticks and no Unicode arrows. They need every heading, and the parts
-    of a definition in one order. Each kind is reported once in a file.
+    They know no names in backticks and no Unicode arrows, and no role named `f` or `m`. They need
+    every heading, and the parts of a definition in one order. Each kind is reported once in a file.
 
     Bad:
     ```grm
@@ -41,6 +41,9 @@ def foreign_layouts(subject: Subject) -> Iterator[Finding]:
 
 def _layout_problems(scope: Scope) -> Iterator[tuple[Span, str, str]]:
     """Each with its place, and a hint."""
+    for member in scope.members.values():
+        if member.name in POLES and member.kind != "pole" and member.origin.owner == scope.name:
+            yield member.origin.span, "name", "they keep `f` and `m` for poles: choose another"
     places: list[Span] = []
     for pole, block in scope.blocks():
         sections: dict[str, tuple[ast.Line, Sequence[ast.Line]]] = {
