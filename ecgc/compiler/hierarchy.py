@@ -99,6 +99,11 @@ class Hierarchy:
         type = self.find("schema", word)
         return None if type is None or is_map(self.definitions[type]) else type
 
+    def ontology_type_like(self, word: str) -> str | None:
+        """The ontology type that a word spells, but for its `@` and perhaps its capitals."""
+        spellings = (word, word.lower(), word[:1].lower() + word[1:], word[:1].upper() + word[1:])
+        return next((name for name in spellings if self.find("ontology type", name)), None)
+
     def names(self, kind: Kind) -> list[str]:
         return [name for other, name in list(self.types) if other == kind]
 

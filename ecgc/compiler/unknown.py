@@ -63,9 +63,9 @@ def _report_name(
             fix = list(change_to(hierarchy, sigil, close[0], spans).edits)
         else:
             meant = close
-    elif kind == "schema" and hierarchy.find("ontology type", name):
-        hint = f"the ontology type is written `@{name}`"
-        meant, sigil = [name], "@"
+    elif kind == "schema" and (in_ontology := hierarchy.ontology_type_like(name)):
+        hint = f"the ontology type is written `@{in_ontology}`"
+        meant, sigil = [in_ontology], "@"
     elif close:
         hint = hierarchy.spellers[kind].hint(name, sigil)
         meant = close

@@ -49,6 +49,8 @@ def respellings(tokens: Sequence[Token], index: int, state: State) -> Iterator[R
     fitting = [word for word, terminal in keywords.items() if state[terminal]]
     for word in near_spellings(token.text.lower(), fitting, most=2) if fitting else ():
         terminal = keywords[word]
+        if token.keyword in BLOCKS and terminal in DEFINITIONS and state[token.keyword]:
+            continue  # an indented `constructional Agreement` lacks its colon
         # An indented `mat Noun` lacks a colon, and is no attempt at a `map`.
         if token.column == 1 or terminal not in ITEMS or terminal in DEFINITIONS + QUALIFIERS:
             yield Repair("misspelt", SPELLING, index, 1, (_recast(token, terminal, word),))
@@ -62,7 +64,8 @@ def candidates(
     yield from respellings(tokens, index, state)
     if token.type == "NAME":
         yield from _in_header(tokens[index - 1], token, tokens[index + 1], index, state)
-    if reserved and token.keyword and (state.complete or not token.starts_line):
+    may_be_name = (state.complete or not token.starts_line) and not _defines(tokens, index)
+    if reserved and token.keyword and may_be_name:
         yield Repair("reserved", PUNCTUATION, index, 1, (_recast(token, "NAME", token.text),))
     if index > 0 and index == failed and token.type == "BAD_ARROW":
         yield Repair("unexpected", PUNCTUATION, index, 1, (_arrow(token, tokens[index + 1]),))
@@ -79,6 +82,14 @@ def candidates(
         yield Repair("unexpected", GUESS, index, 1)
     if token.type != notation.END:
         yield from _guessed_keywords(token, tokens[index + 1], index, state)
+
+
+def _defines(tokens: Sequence[Token], index: int) -> bool:
+    """Whether a line begins here as `schema Name` does."""
+    token = tokens[index]
+    if not token.starts_line or token.keyword not in DEFINITIONS:
+        return False
+    return tokens[index + 1].type == "NAME" and not tokens[index + 1].starts_line
 
 
 def _in_header(

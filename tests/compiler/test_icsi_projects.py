@@ -282,3 +282,10 @@ def test_a_file_that_icsi_does_not_read_cannot_stop_a_project(write):
     assert {severity for severity, _ in found(path)} == {"warning"}
     assert best(path, "otter").at("m.name").value == "otter"
     assert best(path, "stoat").at("m.hue").value == "red"
+
+
+@pytest.mark.parametrize(("value", "cure"), [("name", "<--> self.m.name"), ("Animal", "`@animal`")])
+def test_a_bare_word_is_told_from_a_role_and_from_an_ontology_type(write, value, cure):
+    path = write(word("B", rest=f"meaning: Beast constraints self.m.size <-- {value}"))
+    (error,) = (d for d in ecgc.check(path) if d.severity == "error")
+    assert cure in error.hint

@@ -50,9 +50,15 @@ def test_such_a_constant_stays_a_constant():
     assert grammar.analyze("w").best.at("m.taker").value == "giver"
 
 
-def test_an_ontology_type_without_its_sign(tmp_path):
-    source = "schema Hay roles kind constraints kind <-- fodder"
-    assert found(tmp_path, source, "constant-like-schema") == ["fodder"]
+@pytest.mark.parametrize("value", ["fodder", "Fodder"])
+def test_an_ontology_type_without_its_sign(tmp_path, value):
+    source = f"schema Hay roles kind constraints kind <-- {value}"
+    assert found(tmp_path, source, "constant-like-schema") == [value]
+
+
+def test_an_ontology_type_in_quotes(tmp_path):
+    source = 'schema Hay roles a b c constraints a <-- "@fodder" b <-- "@home" c <-- "fodder"'
+    assert found(tmp_path, source, "quoted-type") == ['"@fodder"']
 
 
 @pytest.mark.parametrize(

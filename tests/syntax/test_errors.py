@@ -179,3 +179,15 @@ def test_any_text_gives_a_module_and_errors_within_the_text(text, reserved):
 def test_a_parent_without_its_keyword_is_told_of_it(source):
     (problem,) = parse(source, "g.ecg")[1]
     assert "`subcase of" in problem.hint
+
+
+@pytest.mark.parametrize("file", ["g.ecg", "g.grm"])
+def test_a_constructional_type_without_its_colon_begins_no_construction(file):
+    (problem,) = parse("construction Otter\n  constructional Agreement\n  meaning: Beast", file)[1]
+    assert [edit.text for edit in problem.fix] == [":"]
+
+
+def test_roles_without_their_heading_are_not_blamed_on_the_keyword_above():
+    source = "schema Beast\n  roles\n    name\nschema Swim\n    mover: Beast\n    pace\n"
+    (problem,) = parse(source, "g.grm")[1]
+    assert (problem.span.line, problem.hint) == (6, "a role without a type goes under `roles`")

@@ -115,15 +115,22 @@ class Constraints:
                 return Entry(constraint, binding, (left.names, operator, right.names))
             report_wrong_operand(self._scopes, constraint)
             return None
-        if isinstance(right, ast.Chain) and self._is_member(scope, right):
-            _report_chain_assigned(self._scopes, constraint)
+        if isinstance(right, ast.Chain) and (place := self._place_named(scope, str(right))):
+            _report_chain_assigned(self._scopes, constraint, place)
             return None
         if assigned := _filler(self._scopes, constraint):
             return Entry(constraint, Binding(left.names, None, *assigned, origin), left.names)
         return None
 
-    def _is_member(self, scope: Scope, word: ast.Chain) -> bool:
-        return str(word) in scope.members and not self._scopes.hierarchy.find("schema", str(word))
+    def _place_named(self, scope: Scope, word: str) -> str | None:
+        """The chain of the member, or the role of the meaning, that a bare word may stand for."""
+        hierarchy, meaning = self._scopes.hierarchy, scope.members.get("m")
+        if hierarchy.find("schema", word):
+            return None
+        if word in scope.members:
+            return word
+        is_role = meaning and word in self._scopes.members(meaning.type)
+        return f"self.m.{word}" if is_role and not hierarchy.find("ontology type", word) else None
 
     def _step(self, scope: Scope, entry: Entry) -> Step | None:
         constraint = entry.constraint
@@ -166,9 +173,9 @@ class Constraints:
         return self._routes.setdefault((scope.type, chain.names), tuple(route))
 
 
-def _report_chain_assigned(scopes: Scopes, assignment: ast.Constraint) -> None:
+def _report_chain_assigned(scopes: Scopes, assignment: ast.Constraint, place: str) -> None:
     message = "in a .prefs grammar, `<--` needs a string or a type on its right"
-    hint = f"to identify two slots, write `{assignment.left} <--> {assignment.right}`"
+    hint = f"to identify two slots, write `{assignment.left} <--> {place}`"
     scopes.problems.report("bad-constraint", message, assignment.span, hint=hint)
 
 
@@ -180,7 +187,7 @@ def _filler(scopes: Scopes, assignment: ast.Constraint) -> tuple[int, str | None
         return UNTYPED, right.value if right.written is None else normalize("NFC", right.written)
     if isinstance(right, ast.Chain):
         if right.rooted or len(right.names) > 1:
-            _report_chain_assigned(scopes, assignment)
+            _report_chain_assigned(scopes, assignment, str(right))
             return None
         right = ast.TypeName(right.names[0], span=right.span)
         scopes.hierarchy.bare_words.add(right.span)

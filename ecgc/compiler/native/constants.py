@@ -30,8 +30,9 @@ class Constants:
             self._report_place(written, "a role", *([label] if role.origin.owner else []))
         elif word == "m" and self._may_mean_the_pole(scope, written):
             self._report_place(written, "the meaning pole")
-        elif self._hierarchy.find("ontology type", word):
-            self._report_type(written, "is also the name of the type", f"@{quote_name(word)}")
+        elif type := self._hierarchy.ontology_type_like(word):
+            likeness = "is also the name of the type" if type == word else "nearly spells the type"
+            self._report_type(written, likeness, f"@{quote_name(type)}")
         elif self._hierarchy.find("schema", word):
             self._report_map(written)
         elif close := self._hierarchy.spellers["schema"].near(word):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ecgc.diagnostics import Label, Span
+from ecgc.diagnostics import Label, Span, Suggestion
 from ecgc.lint.rule import Finding, rule
 from ecgc.lint.subject import Subject
 from ecgc.syntax import ast
@@ -106,6 +106,41 @@ def crossed_poles(subject: Subject) -> Iterator[Finding]:
                     what = "a form" if other[1:] else "a whole construct"
                     message = f"`{'.'.join(other)}` is {what}, and is identified with a meaning"
                     yield Finding(origin.span, message, f"did you mean `{other[0]}.m`?")
+
+
+@rule("quoted-type", local=True)
+def quoted_types(subject: Subject) -> Iterator[Finding]:
+    """An `@type` stands in quotes, which make it a string that no type constrains.
+
+    Bad:
+    ```ont
+    (type bird)
+    ```
+    ```ecg
+    schema Flight roles flier constraints flier <-- "@bird"
+    ```
+
+    Good:
+    ```ont
+    (type bird)
+    ```
+    ```ecg
+    schema Flight roles flier constraints flier <-- @bird
+    ```
+    """
+    for _, _, constraint in subject.constraints():
+        right = constraint.right
+        if not isinstance(right, ast.Text) or constraint.left.names[-1:] == ("orth",):
+            continue
+        name = right.value.removeprefix("@")
+        if name != right.value and subject.scopes.hierarchy.find("ontology type", name):
+            type = "@" + subject.project.written(name, right.span.file)
+            yield Finding(
+                right.span,
+                f"this is a string, and not the type `{type}`",
+                "remove the quotes",
+                suggestions=[Suggestion.change_to(type, right.span)],
+            )
 
 
 @rule("ignored-spelling", local=True)
