@@ -3,6 +3,7 @@
 It holds only strings and numbers of rows, and no places, so it stays good while the page moves.
 """
 
+import pickle
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -42,6 +43,7 @@ class PageIndex:
     def __init__(
         self, entries: Sequence[ast.WordEntry], words: ast.WordList, paradigm: Paradigm | None
     ) -> None:
+        self._pickled: bytes | None = None
         self.names: list[str] = []
         self.shapes: list[Shape] = []
         self.rows: dict[str, int] = {}
@@ -83,6 +85,16 @@ class PageIndex:
         self.suffixes = frozenset[str]().union(*(shape.suffixes for shape in self.groups))
         self.letters = frozenset("".join(self.names))
         """Those that the names are written with."""
+
+    def __getstate__(self) -> bytes:
+        """An index never changes, and goes into the cache again after each edit of another file."""
+        if self._pickled is None:
+            self._pickled = pickle.dumps(vars(self), pickle.HIGHEST_PROTOCOL)
+        return self._pickled
+
+    def __setstate__(self, pickled: bytes) -> None:
+        vars(self).update(pickle.loads(pickled))
+        self._pickled = pickled
 
     def _add_spellings(self, row: int, forms: Iterable[Iterable[str]]) -> None:
         spelled, alone = self.spelled, (row,)
