@@ -10,7 +10,7 @@ from ecgc.compiler.definitions import Compiler
 from ecgc.diagnostics import errors
 from ecgc.features import bits
 from ecgc.project.memo import Memo
-from ecgc.project.mentions import key_of, mentions
+from ecgc.project.mentions import constants, key_of, mentions
 from ecgc.project.model import Project
 from ecgc.project.precedence import Library
 from ecgc.project.wordtable import Word, WordTable
@@ -57,7 +57,8 @@ def compile_project(project: Project, memo: Memo) -> tuple[Compiler, WordTable]:
 def _compile_library(library: Library, subtypes: Subtypes) -> CompiledLibrary:
     compiler = Compiler(Project(words=library.words))
     hierarchy, table = compiler.hierarchy, library.words
-    samples = {word: table.definitions(word) for word in table.samples()}
+    words = sorted({*table.samples(), *table.spelled_as_any(constants(library.definitions))})
+    samples = {word: table.definitions(word) for word in words}
     listed = (definition for definitions in samples.values() for definition in definitions)
     types = hierarchy.declare([*library.definitions, *listed])
     compiler.lattice.extend([""] * len(subtypes), sorted(subtypes))
@@ -88,7 +89,9 @@ def _declare(
     if not table.pages:
         return compiler.hierarchy.declare(definitions, project.ontology), table
     names = mentions((*definitions, *project.xschemas)) | table.mentions(first_own) | {"ROOT"}
-    named = sorted({*table.defining(names).values(), *also})
+    # A constraint can also single out a word by its spelling.
+    quoted = table.spelled_as_any(constants(definitions))
+    named = sorted({*table.defining(names).values(), *quoted, *also})
     words = [*named, *table.without(named).samples(first_own)]
     listed = (each for word in words for each in table.definitions(word))
     types = compiler.hierarchy.declare([*definitions, *listed], project.ontology)

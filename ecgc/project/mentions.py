@@ -39,6 +39,17 @@ def mentions(items: Iterable[Defined | ast.XSchema]) -> set[str]:
     return found
 
 
+def constants(definitions: Iterable[Defined]) -> set[str]:
+    """The strings and the bare words that some definitions fill roles with."""
+    found: set[str] = set()
+    for block in (block for definition in definitions for block in _blocks(definition)):
+        for line in block.constraints:
+            found.add(
+                line.right.value if isinstance(line.right, ast.Text) else _bare_word(line) or ""
+            )
+    return found - {""}
+
+
 def _blocks(definition: Defined) -> list[ast.Block]:
     if isinstance(definition, ast.Schema):
         return [definition.body]

@@ -11,6 +11,7 @@ from ecgc.project.paradigms import Paradigm
 from ecgc.project.wordindex import SCHEMA, PageIndex, Shape, spellings_of
 from ecgc.project.wordlists import count_notes, definitions_of, lemma_suffix, readable_counts
 from ecgc.syntax import ast
+from ecgc.text import lookup_key
 
 HIDDEN = "-std"
 """Ends the name of what the standard library defines, once a user's definition has its name."""
@@ -129,6 +130,14 @@ class WordTable:
             for row in page.index_.spelled[key]
         ]
         return [word for word in found if self.is_spoken(word)]
+
+    def spelled_as_any(self, spellings: Iterable[str]) -> Iterator[Word]:
+        """The words that have one of some spellings, whatever its case."""
+        keys = dict.fromkeys(lookup_key(" ".join(each.split())) for each in spellings).keys()
+        for number, page in enumerate(self.pages):
+            spelled = page.index_.spelled
+            words = (Word(number, row) for key in spelled.keys() & keys for row in spelled[key])
+            yield from filter(self.is_spoken, words)
 
     def is_spoken(self, word: Word) -> bool:
         """Whether a word is in the table with its constructions."""

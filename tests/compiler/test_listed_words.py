@@ -154,3 +154,20 @@ def test_a_noun_and_a_verb_cannot_both_define_one_schema():
     (error,) = Compilation(project.from_text(text)).diagnostics
     assert error.message == "the schema `Wx49` is defined twice"
     assert "`as Name`" in error.hint
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        'construction Idiom constituents it: Many form it.f.orth <-- "wx49s"',
+        'construction Idiom constituents it: Many form it.f.orth <-- "wx49"',
+        "construction Idiom constituents it: Noun meaning it.m <-- Wx49",
+        "construction Idiom constituents it: Noun meaning it.m <-- Tool",
+        'words\n  subcase of Wild\n  "ah"\n  "eh"\n  "oh"\nconstruction Oh subcase of Wild form orth <-- "oh"',
+    ],
+)
+def test_the_checks_say_what_they_say_of_the_words_written_out(more):
+    read = project.from_text(long_list(50) + more)
+    lazy, eager = (diagnose(Compilation(each)) for each in (read, project.without_lists(read)))
+    # A hint may take another word as its example.
+    assert [str(found) for found in lazy] == [str(found) for found in eager]
