@@ -34,7 +34,7 @@ class Constants:
             likeness = "is also the name of the type" if type == word else "nearly spells the type"
             self._report_type(written, likeness, f"@{quote_name(type)}")
         elif self._hierarchy.find("schema", word):
-            self._report_map(written)
+            self._report_type(written, "is also the name of a map or a situation")
         elif close := self._hierarchy.spellers["schema"].near(word):
             self._report_type(written, "nearly spells the schema", quote_name(close[0]))
 
@@ -66,28 +66,18 @@ class Constants:
             suggestions=[Suggestion.change_to(quoted, span)],
         )
 
-    def _report_map(self, written: ast.Constraint) -> None:
+    def _report_type(self, written: ast.Constraint, likeness: str, type: str = "") -> None:
+        """`type` is what to write for the type. A map has no such spelling."""
         word, span = _word(written), written.right.span
         quoted = enclose(word, '"')
+        for_type = type or f"evokes {word} as NAME"
         self._scopes.problems.report(
             "constant-like-schema",
-            f"`{word}` is a constant, but it is also the name of a map or a situation",
+            f"`{word}` is a constant, but it {likeness}" + (f" `{type}`" if type else ""),
             span,
-            hint=f"for the type, write `evokes {word} as NAME` and identify the role with NAME",
+            hint=f"write `{for_type}` for the type, or `{quoted}` for the constant",
             severity="warning",
-            suggestions=[Suggestion.change_to(quoted, span)],
-        )
-
-    def _report_type(self, written: ast.Constraint, likeness: str, type: str) -> None:
-        word, span = _word(written), written.right.span
-        quoted = enclose(word, '"')
-        self._scopes.problems.report(
-            "constant-like-schema",
-            f"`{word}` is a constant, but it {likeness} `{type}`",
-            span,
-            hint=f"write `{type}` for the type, or `{quoted}` for the constant",
-            severity="warning",
-            suggestions=[Suggestion.change_to(type, span), Suggestion.change_to(quoted, span)],
+            suggestions=[Suggestion.change_to(each, span) for each in (type, quoted) if each],
         )
 
 
