@@ -37,12 +37,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_all(stream: BinaryIO, file: str) -> bytes:
-    data = bytearray()
-    for block in iter(partial(stream.read, 1 << 16), b""):
-        data += block
-        if len(data) > _LARGEST:
-            break
-    return _within_limit(bytes(data), "file", Span(file))
+    return _within_limit(stream.read(_LARGEST + 1), "file", Span(file))
 
 
 def raw_lines(stream: BinaryIO, file: str) -> Iterator[tuple[int, bytes]]:

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from ecgc import project
 from ecgc.compiler import fingerprint
 from ecgc.diagnostics import InputError
-from ecgc.project import Project, library
+from ecgc.project import library
 
 __all__ = ["Source", "fingerprint"]
 
 
 class Source(NamedTuple):
     title: str = "Grammar"
-    read: Callable[[], Project] = Project
+    read: Callable[[], "project.Project"] = lambda: project.Project()
 
     @classmethod
     def at(cls, target: str | PathLike[str]) -> "Source":
@@ -29,10 +29,10 @@ class Source(NamedTuple):
         return cls(read=partial(project.from_text, text))
 
 
-def _read(name: str, path: Path | None) -> Project:
+def _read(name: str, path: Path | None) -> "project.Project":
     """Since it was loaded, the working folder may have changed, or its files may be gone."""
     moved = path and path != Path(name).absolute()
     try:
         return project.read(project.locate(path if path and moved else name))
     except InputError:
-        return Project()
+        return project.Project()

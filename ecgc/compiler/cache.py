@@ -83,9 +83,19 @@ def _entry(subject: str | Path, kind: str) -> Path:
 @cache
 def _program() -> bytes:
     """A digest of Python's version, and of the times and sizes of the program's own files."""
-    found = Path(__file__).parents[1].rglob("*.py")
-    stamps = sorted((status.st_mtime_ns, status.st_size) for status in map(Path.stat, found))
+    stamps = sorted(_stamps(Path(__file__).parents[1]))
     return sha256(ascii((sys.version, stamps)).encode()).digest()
+
+
+def _stamps(folder: str | Path) -> Iterator[tuple[int, int]]:
+    """`Path.rglob` would take a tenth of a warm start."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith(".py"):
+                status = entry.stat()
+                yield status.st_mtime_ns, status.st_size
+            elif entry.name != "__pycache__" and entry.is_dir():
+                yield from _stamps(entry.path)
 
 
 def _digest(manifest: project.Manifest) -> bytes:

@@ -9,7 +9,9 @@ from attrs import evolve
 from ecgc.compiler.cascades import without_cascades
 from ecgc.compiler.census import Census
 from ecgc.compiler.grammar import Grammar
-from ecgc.compiler.icsi import IcsiRules, LeftCornerCost, morphology
+from ecgc.compiler.icsi.cost import LeftCornerCost
+from ecgc.compiler.icsi.templates import IcsiRules
+from ecgc.compiler.icsi.tokens import morphology
 from ecgc.compiler.leniency import excuse_unused
 from ecgc.compiler.lexicon import Lexicon, Morphology, SpelledConstructions
 from ecgc.compiler.listed import ListedWords, WithListedWords, by_name

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ecgc.compiler.counts import counts
 from ecgc.compiler.hierarchy import Hierarchy
-from ecgc.compiler.icsi import IcsiRules
+from ecgc.compiler.icsi.templates import IcsiRules
 from ecgc.compiler.members import Scope, Scopes
 from ecgc.compiler.model import Construction, Schema
 from ecgc.compiler.native import NativeRules

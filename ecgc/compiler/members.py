@@ -11,7 +11,7 @@ from ecgc.compiler.model import Kind, Member, MemberKind, Presence
 from ecgc.compiler.problems import Problems
 from ecgc.diagnostics import Label, Span, near_spellings
 from ecgc.features import CLASH, UNTYPED, Origin
-from ecgc.project.model import Rules
+from ecgc.project.manifest import Rules
 from ecgc.syntax import ast
 
 POLES = ("f", "m")

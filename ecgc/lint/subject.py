@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ecgc.compiler import Construction
 from ecgc.compiler.compilation import Compilation
-from ecgc.compiler.icsi import IcsiRules
+from ecgc.compiler.icsi.templates import IcsiRules
 from ecgc.compiler.members import Scope
 from ecgc.diagnostics import Span, errors
 from ecgc.features import Origin

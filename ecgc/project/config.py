@@ -16,7 +16,7 @@ from ecgc.project.disk import (
     spellings,
     tidy,
 )
-from ecgc.project.model import Manifest
+from ecgc.project.manifest import Manifest
 from ecgc.project.tomlfile import TomlFile
 from ecgc.syntax.ast import Import
 

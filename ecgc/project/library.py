@@ -5,7 +5,6 @@ from pathlib import Path
 
 from ecgc.diagnostics import Diagnostic, Span, did_you_mean
 from ecgc.project.disk import Disk
-from ecgc.syntax.ast import Import, Module
 
 PREFIX = "std:"
 
@@ -29,12 +28,6 @@ def catalog() -> dict[str, list[Path]]:
         for depth in range(1, len(parts) + 1):
             named.setdefault(PREFIX + "/".join(parts[:depth]), []).append(path)
     return named
-
-
-def imports_of(module: Module) -> list[Import]:
-    """A module's `import std:NAME` lines."""
-    imports = (item for item in module.items if isinstance(item, Import))
-    return [line for line in imports if line.name.startswith(PREFIX)]
 
 
 def unknown(name: str, known: Iterable[str], span: Span) -> Diagnostic:

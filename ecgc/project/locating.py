@@ -9,7 +9,7 @@ from attrs import evolve
 from ecgc.diagnostics import Diagnostic, InputError, Span, errors
 from ecgc.project import library
 from ecgc.project.disk import ONTOLOGY_ENDINGS, SOURCE_ENDINGS, Disk, as_stored, has_ending, tidy
-from ecgc.project.model import Manifest
+from ecgc.project.manifest import Manifest
 from ecgc.project.prefs import locate_prefs
 
 _KINDS = "a grammar is an .ecg or .grm file, a folder, an ecg.toml, a .prefs file or std:NAME"

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ecgc.diagnostics import Diagnostic
-from ecgc.syntax import IncrementalParser
+
+if TYPE_CHECKING:
+    from ecgc.syntax import IncrementalParser
 
 T = TypeVar("T")
 Results = dict[Hashable, Any]
@@ -44,8 +46,10 @@ class Memo:
             self._latest[key] = given, reader(text, file, *rest, problems), problems
         return self._latest[key][1:]
 
-    def parser(self, file: str, reserved: bool | None) -> IncrementalParser:
+    def parser(self, file: str, reserved: bool | None) -> "IncrementalParser":
         """The parser that has seen the earlier versions of a file."""
+        from ecgc.syntax import IncrementalParser
+
         if (file, reserved) not in self._parsers:
             self._parsers[file, reserved] = IncrementalParser(file, reserved=reserved)
         return self._parsers[file, reserved]

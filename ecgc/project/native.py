@@ -31,7 +31,7 @@ class _Imported(NamedTuple):
 
 def read_native(given: Sequence[ast.Module], imports: Iterable[ast.Import], disk: Disk) -> Project:
     """The project of some modules and all that they import. Problems are left in `disk`."""
-    lines = [*imports, *(line for module in given for line in library.imports_of(module))]
+    lines = [*imports, *(line for module in given for line in imports_of(module))]
     if not lines:
         return _project(given, None, disk)
     catalog = library.catalog()
@@ -57,6 +57,12 @@ def read_native(given: Sequence[ast.Module], imports: Iterable[ast.Import], disk
     disk.problems += imported.problems
     project = _project(given, imported.library, disk)
     return evolve(project, modules=(*imported.modules, *given), imported=imported.library.files)
+
+
+def imports_of(module: ast.Module) -> list[ast.Import]:
+    """A module's `import std:NAME` lines."""
+    imports = (item for item in module.items if isinstance(item, ast.Import))
+    return [line for line in imports if line.name.startswith(library.PREFIX)]
 
 
 def _project(modules: Sequence[ast.Module], imported: Library | None, disk: Disk) -> Project:
@@ -110,7 +116,7 @@ def _imported(
         for path in filter(unread.__contains__, catalog[pending.popleft()]):
             module, found = _parse_once(unread.pop(path), str(path))
             problems += found
-            for line in library.imports_of(module):
+            for line in imports_of(module):
                 if line.name in catalog:
                     pending.append(line.name)
                 else:

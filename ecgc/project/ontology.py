@@ -10,6 +10,7 @@ from attrs import Factory, define
 from ecgc.diagnostics import NOWHERE, Diagnostic, did_you_mean
 from ecgc.project.lines import STRING, Piece, is_name, malformed, pieces, split_lines
 from ecgc.project.model import OntologyFact, OntologyType
+from ecgc.project.prefs import OWL_HINT
 from ecgc.syntax.ast import TypeName
 
 PREDEFINED = tuple(
@@ -25,7 +26,6 @@ PREDEFINED = tuple(
         "Multitude": "Group",
     }.items()
 )
-OWL_HINT = "write its classes as `(type NAME sub PARENT...)` in an .ont file, and list that instead"
 
 _SHAPE = "write `(type NAME)` or `(type NAME sub PARENT...)`"
 _HEADINGS = ("defs:", "insts:")

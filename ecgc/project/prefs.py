@@ -8,9 +8,10 @@ from attrs import evolve
 from ecgc.diagnostics import Diagnostic, Severity, Span
 from ecgc.project.disk import Disk, distinct, has_ending, identity
 from ecgc.project.encodings import UTF8, FileEncoding, encoding_named
-from ecgc.project.model import Manifest
-from ecgc.project.ontology import OWL_HINT
+from ecgc.project.manifest import Manifest
 from ecgc.project.settings import SENTENCES, Settings, Value
+
+OWL_HINT = "write its classes as `(type NAME sub PARENT...)` in an .ont file, and list that instead"
 
 _ENDINGS = {"GRAMMAR_EXTENSIONS": "ecg cxn sch grm", "ONTOLOGY_EXTENSIONS": "def inst ont"}
 _ONE_OR_MANY = ("IMPORT_PATHS", "GRAMMAR_PATHS", "ONTOLOGY_PATHS", "TOKEN_PATH", "MORPHOLOGY_PATH")

@@ -6,13 +6,13 @@ from pathlib import Path
 from attrs import evolve
 
 from ecgc.diagnostics import Diagnostic
-from ecgc.project import library
 from ecgc.project.disk import Disk
 from ecgc.project.forms import Index, index_forms, read_forms, spellings
 from ecgc.project.lexicon import mapped_places, read_mappings, read_table, read_tokens
+from ecgc.project.manifest import Manifest
 from ecgc.project.memo import Memo
-from ecgc.project.model import Manifest, Project
-from ecgc.project.native import read_native
+from ecgc.project.model import Project
+from ecgc.project.native import imports_of, read_native
 from ecgc.project.ontology import PREDEFINED, Ontology, read_ontology
 from ecgc.project.selection import select
 from ecgc.project.signs import warn_of_foreign_signs
@@ -82,7 +82,7 @@ def _selected(manifest: Manifest, modules: Mapping[Path, Module]) -> Project:
     refusals = (
         Diagnostic("unknown-import", message, line.span)
         for module in modules.values()
-        for line in library.imports_of(module)
+        for line in imports_of(module)
     )
     return Project(
         "icsi",
