@@ -52,7 +52,7 @@ class Morphology:
     """Spellings that only mark a type construction."""
 
 
-class Source(Protocol):
+class WordSource(Protocol):
     """One kind of word. A key is a spelling's `lookup_key`."""
 
     def has(self, spelling: str) -> bool: ...
@@ -73,7 +73,7 @@ class Lexicon:
         self, lattice: Lattice, spelled: "SpelledConstructions", morphology: Morphology
     ) -> None:
         self.spelled, self._morphology = spelled, morphology
-        self._sources: list[Source] = []
+        self._sources: list[WordSource] = []
         if morphology.forms:
             self._sources.append(_Tokens(lattice, spelled.constructions, morphology))
         if morphology.number is not None:

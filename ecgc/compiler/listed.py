@@ -9,7 +9,7 @@ from ecgc.compiler.model import Kind
 from ecgc.diagnostics import near_spellings
 from ecgc.features import bits, postorder
 from ecgc.project.wordlists import spelling_in
-from ecgc.project.wordtable import Word, WordTable
+from ecgc.project.wordtable import ListedWord, WordTable
 from ecgc.text import lookup_key
 
 T = TypeVar("T")
@@ -23,17 +23,17 @@ class ListedWords:
 
     def __init__(self, compiler: Compiler, table: WordTable) -> None:
         self.compiler, self.table = compiler, table
-        self._declared: dict[Word, range] = {}
+        self._declared: dict[ListedWord, range] = {}
         self._spellings: dict[str, list[str]] = {}
         self._all_loaded = False
 
-    def load(self, word: Word) -> range:
+    def load(self, word: ListedWord) -> range:
         """A word's types: its schema, its own construction and its forms, as far as it has them."""
         types = self._declare(word)
         self._compile(types)
         return types
 
-    def _declare(self, word: Word) -> range:
+    def _declare(self, word: ListedWord) -> range:
         if word not in self._declared:
             definitions = self.table.definitions(word)
             self._declared[word] = self.compiler.hierarchy.declare(definitions, final=True)
@@ -51,7 +51,7 @@ class ListedWords:
                 self.load(word)
             self._all_loaded = True
 
-    def word_defining(self, kind: Kind, name: str) -> Word | None:
+    def word_defining(self, kind: Kind, name: str) -> ListedWord | None:
         """The word that defines a name, if any does."""
         return self.table.defining({name}).get((kind, name))
 
@@ -79,7 +79,7 @@ class ListedWords:
 
     def spellings_like(self, word: str) -> list[str]:
         """Those that a word is likeliest to be a slip for, whatever their case."""
-        keys = {key for page in self.table.pages for key in page.index_.spelled}
+        keys = {key for page in self.table.pages for key in page.index.spelled}
         close = [lookup_key(word), *near_spellings(lookup_key(word), keys, CLOSEST)]
         return [spelling for key in close for spelling in self.spellings(key)]
 
@@ -109,13 +109,13 @@ class ListedWords:
 
     def phrases_from(self, key: str) -> list[str]:
         """The spellings of several words whose first word has a `lookup_key`."""
-        indexes = (page.index_ for page in self.table.pages if key in page.index_.phrases)
+        indexes = (page.index for page in self.table.pages if key in page.index.phrases)
         phrases = (phrase for index in indexes for phrase in index.phrases[key])
         return [phrase for phrase in phrases if self.table.spelled(lookup_key(phrase))]
 
     def in_phrase(self, key: str) -> bool:
         """Whether a spelling of several words has a word with a `lookup_key`."""
-        return any(key in page.index_.in_phrases for page in self.table.pages)
+        return any(key in page.index.in_phrases for page in self.table.pages)
 
     def tallies(self) -> Iterator[tuple[tuple[int, ...], Tally]]:
         """The words' usable constructions in groups, for a `Census`."""

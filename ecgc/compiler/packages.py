@@ -13,7 +13,7 @@ from ecgc.project.memo import Memo
 from ecgc.project.mentions import constants, key_of, mentions
 from ecgc.project.model import Project
 from ecgc.project.precedence import Library
-from ecgc.project.wordtable import Word, WordTable
+from ecgc.project.wordtable import ListedWord, WordTable
 
 Subtypes = frozenset[tuple[int, ...]]
 """Types of a project that a library has to know of, each as its ancestors in the library."""
@@ -21,7 +21,7 @@ Subtypes = frozenset[tuple[int, ...]]
 
 class CompiledLibrary(NamedTuple):
     compiler: Compiler
-    samples: dict[Word, list[int]]
+    samples: dict[ListedWord, list[int]]
     """The listed words that are compiled with it, each with its types."""
 
 
@@ -69,7 +69,7 @@ def _compile_library(library: Library, subtypes: Subtypes) -> CompiledLibrary:
     )
 
 
-def _keep_samples(compiler: Compiler, base: CompiledLibrary, table: WordTable) -> list[Word]:
+def _keep_samples(compiler: Compiler, base: CompiledLibrary, table: WordTable) -> list[ListedWord]:
     """The library's samples that the project leaves alone. The others lose their names."""
     kept = []
     for word, types in base.samples.items():
@@ -82,7 +82,7 @@ def _keep_samples(compiler: Compiler, base: CompiledLibrary, table: WordTable) -
 
 
 def _declare(
-    compiler: Compiler, project: Project, table: WordTable, also: Iterable[Word]
+    compiler: Compiler, project: Project, table: WordTable, also: Iterable[ListedWord]
 ) -> tuple[range, WordTable]:
     """Declare the project's definitions, the words that it names, and samples of its own words."""
     definitions, first_own = project.own_definitions, project.first_own_page
@@ -112,13 +112,15 @@ def _subtypes_that_change_meets(library: Compiler, project: Compiler) -> Subtype
     return frozenset(tuple(sorted(known.keys() & lattice.ancestors(type))) for type in own)
 
 
-def _with_errors(words: Iterable[Word], table: WordTable, compiler: Compiler) -> list[Word]:
+def _with_errors(
+    words: Iterable[ListedWord], table: WordTable, compiler: Compiler
+) -> list[ListedWord]:
     faulty = {(error.span.file, error.span.line) for error in errors(compiler.problems.all())}
     places = {word: table.line(word).span for word in words} if faulty else {}
     return [word for word, span in places.items() if (span.file, span.line) in faulty]
 
 
-def _namesakes_of_schemas(project: Project) -> set[Word]:
+def _namesakes_of_schemas(project: Project) -> set[ListedWord]:
     """The library's words that have the name of a schema that the user has written."""
     written, table = set(map(key_of, project.own_definitions)), project.words
     imported = (word for word in table.displaced if word.page < project.first_own_page)

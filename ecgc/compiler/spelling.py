@@ -65,14 +65,14 @@ class SpellerWithWords(Speller):
         """All the names, if they are few."""
         if self._kind == "ontology type":
             return set(self._names)
-        if sum(len(page.index_.rows) for page in self._words.pages) > SCANNED:
+        if sum(len(page.index.rows) for page in self._words.pages) > SCANNED:
             return None
         names = {*self._names, *self._words.all_names(self._kind)}
         return names if len(names) <= SCANNED else None
 
     @cached_property
     def _letters(self) -> set[str]:
-        return set[str]().union(*(page.index_.letters for page in self._words.pages))
+        return set[str]().union(*(page.index.letters for page in self._words.pages))
 
 
 def _slips(name: str, letters: Iterable[str]) -> Iterator[str]:

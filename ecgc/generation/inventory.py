@@ -16,7 +16,7 @@ from ecgc.compiler.lexicon import NUMBER, Reading
 from ecgc.features import CLASH, UNTYPED, Graph, bits, postorder
 from ecgc.meaning import UNTYPED_CONCEPT
 from ecgc.project.wordindex import SCHEMA
-from ecgc.project.wordtable import Word
+from ecgc.project.wordtable import ListedWord
 
 MOST_ALIKE = 200
 """Of the words of a list that all mean the same, only so many of the commonest are tried."""
@@ -160,7 +160,7 @@ class Inventory:
         spellings = {*self._spellings_of(words), *filter(self.grammar.lexicon.has, labels)}
         return self._words(spellings - self._indexed)
 
-    def _spellings_of(self, words: Iterable[Word]) -> Iterator[str]:
+    def _spellings_of(self, words: Iterable[ListedWord]) -> Iterator[str]:
         assert self.grammar.listed
         table = self.grammar.listed.table
         return (spelling for word in words for spelling in table.spellings(word))

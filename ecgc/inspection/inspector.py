@@ -16,7 +16,7 @@ from ecgc.inspection.model import Definition, Name, Piece, names_of
 from ecgc.inspection.sources import Sources
 from ecgc.inspection.templates import Templates
 from ecgc.project import Project
-from ecgc.project.wordtable import Word
+from ecgc.project.wordtable import ListedWord
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 POLE_TITLES = {"f": "form", "m": "meaning"}
@@ -34,14 +34,14 @@ class Inspector:
         self._types: dict[Name, int] = {}
         self._compiled: dict[Name, Schema | Construction] = {}
         self._include(grammar.core.values())
-        self._words: set[Word] = set()
+        self._words: set[ListedWord] = set()
         self._waiting = self._groups_to_show if with_listed_words else []
         """The words that are compiled once something is asked that they bear on."""
         self._sources = Sources(project, grammar.listed)
         self._templates = Templates(grammar, project)
 
     @cached_property
-    def _groups_to_show(self) -> list[list[Word]]:
+    def _groups_to_show(self) -> list[list[ListedWord]]:
         groups = self.grammar.listed.table.groups() if self.grammar.listed else []
         if sum(map(len, groups)) <= MOST_WORDS:
             return groups
@@ -75,7 +75,7 @@ class Inspector:
             if compiled:
                 self._compiled[name] = compiled
 
-    def _include_words(self, words: Iterable[Word]) -> None:
+    def _include_words(self, words: Iterable[ListedWord]) -> None:
         for word in words:
             if self.grammar.listed and word not in self._words:
                 self._words.add(word)

@@ -17,7 +17,7 @@ from ecgc.lsp.occurrences import Finder, Occurrence
 from ecgc.lsp.texts import Text
 from ecgc.project import Manifest
 from ecgc.project.wordlists import name_of
-from ecgc.project.wordtable import Word
+from ecgc.project.wordtable import ListedWord
 from ecgc.syntax import ast
 
 
@@ -80,7 +80,7 @@ class Index:
             yield from self._defined_by(w for w in namesakes if table.line(w).span == word.span)
             yield from self._finder(module.span.file).in_words([word])
 
-    def _defined_by(self, words: Iterable[Word]) -> Iterator[Occurrence]:
+    def _defined_by(self, words: Iterable[ListedWord]) -> Iterator[Occurrence]:
         for word in words:
             for kind, name in self.compilation.project.words.keys(word):
                 type = self.compilation.find(KINDS[KINDS.index(kind)], name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ecgc.project.wordtable import Word, WordTable
+from ecgc.project.wordtable import ListedWord, WordTable
 from ecgc.syntax import ast
 from ecgc.syntax.pages import TextPage
 
@@ -41,8 +41,8 @@ def words_on_line(module: ast.Module, line: int) -> Iterator[ast.Word]:
             yield from (word for word in page if word.span.line <= line <= word.span.end_line)
 
 
-def words_where(table: WordTable, fits: Callable[[str], bool]) -> Iterator[Word]:
+def words_where(table: WordTable, fits: Callable[[str], bool]) -> Iterator[ListedWord]:
     """The words whose names pass a test."""
     for number, page in enumerate(table.pages):
-        words = (Word(number, row) for name, row in page.index_.rows.items() if fits(name))
+        words = (ListedWord(number, row) for name, row in page.index.rows.items() if fits(name))
         yield from (word for word in words if word not in table.absent)

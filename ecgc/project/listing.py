@@ -9,18 +9,18 @@ from attrs import evolve
 from ecgc.diagnostics import Diagnostic, Span, did_you_mean
 from ecgc.project.memo import Shelf
 from ecgc.project.mentions import Defined, key_of
-from ecgc.project.paradigms import Paradigm, bad_list, defined_twice
+from ecgc.project.paradigms import Inflector, bad_list, defined_twice
 from ecgc.project.wordindex import SCHEMA, PageIndex
 from ecgc.project.wordlists import count_notes, lemma_suffix
-from ecgc.project.wordtable import Page, Word, WordTable
+from ecgc.project.wordtable import IndexedPage, ListedWord, WordTable
 from ecgc.syntax import ast
 
 _OTHER_SENSE = "give another sense its own name, with `as Name`"
 
 
 def indexed(
-    module: ast.Module, paradigms: Mapping[str, Paradigm], shelf: Shelf, problems: list[Diagnostic]
-) -> Iterator[Page]:
+    module: ast.Module, paradigms: Mapping[str, Inflector], shelf: Shelf, problems: list[Diagnostic]
+) -> Iterator[IndexedPage]:
     """The pages of a file's lists. Those that are on the `shelf` are not inflected again."""
     for words in (item for item in module.items if isinstance(item, ast.WordList)):
         paradigm = paradigms.get(words.name)
@@ -32,24 +32,24 @@ def indexed(
         heading = repr((words.span.file, words.name, words.parents, words.meaning, counts))
         for lines in words.words.pages:
             index = shelf.get((rules, lines.key), partial(_index, lines, words, paradigm))
-            yield Page(words, paradigm, lines, index, heading)
+            yield IndexedPage(words, paradigm, lines, index, heading)
 
 
-def _index(lines: ast.Page, words: ast.WordList, paradigm: Paradigm | None) -> PageIndex:
+def _index(lines: ast.Page, words: ast.WordList, paradigm: Inflector | None) -> PageIndex:
     return PageIndex(lines.entries, words, paradigm)
 
 
 def checked(
-    pages: Iterable[Page], written: Iterable[Defined], problems: list[Diagnostic]
+    pages: Iterable[IndexedPage], written: Iterable[Defined], problems: list[Diagnostic]
 ) -> WordTable:
     """The table of some pages, in which no word defines what a definition or another word does."""
     table = WordTable(tuple(pages))
     if not table.pages:
         return table
-    absent: set[Word] = set()
-    displaced: set[Word] = set()
+    absent: set[ListedWord] = set()
+    displaced: set[ListedWord] = set()
 
-    def collide(word: Word, suffixes: frozenset[str], other: Span, hint: str) -> None:
+    def collide(word: ListedWord, suffixes: frozenset[str], other: Span, hint: str) -> None:
         name, line = table.name(word), table.line(word)
         if lemma_suffix(table.pages[word.page].words) in suffixes:
             what = f"the word `{name}`"
@@ -62,7 +62,7 @@ def checked(
         (displaced if suffixes == {SCHEMA} else absent).add(word)
 
     for word in _suspects(table):
-        first = table.pages[word.page].index_.rows.get(table.name(word))
+        first = table.pages[word.page].index.rows.get(table.name(word))
         if first is None:
             hint = "write its lemma between the quotes"
             problems.append(
@@ -70,7 +70,7 @@ def checked(
             )
             absent.add(word)
         elif first != word.row:
-            earlier = table.line(Word(word.page, first)).lemma.span
+            earlier = table.line(ListedWord(word.page, first)).lemma.span
             collide(word, table.shape(word).suffixes, earlier, _OTHER_SENSE)
         else:
             problems += _unknown_forms(table.line(word), table.pages[word.page])
@@ -89,12 +89,12 @@ def checked(
 
 def namesakes(
     table: WordTable, names: Collection[str]
-) -> Iterator[tuple[Word, Word, frozenset[str]]]:
+) -> Iterator[tuple[ListedWord, ListedWord, frozenset[str]]]:
     """Pairs of words of one of these names that define the same, and the suffixes of that.
 
     The earlier word comes first.
     """
-    by_name: dict[str, list[tuple[Word, frozenset[str]]]] = {}
+    by_name: dict[str, list[tuple[ListedWord, frozenset[str]]]] = {}
     for word in table.named(names):
         suffixes, earlier = table.shape(word).suffixes, by_name.setdefault(table.name(word), [])
         for other, taken in earlier:
@@ -103,28 +103,28 @@ def namesakes(
         earlier.append((word, suffixes))
 
 
-def _repeated_names(pages: Sequence[Page]) -> set[str]:
+def _repeated_names(pages: Sequence[IndexedPage]) -> set[str]:
     """The names that two pages have, if the pages also define names with one suffix."""
     having: dict[str, set[int]] = defaultdict(set)
     for number, page in enumerate(pages):
-        for suffix in page.index_.suffixes:
+        for suffix in page.index.suffixes:
             having[suffix].add(number)
     rivals = set(map(frozenset, having.values()))
     repeated: set[str] = set()
     for numbers in (each for each in rivals if not any(each < other for other in rivals)):
         seen: set[str] = set()
-        for rows in (pages[number].index_.rows for number in numbers):
+        for rows in (pages[number].index.rows for number in numbers):
             repeated |= seen.intersection(rows)
             seen.update(rows)
     return repeated
 
 
-def _suspects(table: WordTable) -> Iterator[Word]:
+def _suspects(table: WordTable) -> Iterator[ListedWord]:
     for number, page in enumerate(table.pages):
-        yield from (Word(number, row) for row in dict.fromkeys(page.index_.suspects))
+        yield from (ListedWord(number, row) for row in dict.fromkeys(page.index.suspects))
 
 
-def _unknown_forms(word: ast.Word, page: Page) -> Iterator[Diagnostic]:
+def _unknown_forms(word: ast.Word, page: IndexedPage) -> Iterator[Diagnostic]:
     paradigm = page.paradigm
     if paradigm.damaged if paradigm else page.words.name:  # that has been reported
         return

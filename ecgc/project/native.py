@@ -19,7 +19,7 @@ from ecgc.project.mentions import Defined, key_of
 from ecgc.project.model import Project
 from ecgc.project.paradigms import read_paradigms
 from ecgc.project.precedence import Library, combined, self_contained
-from ecgc.project.wordtable import Page, WordTable
+from ecgc.project.wordtable import IndexedPage, WordTable
 from ecgc.syntax import ast, parse
 
 
@@ -70,7 +70,7 @@ def _project(modules: Sequence[ast.Module], imported: Library | None, disk: Disk
     definitions = [item for item in items if isinstance(item, Defined)]
     xschemas = [item for item in items if isinstance(item, ast.XSchema)]
     paradigms = {**(imported.paradigms if imported else {}), **read_paradigms(items, disk.problems)}
-    pages: list[Page] = []
+    pages: list[IndexedPage] = []
     for module in modules:
         if any(isinstance(item, ast.WordList) for item in module.items):
             with disk.memo.shelf(f"words of {identity(module.span.file)}") as shelf:

@@ -15,7 +15,7 @@ class _Rule(NamedTuple):
     replacement: str
 
 
-class Paradigm:
+class Inflector:
     """A paradigm without its faulty lines, ready to inflect."""
 
     def __init__(self, written: ast.Paradigm) -> None:
@@ -59,7 +59,7 @@ def _compiled(rule: ast.Rewrite) -> _Rule:
     return _Rule(re.compile(rf"(?:{rule.ending.value})\Z"), rule.replacement.value)
 
 
-def read_paradigms(items: Iterable[ast.Item], problems: list[Diagnostic]) -> dict[str, Paradigm]:
+def read_paradigms(items: Iterable[ast.Item], problems: list[Diagnostic]) -> dict[str, Inflector]:
     """The paradigms among some items, by name. Their mistakes are added to `problems`."""
     first: dict[str, ast.Paradigm] = {}
     for item in items:
@@ -70,7 +70,7 @@ def read_paradigms(items: Iterable[ast.Item], problems: list[Diagnostic]) -> dic
             problems.append(defined_twice(what, item.span, first[item.name].span))
         else:
             first[item.name] = evolve(item, inflections=_sound_forms(item, problems))
-    return {name: Paradigm(written) for name, written in first.items()}
+    return {name: Inflector(written) for name, written in first.items()}
 
 
 def _sound_forms(paradigm: ast.Paradigm, problems: list[Diagnostic]) -> tuple[ast.Inflection, ...]:

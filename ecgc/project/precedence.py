@@ -12,9 +12,9 @@ from attrs import evolve, frozen
 from ecgc.diagnostics import Span
 from ecgc.project.listing import namesakes
 from ecgc.project.mentions import Defined, Key, Renaming, key_of, mentions
-from ecgc.project.paradigms import Paradigm
+from ecgc.project.paradigms import Inflector
 from ecgc.project.wordindex import SCHEMA
-from ecgc.project.wordtable import HIDDEN, UNCHANGED, Page, Word, WordTable
+from ecgc.project.wordtable import HIDDEN, UNCHANGED, IndexedPage, ListedWord, WordTable
 from ecgc.syntax import ast
 
 
@@ -30,14 +30,14 @@ class Library:
     definitions: tuple[Defined, ...]
     """Those that are written, and then those of the `pinned` words."""
     xschemas: tuple[ast.XSchema, ...]
-    paradigms: Mapping[str, Paradigm]
+    paradigms: Mapping[str, Inflector]
     words: WordTable
-    pinned: frozenset[Word] = frozenset()
+    pinned: frozenset[ListedWord] = frozenset()
     """The words that are among the definitions, and so absent from the table."""
     renaming: Renaming = UNCHANGED
     """From the names in its files to those that it has in this project."""
 
-    def pinning(self, words: Iterable[Word]) -> "Library":
+    def pinning(self, words: Iterable[ListedWord]) -> "Library":
         """The same, with some more words written out, so that they cannot be replaced."""
         more = sorted(set(words))
         if not more:
@@ -61,7 +61,7 @@ class Library:
             definition if names.isdisjoint(used) else renaming(definition)
             for definition, used in zip(self.definitions, self.names_in_each, strict=True)
         )
-        pages = tuple(page._replace(renaming=renaming) for page in self.words.pages)
+        pages = tuple(evolve(page, renaming=renaming) for page in self.words.pages)
         return evolve(
             self,
             key=(self.key, *sorted(keys)),
@@ -112,11 +112,13 @@ def combined(library: Library, written: Set[Key], own: WordTable) -> tuple[Libra
     return library, _with_words_giving_way(table, first, written)
 
 
-def _moved(words: Iterable[Word], pages: int) -> frozenset[Word]:
-    return frozenset(Word(word.page + pages, word.row) for word in words)
+def _moved(words: Iterable[ListedWord], pages: int) -> frozenset[ListedWord]:
+    return frozenset(ListedWord(word.page + pages, word.row) for word in words)
 
 
-def _under_library_schemas(pages: Iterable[Page], hidden_by_words: Set[Key]) -> list[Page]:
+def _under_library_schemas(
+    pages: Iterable[IndexedPage], hidden_by_words: Set[Key]
+) -> list[IndexedPage]:
     """A list of actions stays under the library's `Action`, even if some list has "action"."""
     lists: dict[Span, ast.WordList] = {}
     moved = []
@@ -126,17 +128,17 @@ def _under_library_schemas(pages: Iterable[Page], hidden_by_words: Set[Key]) -> 
             if page.words.span not in lists:
                 hidden = evolve(meaning, name=meaning.name + HIDDEN)
                 lists[page.words.span] = evolve(page.words, meaning=hidden)
-            page = page._replace(words=lists[page.words.span])
+            page = evolve(page, words=lists[page.words.span])
         moved.append(page)
     return moved
 
 
 def _with_words_giving_way(table: WordTable, first_own: int, written: Set[Key]) -> WordTable:
-    replaced: set[Word] = set()
+    replaced: set[ListedWord] = set()
     displaced = set(table.displaced)
     imported = evolve(table, pages=table.pages[:first_own])
-    names = set[str]().union(*(page.index_.rows for page in imported.pages))
-    shared = set[str]().union(*(names.intersection(p.index_.rows) for p in table.pages[first_own:]))
+    names = set[str]().union(*(page.index.rows for page in imported.pages))
+    shared = set[str]().union(*(names.intersection(p.index.rows) for p in table.pages[first_own:]))
     for earlier, later, suffixes in namesakes(table, shared):
         if earlier.page < first_own <= later.page:
             if SCHEMA in suffixes:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ecgc.project.paradigms import Paradigm
+from ecgc.project.paradigms import Inflector
 from ecgc.project.wordlists import (
     count_notes,
     form_suffix,
@@ -41,7 +41,7 @@ class PageIndex:
     """A word is known by its row on the page. One that has no name of its own is left out."""
 
     def __init__(
-        self, entries: Sequence[ast.WordEntry], words: ast.WordList, paradigm: Paradigm | None
+        self, entries: Sequence[ast.WordEntry], words: ast.WordList, paradigm: Inflector | None
     ) -> None:
         self._pickled: bytes | None = None
         self.names: list[str] = []
@@ -125,6 +125,6 @@ class PageIndex:
             self.suspects.append(row)
 
 
-def spellings_of(entry: ast.WordEntry, paradigm: Paradigm | None) -> list[list[str]]:
+def spellings_of(entry: ast.WordEntry, paradigm: Inflector | None) -> list[list[str]]:
     """Those of each of a word's forms."""
     return paradigm.inflect(entry.lemma, entry.irregular) if paradigm else [[entry.lemma]]

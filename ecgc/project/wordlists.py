@@ -7,7 +7,7 @@ from math import isfinite
 from attrs import evolve
 
 from ecgc.project.mentions import Defined
-from ecgc.project.paradigms import Paradigm
+from ecgc.project.paradigms import Inflector
 from ecgc.syntax import ast
 from ecgc.syntax.quoting import read_annotation
 
@@ -35,7 +35,7 @@ def form_suffix(form: ast.Inflection, number: int) -> str:
 
 
 def definitions_of(
-    word: ast.Word, words: ast.WordList, paradigm: Paradigm | None
+    word: ast.Word, words: ast.WordList, paradigm: Inflector | None
 ) -> Iterator[Defined]:
     """Its schema if it has a new one, its own construction, and one for each form's spellings."""
     span = word.lemma.span
@@ -69,7 +69,7 @@ def definitions_of(
             )
 
 
-def _placed_spellings(word: ast.Word, paradigm: Paradigm) -> list[list[ast.Text]]:
+def _placed_spellings(word: ast.Word, paradigm: Inflector) -> list[list[ast.Text]]:
     """Each spelling stands where it is written, or else where the one that it is made from does."""
     irregular = [(name, spelling.value) for name, spelling in word.irregular]
     placed: list[list[ast.Text]] = []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from ecgc.project.mentions import Defined, Key, Renaming
-from ecgc.project.paradigms import Paradigm
+from ecgc.project.paradigms import Inflector
 from ecgc.project.wordindex import SCHEMA, PageIndex, Shape, spellings_of
 from ecgc.project.wordlists import count_notes, definitions_of, lemma_suffix, readable_counts
 from ecgc.syntax import ast
@@ -18,20 +18,21 @@ HIDDEN = "-std"
 UNCHANGED = Renaming({})
 
 
-class Word(NamedTuple):
+class ListedWord(NamedTuple):
     """Where a word stands in a `WordTable`."""
 
     page: int
     row: int
 
 
-class Page(NamedTuple):
+@frozen
+class IndexedPage:
     """Some lines of a list, with all that is needed to read them."""
 
     words: ast.WordList
-    paradigm: Paradigm | None
+    paradigm: Inflector | None
     lines: ast.Page
-    index_: PageIndex
+    index: PageIndex
     heading: str
     """Equal for the lists of one file that say the same above their words."""
     renaming: Renaming = UNCHANGED
@@ -56,41 +57,41 @@ class Forms(NamedTuple):
 class WordTable:
     """Look-ups cost a step for each page, and nothing is done for a word until it is asked for."""
 
-    pages: tuple[Page, ...] = ()
-    absent: frozenset[Word] = frozenset()
+    pages: tuple[IndexedPage, ...] = ()
+    absent: frozenset[ListedWord] = frozenset()
     """The words that have been taken out."""
-    replaced: frozenset[Word] = frozenset()
+    replaced: frozenset[ListedWord] = frozenset()
     """Those whose constructions have given way to another word's. Their schemas stay."""
-    displaced: frozenset[Word] = frozenset()
+    displaced: frozenset[ListedWord] = frozenset()
     """Those whose schema's name something else has, so that `HIDDEN` is added to theirs."""
-    adopting: frozenset[Word] = frozenset()
+    adopting: frozenset[ListedWord] = frozenset()
     """Those of them that mean that other schema. Only the compiler can tell which ones can."""
 
-    def without(self, words: Iterable[Word]) -> "WordTable":
+    def without(self, words: Iterable[ListedWord]) -> "WordTable":
         """The table of all other words. Each keeps its place."""
         return evolve(self, absent=self.absent.union(words))
 
-    def __iter__(self) -> Iterator[Word]:
+    def __iter__(self) -> Iterator[ListedWord]:
         for number, page in enumerate(self.pages):
-            words = (Word(number, row) for row in page.index_.rows.values())
+            words = (ListedWord(number, row) for row in page.index.rows.values())
             yield from (word for word in words if word not in self.absent)
 
     def __len__(self) -> int:
-        rows = [page.index_.rows for page in self.pages]
+        rows = [page.index.rows for page in self.pages]
         gone = sum(rows[word.page].get(self.name(word)) == word.row for word in self.absent)
         return sum(map(len, rows)) - gone
 
-    def name(self, word: Word) -> str:
+    def name(self, word: ListedWord) -> str:
         """A word's name, with which all the names that it defines begin."""
-        return self.pages[word.page].index_.names[word.row]
+        return self.pages[word.page].index.names[word.row]
 
-    def shape(self, word: Word) -> Shape:
-        return self.pages[word.page].index_.shapes[word.row]
+    def shape(self, word: ListedWord) -> Shape:
+        return self.pages[word.page].index.shapes[word.row]
 
-    def line(self, word: Word) -> ast.Word:
+    def line(self, word: ListedWord) -> ast.Word:
         return self.pages[word.page].lines[word.row]
 
-    def keys(self, word: Word) -> list[Key]:
+    def keys(self, word: ListedWord) -> list[Key]:
         """What a word defines."""
         name, suffixes = self.name(word), self.shape(word).suffixes
         schema = name + HIDDEN if word in self.displaced else name
@@ -99,7 +100,7 @@ class WordTable:
             keys += [("construction", name + suffix) for suffix in sorted(suffixes) if suffix]
         return keys
 
-    def definitions(self, word: Word) -> list[Defined]:
+    def definitions(self, word: ListedWord) -> list[Defined]:
         """What a word is short for."""
         page, name = self.pages[word.page], self.name(word)
         renaming = page.renaming
@@ -115,44 +116,46 @@ class WordTable:
                 made.append(renaming(definition))
         return made
 
-    def spellings(self, word: Word) -> list[str]:
+    def spellings(self, word: ListedWord) -> list[str]:
         """Those of all a word's forms, with single spaces."""
         page = self.pages[word.page]
         forms = spellings_of(page.lines.entries[word.row], page.paradigm)
         return [" ".join(spelling.split()) for spellings in forms for spelling in spellings]
 
-    def spelled(self, key: str) -> list[Word]:
+    def spelled(self, key: str) -> list[ListedWord]:
         """The words that have a spelling with a `lookup_key`."""
         found = [
-            Word(number, row)
+            ListedWord(number, row)
             for number, page in enumerate(self.pages)
-            if key in page.index_.spelled
-            for row in page.index_.spelled[key]
+            if key in page.index.spelled
+            for row in page.index.spelled[key]
         ]
         return [word for word in found if self.is_spoken(word)]
 
-    def spelled_as_any(self, spellings: Iterable[str]) -> Iterator[Word]:
+    def spelled_as_any(self, spellings: Iterable[str]) -> Iterator[ListedWord]:
         """The words that have one of some spellings, whatever its case."""
         keys = dict.fromkeys(lookup_key(" ".join(each.split())) for each in spellings).keys()
         for number, page in enumerate(self.pages):
-            spelled = page.index_.spelled
-            words = (Word(number, row) for key in spelled.keys() & keys for row in spelled[key])
+            spelled = page.index.spelled
+            words = (
+                ListedWord(number, row) for key in spelled.keys() & keys for row in spelled[key]
+            )
             yield from filter(self.is_spoken, words)
 
-    def is_spoken(self, word: Word) -> bool:
+    def is_spoken(self, word: ListedWord) -> bool:
         """Whether a word is in the table with its constructions."""
         return word not in self.absent and word not in self.replaced
 
-    def named(self, names: Collection[str]) -> Iterator[Word]:
+    def named(self, names: Collection[str]) -> Iterator[ListedWord]:
         """The words that have one of these names."""
         wanted = dict.fromkeys(names).keys()
         for number, page in enumerate(self.pages if wanted else ()):
-            rows = page.index_.rows
+            rows = page.index.rows
             for row in sorted(map(rows.__getitem__, rows.keys() & wanted)):
                 if (number, row) not in self.absent:
-                    yield Word(number, row)
+                    yield ListedWord(number, row)
 
-    def defining(self, names: Collection[str]) -> dict[Key, Word]:
+    def defining(self, names: Collection[str]) -> dict[Key, ListedWord]:
         """The schemas and constructions of these names that words define, each with its word."""
         if not self.pages:
             return {}
@@ -163,7 +166,7 @@ class WordTable:
         """Those of all the schemas, or of all the constructions."""
         return (name for word in self for other, name in self.keys(word) if other == kind)
 
-    def usable_names(self, word: Word) -> list[str]:
+    def usable_names(self, word: ListedWord) -> list[str]:
         """Those of a word's constructions that an analysis can hold."""
         page = self.pages[word.page]
         general = self.name(word) + lemma_suffix(page.words) if page.paradigm else None
@@ -177,38 +180,38 @@ class WordTable:
             if page.heading not in headings:
                 headings.add(page.heading)
                 found.update(page.mentions())
-            found.update(shape.meaning for shape in page.index_.groups if shape.meaning)
+            found.update(shape.meaning for shape in page.index.groups if shape.meaning)
         return found
 
-    def refers_to(self, word: Word) -> set[str]:
+    def refers_to(self, word: ListedWord) -> set[str]:
         """The names that a word's definitions may refer to, as written and as renamed."""
         page = self.pages[word.page]
         written = {*page.mentions(), self.shape(word).meaning or ""}
         return written.union(new for (_, old), new in page.renaming.names.items() if old in written)
 
-    def groups(self) -> list[list[Word]]:
+    def groups(self) -> list[list[ListedWord]]:
         """The words that have constructions, together if they have one heading and one shape."""
-        groups: dict[tuple[str, Shape], list[Word]] = {}
+        groups: dict[tuple[str, Shape], list[ListedWord]] = {}
         for number, page, shape, rows in self._rows_by_shape():
             group = groups.setdefault((page.heading, shape), [])
-            group += (Word(number, row) for row in rows)
+            group += (ListedWord(number, row) for row in rows)
         return [group for group in groups.values() if group]
 
-    def samples(self, first_page: int = 0) -> list[Word]:
+    def samples(self, first_page: int = 0) -> list[ListedWord]:
         """A few words, such that the others bring no mistake and no meet of types that these lack.
 
         That is one of each heading and shape, and two for each combination of parents, since the
         meet of two types is their common subtype only while there is no second one.
         """
-        samples: list[Word] = []
+        samples: list[ListedWord] = []
         checked: set[tuple[str, Shape]] = set()
         witnesses: Counter[object] = Counter()
         for number, page in enumerate(self.pages[first_page:], first_page):
-            samples += (Word(number, row) for row in page.index_.suspects)
-            for shape, rows in page.index_.groups.items():
+            samples += (ListedWord(number, row) for row in page.index.suspects)
+            for shape, rows in page.index.groups.items():
                 group = (page.heading, shape)
                 parents = (page.words.name, page.words.parents, shape.spellings)
-                words = filter(self.is_spoken, (Word(number, row) for row in rows))
+                words = filter(self.is_spoken, (ListedWord(number, row) for row in rows))
                 while group not in checked or witnesses[parents] < 2:
                     word = next(words, None)
                     if word is None:
@@ -218,10 +221,10 @@ class WordTable:
                     witnesses[parents] += 1
         return [word for word in dict.fromkeys(samples) if word not in self.absent]
 
-    def count(self, word: Word) -> float:
+    def count(self, word: ListedWord) -> float:
         """The count of each of a word's forms."""
         page = self.pages[word.page]
-        own = page.index_.counts.get(word.row)
+        own = page.index.counts.get(word.row)
         return _count_of(page.words) if own is None else own
 
     def forms(self) -> list[Forms]:
@@ -229,7 +232,7 @@ class WordTable:
         numbers: Counter[tuple[str, ...]] = Counter()
         counts: dict[tuple[str, ...], float] = {}
         for _, page, shape, rows in self._rows_by_shape():
-            own, usual = page.index_.counts, _count_of(page.words)
+            own, usual = page.index.counts, _count_of(page.words)
             count = sum(own.get(row, usual) for row in rows) if own else usual * len(rows)
             kinds = [(form.type,) for form in page.paradigm.forms] if page.paradigm else [()]
             for kind, spellings in zip(kinds, shape.spellings, strict=True):
@@ -239,14 +242,14 @@ class WordTable:
                 counts[parents] = counts.get(parents, 0.0) + spellings * count
         return [Forms(parents, number, counts[parents]) for parents, number in numbers.items()]
 
-    def _rows_by_shape(self) -> Iterator[tuple[int, Page, Shape, Sequence[int]]]:
+    def _rows_by_shape(self) -> Iterator[tuple[int, IndexedPage, Shape, Sequence[int]]]:
         """For each page and shape, the words that have constructions."""
         silent: dict[int, set[int]] = {}
         for word in self.absent | self.replaced:
             silent.setdefault(word.page, set()).add(word.row)
         for number, page in enumerate(self.pages):
             gone = silent.get(number)
-            for shape, rows in page.index_.groups.items():
+            for shape, rows in page.index.groups.items():
                 yield number, page, shape, [r for r in rows if r not in gone] if gone else rows
 
 
