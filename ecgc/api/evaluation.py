@@ -8,6 +8,7 @@ from attrs import field, frozen
 
 from ecgc import corpus as corpora
 from ecgc import project
+from ecgc.api.grammars import Grammar, origin_of
 from ecgc.api.learning import (
     Lesson,
     Settings,
@@ -51,11 +52,11 @@ class Evaluation(Results):
 
 def evaluate(
     corpus: Target,
-    grammar: Target | None = None,
+    grammar: Target | Grammar | None = None,
     *,
     models: Sequence[str] = (),
     train: Target | None = None,
-    gold: Target | None = None,
+    gold: Target | Grammar | None = None,
     folds: int | None = None,
     split: float = 0.2,
     seeds: int = 1,
@@ -94,7 +95,7 @@ def evaluate(
         for model in models:
             lesson.require_prior(model)
         training = lesson.tokens if train else None
-        subjects = [Subject(BEFORE, project.from_modules([lesson.prior.module]))]
+        subjects = [Subject(BEFORE, lesson.prior.project)]
         subjects += [
             Subject(name, lesson.prior, MODELS[m], own, named_files(own))
             for name, m, own in variants
@@ -117,7 +118,8 @@ def evaluate(
     inputs += settings_file(parameters)
     inputs += lesson.inputs if models else ()
     inputs += (Path(name) for subject in subjects for name in subject.files)
-    inputs += (path for each in (grammar, gold) if each for path in project.locate(each).inputs)
+    origins = (origin_of(each) for each in (grammar, gold) if each)
+    inputs += (path for origin in origins for path in project.locate(*origin).inputs)
     inputs = [path.absolute() for path in inputs]  # it may be saved from another folder
     table = _table_output(csv, tuple(inputs), force) if csv else None
     image = _plot_output(plot, tuple(inputs), force) if plot else None
@@ -150,8 +152,9 @@ def _plot_output(path: Target, inputs: tuple[Path, ...], force: bool) -> Output:
     return Output(Path(path), seals.IMAGES[Path(path).suffix.lower()], inputs, force)
 
 
-def _given(name: str, grammar: Target) -> Subject:
-    return Subject(name, project.read(project.locate(grammar)))
+def _given(name: str, grammar: Target | Grammar) -> Subject:
+    target, texts = origin_of(grammar)
+    return Subject(name, project.read(project.locate(target, texts), texts))
 
 
 def _unfit(corpus: Target, code: str, message: str, hint: str) -> InputError:

@@ -10,7 +10,7 @@ from attrs import evolve
 from ecgc import compiler, project
 from ecgc.analysis import Analyzer, Limits
 from ecgc.api.results import Result
-from ecgc.api.sources import Source
+from ecgc.api.sources import Origin, Source
 from ecgc.diagnostics import InputError, UnknownName, errors
 from ecgc.files import Target
 
@@ -175,6 +175,11 @@ class Grammar:
 
     def __repr__(self) -> str:
         return f"<Grammar: {len(self.schemas)} schemas, {len(self.constructions)} constructions>"
+
+
+def origin_of(grammar: Target | Grammar) -> Origin:
+    """Where the source of a grammar is, whether or not it has been loaded."""
+    return grammar._source.origin if isinstance(grammar, Grammar) else Origin(grammar)
 
 
 def load(grammar: Target) -> Grammar:

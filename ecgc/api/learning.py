@@ -9,7 +9,7 @@ from warnings import warn
 from attrs import evolve
 
 from ecgc import corpus as corpora
-from ecgc.api.grammars import Grammar, loads
+from ecgc.api.grammars import Grammar, loads, origin_of
 from ecgc.corpus import InputToken
 from ecgc.corpus.reading import no_entries
 from ecgc.diagnostics import Diagnostic, InputError, Span, UnknownName
@@ -92,13 +92,15 @@ class Lesson:
     def __init__(
         self,
         corpus: Target,
-        grammar: Target | None = None,
+        grammar: Target | Grammar | None = None,
         model: str | None = None,
         parameters: Settings = None,
     ) -> None:
         self.corpus = corpora.locate(corpus)
         self.tokens = spoken_tokens(corpus)
-        self.prior = Prior(grammar or named_grammar(corpus, self.tokens, "prior"))
+        grammar = grammar or named_grammar(corpus, self.tokens, "prior")
+        origin = origin_of(grammar) if grammar else None
+        self.prior = Prior(origin.target, self.tokens, origin.texts) if origin else Prior(None)
         self.model = model or default_model(self.tokens)
         require_model(self.model)
         self._parameters = settings_of(parameters).get(self.model)
@@ -155,7 +157,7 @@ class Lesson:
 
 def learn(
     corpus: Target,
-    grammar: Target | None = None,
+    grammar: Target | Grammar | None = None,
     *,
     model: str | None = None,
     seed: int = 0,

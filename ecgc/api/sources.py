@@ -1,6 +1,6 @@
 """Where a grammar came from. The cache holds no source, so it is read when it is to be shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
@@ -14,19 +14,33 @@ from ecgc.project import library
 __all__ = ["Source", "fingerprint"]
 
 
+TEXT_FILE = Path("<text>.ecg")
+
+
+class Origin(NamedTuple):
+    """What `project.locate` needs to find a grammar: its name, and any text that is in no file."""
+
+    target: str | PathLike[str]
+    texts: Mapping[Path, str] = {}
+
+
 class Source(NamedTuple):
     title: str = "Grammar"
     read: Callable[[], "project.Project"] = lambda: project.Project()
+    origin: Origin = Origin("")
 
     @classmethod
     def at(cls, target: str | PathLike[str]) -> "Source":
         if (name := fspath(target)).startswith(library.PREFIX):
-            return cls(name, partial(_read, name, None))
-        return cls(Path(name).absolute().name, partial(_read, name, Path(name).absolute()))
+            return cls(name, partial(_read, name, None), Origin(name))
+        path = Path(name).absolute()
+        return cls(path.name, partial(_read, name, path), Origin(path))
 
     @classmethod
     def of(cls, text: str) -> "Source":
-        return cls(read=partial(project.from_text, text))
+        return cls(
+            read=partial(project.from_text, text), origin=Origin(TEXT_FILE, {TEXT_FILE: text})
+        )
 
 
 def _read(name: str, path: Path | None) -> "project.Project":

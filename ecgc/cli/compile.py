@@ -9,17 +9,14 @@ from ecgc.cli.common import format_option, show_record
 @format_option("json")
 def compile_(grammar: str, format: str) -> None:
     """List a grammar's types, with all that they inherit."""
-    from ecgc.render.records import type_record
+    from ecgc.render.listing import type_records
     from ecgc.render.terminal import inert
 
-    loaded = ecgc.load(grammar)
-    for definitions in (loaded.schemas, loaded.constructions):
-        for name in sorted(definitions):
-            record = type_record(loaded.compiled, definitions[name])
-            if format == "json":
-                show_record(record)
-                continue
-            members = (f"{n}: {type}" if type else n for n, type in record["members"].items())
-            parents = f" < {', '.join(record['parents'])}" if record["parents"] else ""
-            listed = f" ({', '.join(members)})" if record["members"] else ""
-            click.echo(inert(f"{record['kind']} {name}{parents}{listed}"))
+    for record in type_records(ecgc.load(grammar).compiled):
+        if format == "json":
+            show_record(record)
+            continue
+        members = (f"{n}: {type}" if type else n for n, type in record["members"].items())
+        parents = f" < {', '.join(record['parents'])}" if record["parents"] else ""
+        listed = f" ({', '.join(members)})" if record["members"] else ""
+        click.echo(inert(f"{record['kind']} {record['name']}{parents}{listed}"))

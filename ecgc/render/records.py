@@ -6,7 +6,6 @@ from typing import Any
 
 from ecgc.analysis import Analysis, Result
 from ecgc.analysis.frames import frames_of
-from ecgc.compiler import Construction, Grammar, Schema
 
 Record = dict[str, Any]
 
@@ -105,18 +104,3 @@ def _node_form(type: str, value: str | None) -> str:
 def _roles_form(*roles: str) -> str:
     """The end of a node's text, with `%d` for the number of each role's filler."""
     return ", ".join([_name(role).replace("%", "%%") + ": %d" for role in roles]) + "}}"
-
-
-def type_record(grammar: Grammar, definition: Schema | Construction) -> Record:
-    if isinstance(definition, Schema):
-        kind, members = definition.kind, tuple(definition.members.values())
-    else:
-        kind = "general construction" if definition.general else "construction"
-        members = definition.constituents
-    names = grammar.lattice.names
-    return {
-        "kind": kind,
-        "name": definition.name,
-        "parents": sorted(definition.parents),
-        "members": {member.name: names[member.type] or None for member in sorted(members)},
-    }

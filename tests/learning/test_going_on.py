@@ -131,3 +131,21 @@ def test_an_entry_that_cannot_be_represented_is_named_with_its_cause(model, grap
     [omission] = outcome.omissions
     assert (omission.span, outcome.warnings) == (tokens[2].span, ())
     assert cause in omission.message
+
+
+def test_a_grammar_in_memory_is_a_prior_and_can_be_measured(tmp_path, monkeypatch):
+    for noun in ("owl", "eel"):
+        (tmp_path / f"{noun}.penman").write_text(f"# ::snt {noun}\n(x / {noun.title()})\n")
+    monkeypatch.chdir(tmp_path)
+    first = ecgc.learn("owl.penman", model="memorise")
+    first.save("owl.ecg")
+    loaded = ecgc.load("owl.ecg")
+    monkeypatch.chdir(tmp_path.parent)
+    for prior in (first.grammar, loaded):
+        second = ecgc.learn(tmp_path / "eel.penman", prior, model="memorise")
+        meanings = [second.grammar.analyze(noun).best.at("m").type for noun in ("owl", "eel")]
+        assert meanings == ["Owl", "Eel"]
+        second.save(tmp_path / "both.ecg")
+        for grammar, score in ((prior, 0), (second.grammar, 100)):
+            evaluation = ecgc.evaluate(tmp_path / "eel.penman", grammar)
+            assert evaluation.figure("grammar", "exact match").mean == score

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from ecgc.learning.induction.uses import Sense
 from ecgc.learning.inventory import Category, Concept, Inventory, Names, Phrase, Pole, Word
-from ecgc.learning.inventory.concepts import add_concepts
+from ecgc.learning.inventory.concepts import BASE, add_concepts
 from ecgc.learning.inventory.inventory import ROOT
 from ecgc.learning.inventory.roots import ALL, sentence_category
 from ecgc.meaning import Meaning
 
-BASE, SIGN = "Concept", "Sign"
+SIGN = "Sign"
 
 
 class Ontology:

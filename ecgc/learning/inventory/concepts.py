@@ -7,6 +7,9 @@ from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.roots import sentence_category
 from ecgc.meaning import Meaning
 
+BASE = "Concept"
+"""The name that a learner gives to a schema above all of a corpus's concepts."""
+
 
 def add_concepts(
     inventory: Inventory, meanings: Sequence[Meaning], base: str | None = None

@@ -1,6 +1,6 @@
 """The grammar that learning starts from, as one module that can be extended and written out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -9,9 +9,11 @@ from attrs import evolve
 
 from ecgc import project
 from ecgc.compiler.compilation import Compilation
+from ecgc.corpus import InputToken
 from ecgc.diagnostics import Diagnostic, InputError, Span, errors
 from ecgc.files import line_end, read_text
 from ecgc.learning.inventory.inventory import Inventory
+from ecgc.learning.inventory.long_lists import LongLists, unheard_words
 from ecgc.learning.inventory.reader import read_inventory
 from ecgc.project.library import PREFIX
 from ecgc.syntax import ast, parse, unparse
@@ -20,17 +22,26 @@ from ecgc.syntax import ast, parse, unparse
 class Prior:
     """A grammar to go on from, or with no `target` an empty one. A faulty one is refused.
 
-    Its imports are spelled out too, since their words gain counts and categories.
+    Its imports are spelled out too, since their words gain counts and categories. Of very long
+    lists, it holds as `long_lists` the words that the corpus's `tokens` do not use.
     """
 
-    def __init__(self, target: str | PathLike[str] | None) -> None:
-        manifest = project.Manifest("") if target is None else project.locate(target)
+    def __init__(
+        self,
+        target: str | PathLike[str] | None,
+        tokens: Iterable[InputToken] = (),
+        texts: Mapping[Path, str] = {},
+    ) -> None:
+        """`texts` stand in for files, as in `project.read`."""
+        manifest = project.Manifest("") if target is None else project.locate(target, texts)
         self.files = manifest.inputs
         if manifest.rules != "native" or manifest.ontologies:
             message = "a grammar with a .prefs or .ont file cannot be written out as one .ecg file"
             hint = "start from a grammar that has only .ecg files"
             raise InputError(Diagnostic("bad-prior", message, Span(str(target)), hint=hint))
-        read = project.read(manifest)
+        read = project.read(manifest, texts)
+        self.project = read
+        """As it was given."""
         compilation = Compilation(read)
         self.grammar = compilation.grammar
         # A comment that is never closed would also hide whatever is written after it.
@@ -38,10 +49,17 @@ class Prior:
         found = [*errors(self.grammar.diagnostics), *unclosed]
         if found:
             raise InputError(*(evolve(problem, severity="error") for problem in found))
-        self.sources = list(map(_source, read.modules, project.spelled_out(compilation.project)))
+        table = compilation.project.words
+        unheard = unheard_words(self.grammar, read.first_own_page, tokens)
+        self.long_lists = LongLists(table, unheard) if unheard else None
+        kept = table.without(word for group in unheard for word in group.words)
+        expanded = project.spelled_out(evolve(compilation.project, words=kept))
+        self.sources = [_source(*pair, texts) for pair in zip(read.modules, expanded, strict=True)]
         """Each file as it is written, but with its word lists spelled out."""
-        self.line_end = line_end(read_text(manifest.sources[0])) if manifest.sources else "\n"
+        self.line_end = line_end(_text(manifest.sources[0], texts)) if manifest.sources else "\n"
         self.module = _joined(module for module, _ in self.sources)
+        if unheard:
+            self.grammar = Compilation(project.from_modules([self.module])).grammar
 
     @property
     def constructions(self) -> Iterator[ast.Construction]:
@@ -58,10 +76,16 @@ class Prior:
         return self.inventory()
 
 
-def _source(written: ast.Module, expanded: ast.Module) -> tuple[ast.Module, str]:
+def _text(file: Path, texts: Mapping[Path, str]) -> str:
+    return texts[file] if file in texts else read_text(file)
+
+
+def _source(
+    written: ast.Module, expanded: ast.Module, texts: Mapping[Path, str]
+) -> tuple[ast.Module, str]:
     file = written.span.file
     if expanded == written:
-        return written, read_text(Path(file))
+        return written, _text(Path(file), texts)
     text = unparse(expanded)
     return parse(text, file)[0], text
 

@@ -27,6 +27,8 @@ def write_grammar(prior: Prior, inventory: Inventory) -> str:
     concepts = (c for c in inventory.concepts.values() if c.name not in prior.original.concepts)
     items += _headed("Concepts", [_schema(concept) for concept in concepts])
     texts = [*revised_sources(prior, inventory), unparse(ast.Module(tuple(items)))]
+    if prior.long_lists:
+        texts.append(prior.long_lists.written(prior.original, inventory))
     return "\n\n".join(filter(None, (text.strip("\n") for text in texts))) + "\n"
 
 

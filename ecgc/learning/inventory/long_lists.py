@@ -1,0 +1,128 @@
+"""The words of a very long list that a corpus never uses stay a list while a model learns.
+
+A few words of each kind stand in for them. Whatever categories those join, the others join too.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ecgc.compiler import Grammar
+from ecgc.corpus import InputToken
+from ecgc.learning.inventory.concepts import BASE
+from ecgc.learning.inventory.inventory import Inventory
+from ecgc.learning.inventory.names import Names
+from ecgc.project.wordlists import form_suffix, lemma_suffix
+from ecgc.project.wordtable import ListedWord, WordTable
+from ecgc.syntax import ast, unparse
+from ecgc.text import lookup_key, tokenize, words_of
+
+MOST_WORDS = 5_000
+"""With no more listed words than this, a learner gets them all."""
+STAND_INS = 3
+
+
+class UnheardWords(NamedTuple):
+    """Words of one kind that a learner does not get."""
+
+    words: list[ListedWord]
+    stand_ins: list[str]
+    """The names of the words of that kind that it gets, although the corpus lacks them too."""
+
+
+def unheard_words(
+    grammar: Grammar, first_own_page: int, tokens: Iterable[InputToken]
+) -> list[UnheardWords]:
+    """Of the user's own lists, if they are very long."""
+    table = grammar.listed.table if grammar.listed else WordTable()
+    groups = [group for group in table.groups() if group[0].page >= first_own_page]
+    if sum(map(len, groups)) <= MOST_WORDS:
+        return []
+    heard, found = _heard(grammar, table, tokens), []
+    for group in groups:
+        unheard = [word for word in group if word not in heard]
+        stand_ins, others = unheard[:STAND_INS], unheard[STAND_INS:]
+        if others:
+            found.append(UnheardWords(others, list(map(table.name, stand_ins))))
+    return found
+
+
+def _heard(grammar: Grammar, table: WordTable, tokens: Iterable[InputToken]) -> set[ListedWord]:
+    """The words that a corpus may spell, and those whose schemas it or a learner may name."""
+    keys, concepts = set[str](), {BASE}
+    for token in tokens:
+        utterance = token.utterance or ""
+        known = (each.word for each in tokenize(utterance, grammar.lexicon.has))
+        keys.update(map(lookup_key, (*known, *words_of(utterance))))
+        concepts.update(item.concept for each in token.contexts for item in each.items.values())
+    for page in table.pages:
+        phrases = (lookup_key(p) for starting in page.index.phrases.values() for p in starting)
+        keys.update([phrase for phrase in phrases if keys.issuperset(phrase.split(" "))])
+    spelled = {word for key in keys for word in table.spelled(key)}
+    return spelled.union(table.defining(concepts).values())
+
+
+class LongLists:
+    """The unheard words of a prior, which can be written back as lists."""
+
+    def __init__(self, table: WordTable, groups: Sequence[UnheardWords]) -> None:
+        self._table, self._groups = table, groups
+
+    def written(self, original: Inventory, learned: Inventory) -> str:
+        """Their lists and paradigms, with the parents that their stand-ins have gained."""
+        return unparse(ast.Module(tuple(self._items(original, learned))))
+
+    def _items(self, original: Inventory, learned: Inventory) -> Iterator[ast.Item]:
+        def gained(group: UnheardWords, suffix: str) -> tuple[ast.TypeName, ...]:
+            names = [name + suffix for name in group.stand_ins]
+            if names[0] not in original.entries:  # these words lack the form
+                return ()
+            shared = set.intersection(*(set(learned.entries[name].parents) for name in names))
+            return tuple(map(ast.TypeName, sorted(shared - {*original.entries[names[0]].parents})))
+
+        pages = [self._table.pages[group.words[0].page] for group in self._groups]
+        names = Names([*learned.entries, *(page.words.name for page in pages)])
+        paradigms: dict[tuple[object, ...], str] = {}
+        for group, page in zip(self._groups, pages, strict=True):
+            name, forms = page.words.name, page.paradigm.forms if page.paradigm else ()
+            joined = [gained(group, form_suffix(form, 1)) for form in forms]
+            if forms and (name, *joined) not in paradigms:
+                free = names.new(name) if any(joined) else name
+                paradigms[name, *joined] = free
+                yield from _paradigm(free, forms, joined, names)
+            yield evolve(
+                page.words,
+                name=paradigms.get((name, *joined), name),
+                parents=(*page.words.parents, *gained(group, lemma_suffix(page.words))),
+                words=self._lines(group.words),
+            )
+
+    def _lines(self, words: Sequence[ListedWord]) -> ast.Words:
+        """A page that keeps all its words stays text, which is much quicker to write."""
+        rows: dict[int, list[int]] = {}
+        for word in words:
+            rows.setdefault(word.page, []).append(word.row)
+        pages: list[ast.Page] = []
+        for number, kept in rows.items():
+            lines = self._table.pages[number].lines
+            whole = len(kept) == len(lines)
+            pages.append(lines if whole else ast.NodePage(tuple(lines[row] for row in kept)))
+        return ast.Words(pages)
+
+
+def _paradigm(
+    name: str,
+    forms: Sequence[ast.Inflection],
+    joined: Sequence[tuple[ast.TypeName, ...]],
+    names: Names,
+) -> Iterator[ast.Item]:
+    """A form names one construction, so if it has `joined` categories, it gets one under all."""
+    inflections = []
+    for form, categories in zip(forms, joined, strict=True):
+        if categories:
+            both = names.new(f"{name}-{form.type.name}")
+            yield ast.Construction(both, (form.type, *categories), general=True)
+            form = evolve(form, type=ast.TypeName(both))
+        inflections.append(form)
+    yield ast.Paradigm(name, tuple(inflections))
