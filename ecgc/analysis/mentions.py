@@ -54,9 +54,14 @@ class Mentions:
                     self._trace_evoked(node, phrase, pole)
 
     def phrase(self, node: int) -> Construct | None:
-        """The largest phrase that means a node: of several, the one with its trigger."""
+        """The largest phrase that means a node: of several, the one with its trigger.
+
+        "wash it and dry it" may have the meaning of its first half, but is no phrase of washing.
+        """
         trigger = self.triggers.get(node)
         phrases = self.phrases.get(node, [])
+        for joint in [phrase for phrase in phrases if self._joins(node, phrase)]:
+            phrases = [phrase for phrase in phrases if not _covers(phrase, joint)]
         around = (phrase for phrase in phrases if trigger and _covers(phrase, trigger))
         return next(around, phrases[0] if phrases else trigger)
 
@@ -76,6 +81,17 @@ class Mentions:
             apart = [each for each in apart if _covers(above, each)]
             nearest, level = apart or nearest, above.children
         return max(nearest, key=lambda each: each.end - each.start, default=None)
+
+    def _joins(self, node: int, phrase: Construct) -> bool:
+        """Whether a word of the phrase relates the node to a peer, which shares a participant.
+
+        That holds of "and" between two predicates, and not of "on" in "the cup on the table".
+        """
+        poles = {self.poles[child.node] for child in phrase.children}
+        words = (self.poles[child.node] for child in phrase.children if not child.children)
+        related = (self._fillers(word) & poles for word in words if word is not None)
+        peers = (peer for parts in related if node in parts for peer in parts - {node})
+        return any(not self._fillers(peer).isdisjoint(self._fillers(node)) for peer in peers)
 
     def _trace_words(self, words: list[Contribution]) -> None:
         """Of the words that mean or evoke a node, take the one that says the most by itself."""

@@ -108,3 +108,18 @@ def test_a_word_that_means_nothing_alone_evokes_its_phrase(sign):
           meaning: Sum left <--> a.m right <--> b.m
     """)
     assert frames(grammar, f"one {sign} One")["Sum", sign] == {"left": "one", "right": "One"}
+
+
+@pytest.mark.parametrize(
+    ("text", "concept", "phrases"),
+    [
+        ("Wash the apple and cut it.", "Action", ["Wash the apple", "cut it"]),
+        ("wash it and dry it and eat it", "Action", ["wash it", "dry it", "eat it"]),
+        ("Mary sang and danced", "Event", ["sang", "danced"]),
+        ("the ball is red and round", "Property", ["red", "round"]),
+        ("the cup on the table fell", "Cup", ["the cup on the table"]),
+    ],
+)
+def test_each_conjunct_has_only_its_own_text(text, concept, phrases):
+    instances = english.analyze(text).best.meaning.instances(concept)
+    assert [instance.text for instance in instances] == phrases

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ecgc.analysis.concepts import concepts_of, type_of
+from ecgc.analysis.concepts import hint_for_unknown, type_of
 from ecgc.analysis.context.parts import Parts
 from ecgc.compiler import Grammar
 from ecgc.corpus import Context
@@ -72,7 +72,7 @@ class _Builder:
         concept = self._context.items[name].concept
         type = type_of(self._grammar, concept)
         if type is None:
-            hint = did_you_mean(concept, concepts_of(self._grammar))
+            hint = hint_for_unknown(self._grammar, concept)
             message = f"the grammar has no schema `{concept}`"
             self._report("unknown-concept", message, name, concept, hint)
         return type
