@@ -93,6 +93,10 @@ class Renaming:
             changes["meaning"] = item.meaning and self._block(item.meaning)
         return evolve(item, **changes)
 
+    def inflection(self, form: ast.Inflection) -> ast.Inflection:
+        """A form of a paradigm, with the new name of its construction."""
+        return evolve(form, type=self._type(form.type, "construction"))
+
     def _type(self, type: ast.TypeName, kind: str = "schema") -> ast.TypeName:
         if type.ontology or (kind, type.name) not in self.names:
             return type

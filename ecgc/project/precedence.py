@@ -103,6 +103,7 @@ def combined(library: Library, written: Set[Key], own: WordTable) -> tuple[Libra
     if hidden:
         library = library.hiding(hidden)
     pages = _under_library_schemas(own.pages, hidden - written)
+    pages = _with_library_forms(pages, library)
     first = len(library.words.pages)
     table = WordTable(
         (*library.words.pages, *pages),
@@ -131,6 +132,16 @@ def _under_library_schemas(
             page = evolve(page, words=lists[page.words.span])
         moved.append(page)
     return moved
+
+
+def _with_library_forms(pages: Iterable[IndexedPage], library: Library) -> list[IndexedPage]:
+    """The library's paradigms go on making its own forms, also for the user's words."""
+    renamed: dict[Inflector | None, Inflector] = {}
+    for paradigm in library.paradigms.values():
+        forms = tuple(map(library.renaming.inflection, paradigm.forms))
+        if forms != paradigm.forms:
+            renamed[paradigm] = Inflector(ast.Paradigm(paradigm.name, forms))
+    return [evolve(page, paradigm=renamed.get(page.paradigm, page.paradigm)) for page in pages]
 
 
 def _with_words_giving_way(table: WordTable, first_own: int, written: Set[Key]) -> WordTable:

@@ -194,3 +194,10 @@ def test_a_change_to_the_library_is_noticed(tmp_path):
     assert not ecgc.load(tmp_path / "own.ecg").analyze("gnus")
     (tmp_path / "std/zoo.ecg").write_text(LIBRARY.replace("elk", "gnu"))
     assert ecgc.load(tmp_path / "own.ecg").analyze("gnus")
+
+
+def test_the_librarys_paradigm_keeps_its_own_forms_for_a_users_words():
+    words = '  "top"\n  "orb"\n  "gem"\n'
+    grammar = ecgc.loads(IMPORT + "general construction Many\n" + NOUNS + words)
+    for name in ("Top", "Gem"):
+        assert set(grammar.constructions[f"{name}-many"].parents) == {f"{name}-Noun", "Many-std"}
