@@ -9,6 +9,7 @@ from attrs import Factory, define
 from ecgc.analysis.automata import Automata
 from ecgc.analysis.beam import Beam, widening_beams
 from ecgc.analysis.forest import Forest, Mode
+from ecgc.analysis.inside import InsideScores
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
 from ecgc.analysis.nodes import Node
 from ecgc.analysis.results import Analysis, Result
@@ -156,6 +157,8 @@ class Analyzer:
         beam: Beam | None = None,
     ) -> None:
         """Put the best analyses under a node of a forest in `found`. Raises `LimitReached`."""
+        if top == 1 and self._try_likeliest(found, sentence, goal):
+            return
         signatures = self.signatures
         while True:
             search = Search(self.automata, goal, signatures, budget, beam)
@@ -166,6 +169,16 @@ class Analyzer:
             finally:
                 self.work += search.steps
             signatures = signatures.finer()
+
+    def _try_likeliest(self, found: Findings, sentence: WordLattice, goal: Node) -> bool:
+        """The forest's best tree often unifies, and then there is nothing to search for."""
+        inside = InsideScores(self.automata)
+        inside.score([goal])
+        derivation = inside.sole_best(goal)
+        analysis = unpack(self.grammar, sentence, derivation, goal.inside) if derivation else None
+        if analysis:
+            found.analyses, found.weight = [analysis], goal.inside
+        return analysis is not None
 
     def _unpack_best(
         self, found: Findings, sentence: WordLattice, top: int, search: Search, patience: float

@@ -19,6 +19,7 @@ from ecgc.compiler.lexicon import Reading
 from ecgc.features import bits
 
 EVERYTHING = -1
+CONSTRUCTS_BETWEEN_CHECKS = 16
 EDGES_IN_A_MOVE = 4
 """In memory. A construction with n unordered constituents has 2ⁿ states, each with its moves."""
 
@@ -109,7 +110,9 @@ class Forest:
         while done < len(self.constructs):
             self._use(self.constructs[done])
             done += 1
-            self._budget.check(self.size)
+            if not done % CONSTRUCTS_BETWEEN_CHECKS:
+                self._budget.check(self.size)
+        self._budget.check(self.size)
         if self.beam:
             self.size -= sum(len(node.edges) for node, _ in self.unfinished[end])
             self.unfinished[end] = self.beam.prune(automata, self.unfinished[end])

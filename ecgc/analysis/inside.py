@@ -5,7 +5,7 @@ from itertools import count, groupby
 from math import inf
 
 from ecgc.analysis.automata import Automata, Move
-from ecgc.analysis.nodes import Action, Cell, Edge, Node
+from ecgc.analysis.nodes import Action, Arc, Cell, Derivation, Edge, Node
 from ecgc.analysis.weights import GRAIN, weight_of
 from ecgc.features import postorder
 
@@ -55,6 +55,39 @@ class InsideScores:
             self._kinds[action.slot] if isinstance(action, Move) else None
         ].constructs
 
+    def sole_best(self, goal: Node) -> Derivation | None:
+        """The best tree under a scored node. None if another ties with it, or if it has a gap."""
+        arcs: list[Arc] = []
+        pending = [goal]
+        while pending:
+            node = pending.pop()
+            edges = node.edges
+            if len(edges) > 1:
+                edges = [edge for edge in edges if self.of_edge(edge) == node.inside]
+            if len(edges) != 1 or node.inside == -inf:
+                return None
+            action, left, cell = edges[0]
+            if isinstance(action, Move) and action.displaces:
+                return None
+            right, weight = None, node.inside - (left.inside if left else 0.0)
+            if cell:
+                fillers = self.fillers(action, cell)
+                if len(fillers) > 1:
+                    fillers = [f for f in fillers if self._as_filler(action, f) == weight]
+                if len(fillers) != 1:
+                    return None
+                right = fillers[0]
+                weight -= right.inside
+                pending.append(right)
+            if left:
+                pending.append(left)
+            arcs.append(Arc(node, action, left, right, weight))
+        return tuple(reversed(arcs))
+
+    def _as_filler(self, action: Action, construct: Node) -> float:
+        weight = weight_of(self._grammar, action, construct.type, construct.corner)
+        return construct.inside + weight
+
     def of_edge(self, edge: Edge) -> float:
         """The best score of the trees that end in an edge, whose parts are scored."""
         action, left, cell = edge
@@ -62,10 +95,7 @@ class InsideScores:
         if cell is None:
             return score + weight_of(self._grammar, action)
         if not isinstance(action, Move):
-            grammar, roots = self._grammar, cell.constructs
-            return score + max(
-                root.inside + weight_of(grammar, action, root.type) for root in roots
-            )
+            return score + max(self._as_filler(action, root) for root in cell.constructs)
         fillers = cell.fillers[self._kinds[action.slot]]
         best = fillers.scores.get(action)
         if best is None:

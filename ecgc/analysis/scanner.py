@@ -85,9 +85,10 @@ class Scanner:
 
     def _tokens(self, text: str) -> list[Token]:
         joined, rest = [], tokenize(text, self._vocabulary.knows)[::-1]
+        can_join = self._vocabulary.lexicon.has_joined_forms
         while rest:
             token = rest.pop()
-            if rest and self._vocabulary.joins(token.word, rest[-1].word):
+            if rest and can_join and self._vocabulary.joins(token.word, rest[-1].word):
                 second = rest.pop()
                 token = Token(f"{token.word}_{second.word}", token.start, second.end)
             joined.append(token)

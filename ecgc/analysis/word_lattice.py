@@ -1,7 +1,8 @@
 """The analyzer's input: the readings of a text, as edges between numbered columns."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from ecgc.compiler.lexicon import Reading
@@ -52,18 +53,18 @@ class WordLattice(NamedTuple):
         found: Iterable[Stretch],
     ) -> "WordLattice":
         """An analysis has to cover the `heard` tokens and the optional `marks`, but no others."""
-        stretches = sorted(found, key=lambda stretch: (stretch.start, stretch.end))
+        stretches = sorted(found, key=attrgetter("start", "end"))
         covered = {*heard, *marks}
-        ends = {place for stretch in stretches for place in (stretch.start, stretch.end)}
+        ends = sorted({place for stretch in stretches for place in (stretch.start, stretch.end)})
         columns: list[int] = []
         positions: list[int] = []
         breaks = {0}
         for number, token in enumerate(tokens):
             if token not in covered:
                 continue
-            starts = [token.start, *sorted(ends.intersection(range(token.start + 1, token.end)))]
-            columns += starts
-            positions += [number] * len(starts)
+            inner = ends[bisect_right(ends, token.start) : bisect_left(ends, token.end)]
+            columns += (token.start, *inner)
+            positions += [number] * (1 + len(inner))
             breaks.add(len(columns))
         matches = tuple(
             Match(bisect_left(columns, start), bisect_left(columns, end), reading)

@@ -73,6 +73,7 @@ class Lexicon:
         self, lattice: Lattice, spelled: "SpelledConstructions", morphology: Morphology
     ) -> None:
         self.spelled, self._morphology = spelled, morphology
+        self.has_joined_forms = any("_" in form for form in morphology.forms)
         self._sources: list[WordSource] = []
         if morphology.forms:
             self._sources.append(_Tokens(lattice, spelled.constructions, morphology))

@@ -147,24 +147,28 @@ class Unifier:
         order = [self.find(root)]
         numbers = {order[0]: 0}
         new_arcs: list[Arcs] = []
-        level_end = 1
+        size = level_end = 1
         for number, node in enumerate(order):
-            if number == level_end:
-                depth, level_end = depth - 1, len(order)
             old = arcs[node]
-            if not old or depth <= 0:
+            if not old:
                 new_arcs.append(NO_ARCS)
                 continue
-            new = {}
+            if number >= level_end:
+                depth, level_end = depth - 1, size
             kept = None if visible is None else visible[types[node]]
-            for role in sorted(old):
-                if kept is None or role in kept or (role in spared and not number):
+            if kept is not None and not number:
+                kept = kept | spared
+            new = {}
+            if depth > 0:
+                for role in sorted(old if kept is None else old.keys() & kept):
                     target = node + old[role]
                     while target in forward:
                         target = forward[target]
-                    if target not in numbers:
-                        numbers[target] = len(order)
+                    if target in numbers:
+                        new[role] = numbers[target] - number
+                    else:
+                        numbers[target], new[role] = size, size - number
                         order.append(target)
-                    new[role] = numbers[target] - number
+                        size += 1
             new_arcs.append(new)
         return Graph([types[n] for n in order], [values[n] for n in order], new_arcs), numbers
