@@ -47,8 +47,8 @@ def assert_complete(grammar, sentence, expected):
     assert dict(analyses) == pytest.approx(expected, abs=1e-6)
     best = sorted(expected.values(), reverse=True)
     assert [score for _, score in analyses] == pytest.approx(best, abs=1e-6)
-    few = found(grammar.analyze(sentence, top=2))
-    assert [score for _, score in few] == pytest.approx(best[:2], abs=1e-6)
+    for top in (1, 2):
+        assert found(grammar.analyze(sentence, top=top)) == analyses[:top]
 
 
 def assert_partial(grammar, sentence, expected):
