@@ -13,6 +13,9 @@ from ecgc.compiler import Construction, Grammar, Member
 from ecgc.compiler.slots import Slot
 from ecgc.features import bits
 
+FEW_FILLERS = 32
+"""Extraposed constituents. A written grammar has a dozen, and one learned from noise hundreds."""
+
 
 @define(eq=False)
 class Move:
@@ -123,6 +126,8 @@ class Automata:
         self.grammar, slots = grammar, grammar.slots
         fillers = [slot for slot in slots.all if slot.member.presence.extraposed]
         self.extraposes = bool(fillers)
+        self.counts_gaps = len(fillers) <= FEW_FILLERS
+        """Counting triples the forest where a filler can stand. That pays only if few can."""
         self.postposes = any(map(_can_follow_a_gap, fillers))
         self.anywhere, self.top = 1 << len(slots.all), 2 << len(slots.all)
         self.states = Memo[tuple[int, int, int], State](

@@ -1,8 +1,8 @@
 """The context-free forest of a sentence: every tree that fillers and word order allow.
 
-No feature is unified here, and no gap is paired with its filler. The chart is filled left to right
-and bottom up, and a construct is started only where something to its left can use it and the next
-word can continue it.
+No feature is unified here, and gaps are at most counted against fillers. The chart is filled left
+to right and bottom up, and a construct is started only where something to its left can use it and
+the next word can continue it.
 """
 
 from collections import defaultdict
@@ -91,9 +91,9 @@ class Forest:
     def _column(self, end: int) -> None:
         """Build all that ends at one column."""
         automata = self._automata
-        self._begun: dict[tuple[State, int, int], Node] = {}
-        self._whole: dict[tuple[int, int, int], Node] = {}
-        self._cells: dict[tuple[int, int], Cell] = {}
+        self._begun: dict[tuple[State, int, int, int], Node] = {}
+        self._whole: dict[tuple[int, int, int, int], Node] = {}
+        self._cells: dict[tuple[int, int, int], Cell] = {}
         self._roots: dict[int, Cell] = {}
         self._viable: dict[State, bool] = {}
         self._openings: dict[int, list[tuple[int, Move]]] = {}
@@ -105,7 +105,7 @@ class Forest:
         for start, reading in self._readings[end]:
             type = reading.construction
             if automata.begins[type] & self._expected[start]:
-                node = self._construct(type, start, automata.corners[type])
+                node = self._construct(type, start, automata.corners[type], 0)
                 node.edges.append((reading, None, None))
         while done < len(self.constructs):
             self._use(self.constructs[done])
@@ -122,10 +122,10 @@ class Forest:
     def _use(self, construct: Node) -> None:
         """Put a construct in its cell, and the cell in the slots that it could not fill before."""
         start = construct.start
-        key = (start, construct.corner)
+        key = (start, construct.corner, construct.slash)
         cell = self._cells.get(key)
         if cell is None:
-            cell = self._cells[key] = Cell(start, self._end, construct.corner)
+            cell = self._cells[key] = Cell(start, self._end, construct.corner, construct.slash)
         cell.constructs.append(construct)
         self.size += 1
         slots = self._automata.fills[construct.type] & ~cell.slots
@@ -140,7 +140,8 @@ class Forest:
             for begins, move in self._viable_openings(slots):
                 if begins & expected:
                     self._advance(None, move, cell)
-        self._add_root(construct)
+        if not construct.slash:
+            self._add_root(construct)
 
     def _viable_openings(self, slots: int) -> list[tuple[int, Move]]:
         """In a broad grammar most first moves lead nowhere, and many cells share them."""
@@ -157,18 +158,25 @@ class Forest:
         """Add the edge of one move, and the node that it leads to."""
         first = left or cell
         assert first
-        start, corner = first.start, first.corner
+        start, corner, slash = first.start, first.corner, left.slash if left else 0
         if move.displaces:
             self._fillable |= not move.gap
             if not self._fillable:
                 return
+        if (slash or move.displaces or (cell and cell.slash)) and self._automata.counts_gaps:
+            passed_on = _slash_after(slash, move, cell.slash if cell else 0)
+            if passed_on is None:
+                return
+            slash = passed_on
         if self._end - start > self._longest and not self._may_be_long(start):
             return
         state = move.target
         if state is None:
-            node = self._construct(move.source.construction.type, start, corner)
+            node = self._construct(move.source.construction.type, start, corner, slash)
         else:
-            node = self._begun.get((state, start, corner)) or self._begin(state, start, corner)
+            node = self._begun.get((state, start, corner, slash)) or self._begin(
+                state, start, corner, slash
+            )
         node.edges.append((move, left, cell))
         self.size += 1
 
@@ -192,16 +200,16 @@ class Forest:
             )
         return viable
 
-    def _construct(self, type: int, start: int, corner: int) -> Node:
-        key = (type, start, corner)
+    def _construct(self, type: int, start: int, corner: int, slash: int) -> Node:
+        key = (type, start, corner, slash)
         node = self._whole.get(key)
         if node is None:
-            node = self._whole[key] = Node(type, start, self._end, corner)
+            node = self._whole[key] = Node(type, start, self._end, corner, slash)
             self.constructs.append(node)
         return node
 
-    def _begin(self, state: State, start: int, corner: int) -> Node:
-        node = self._begun[state, start, corner] = Node(0, start, self._end, corner)
+    def _begin(self, state: State, start: int, corner: int, slash: int) -> Node:
+        node = self._begun[state, start, corner, slash] = Node(0, start, self._end, corner, slash)
         if state.slots & self._ahead[self._end]:
             self.unfinished[-1].append((node, state))
         for ending in state.endings:
@@ -210,12 +218,12 @@ class Forest:
 
     def _carry_over_word(self) -> set[Node]:
         """Let all that is unfinished skip the word before this column."""
-        carried: dict[tuple[State, int, int], Node] = {}
+        carried: dict[tuple[State, int, int, int], Node] = {}
         for node, state in self.unfinished[-2]:
             if state.slots & ~state.adjacent and self._end - node.start < self._longest:
-                key = (state, node.start, node.corner)
+                key = (state, node.start, node.corner, node.slash)
                 if key not in carried:
-                    carried[key] = Node(0, node.start, self._end, node.corner)
+                    carried[key] = Node(0, node.start, self._end, node.corner, node.slash)
                     self.unfinished[-1].append((carried[key], state))
                 carried[key].edges.append((Link.SKIP, node, None))
                 self.size += 1
@@ -250,3 +258,16 @@ class Forest:
     def _prefix(self, end: int) -> Node | None:
         """The roots and skipped words up to a column."""
         return self._prefixes[end] if end else None
+
+
+def _slash_after(slash: int, move: Move, inner: int) -> int | None:
+    """Count gaps against extraposed fillers. Whether a pair fits is left to the search."""
+    if move.gap:
+        return None if slash or inner else 1
+    if move.displaces:
+        if inner:
+            return None
+        inner = -1
+    if slash and slash == inner:
+        return None
+    return None if move.target is None and slash + inner < 0 else slash + inner

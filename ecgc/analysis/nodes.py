@@ -30,14 +30,16 @@ class Node:
     """All the constructs over some words that look the same from outside.
 
     `type` is their construction, or 0 if they are only begun. `corner` is what the ranking asks
-    about the first word. Edges can lead from a node back to itself, through single constituents.
+    about the first word. Where gaps are counted, `slash` is 1 with an unfilled gap inside, and -1
+    with an extraposed filler that awaits one. Edges can lead from a node back to itself, through
+    single constituents.
     """
 
-    __slots__ = ("corner", "edges", "end", "inside", "rank", "start", "type")
+    __slots__ = ("corner", "edges", "end", "inside", "rank", "slash", "start", "type")
 
-    def __init__(self, type: int, start: int, end: int, corner: int = 0) -> None:
+    def __init__(self, type: int, start: int, end: int, corner: int = 0, slash: int = 0) -> None:
         self.type, self.start, self.end = type, start, end
-        self.corner = corner
+        self.corner, self.slash = corner, slash
         self.edges: list[Edge] = []
         self.inside = -inf
         """The score of its best tree, if no unification were to fail."""
@@ -46,16 +48,16 @@ class Node:
 
 
 class Cell:
-    """The whole constructs that have the same words and corner.
+    """The whole constructs that have the same words, corner and slash.
 
     An edge takes a cell and not each construct in it, so the forest does not grow with the number
     of constructions that can fill one slot.
     """
 
-    __slots__ = ("constructs", "corner", "end", "fillers", "slots", "start")
+    __slots__ = ("constructs", "corner", "end", "fillers", "slash", "slots", "start")
 
-    def __init__(self, start: int, end: int, corner: int = 0) -> None:
-        self.start, self.end, self.corner = start, end, corner
+    def __init__(self, start: int, end: int, corner: int = 0, slash: int = 0) -> None:
+        self.start, self.end, self.corner, self.slash = start, end, corner, slash
         self.constructs: list[Node] = []
         self.slots = 0
         """The slots that one of them can fill."""

@@ -8,7 +8,7 @@ import pytest
 from random_grammars import WORDS, Enumerator, TooMany, random_grammar
 
 import ecgc
-from ecgc.analysis import inside
+from ecgc.analysis import automata, inside
 
 
 def shape(construct):
@@ -98,6 +98,9 @@ def test_cycles_and_gaps_up_to_six_words(seed, monkeypatch):
     monkeypatch.setattr(inside, "FEW", 1)  # so that these small grammars take the short cut too
     for case in tangled(seed):
         assert_complete(*case)
+    monkeypatch.setattr(automata, "FEW_FILLERS", 0)
+    for grammar, sentence, expected in tangled(seed):
+        assert_complete(ecgc.Grammar(grammar.compiled), sentence, expected)
 
 
 @pytest.mark.parametrize("seed", range(10))
