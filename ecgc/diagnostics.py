@@ -20,6 +20,7 @@ class Span(NamedTuple):
 
     @classmethod
     def of_line(cls, file: str, number: int, text: str) -> "Span":
+        """The span of a whole line, given its number and its text."""
         return cls(file, number, 1, number, len(text) + 1)
 
     def __str__(self) -> str:
@@ -105,6 +106,7 @@ def offsets_in(text: str) -> Callable[[Span], tuple[int, int]]:
 
 
 def errors(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """The diagnostics without the warnings."""
     return [d for d in diagnostics if d.severity == "error"]
 
 
@@ -127,10 +129,11 @@ def near_spellings(name: str, known: Iterable[str], most: int = 1) -> list[str]:
 
 
 def how_to_install(extra: str) -> str:
-    """By path, since the package is on no index."""
+    """The hint for a missing extra. It installs by path, since the package is on no index."""
     return f"run `pip install '.[{extra}]'` in a clone of ecgc"
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str | None:
+    """A hint with the known name that is closest to `name`, or None if none is close."""
     close = near_spellings(name, known)
     return f"did you mean `{close[0]}`?" if close else None

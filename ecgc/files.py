@@ -22,6 +22,7 @@ _LARGEST = LARGEST_MB << 20
 
 @contextmanager
 def opened(path: Path) -> Iterator[BinaryIO]:
+    """A file's bytes as a stream. A failure to open or to read it raises `InputError`."""
     try:
         with path.open("rb") as stream:
             yield stream
@@ -32,11 +33,13 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 
 
 def read_bytes(path: Path) -> bytes:
+    """A whole file. Raises `InputError` if it cannot be read, or is larger than `LARGEST_MB`."""
     with opened(path) as stream:
         return read_all(stream, str(path))
 
 
 def read_all(stream: BinaryIO, file: str) -> bytes:
+    """The rest of a stream, up to `LARGEST_MB`. `file` is its name in the error for more."""
     return _within_limit(stream.read(_LARGEST + 1), "file", Span(file))
 
 
@@ -63,6 +66,10 @@ def read_text(path: Path) -> str:
 
 
 def decode(data: bytes, file: str, first_line: int = 1) -> str:
+    """UTF-8 as text, without a byte-order mark. Raises `InputError` at the first bad byte.
+
+    `first_line` is the number that the data's first line has in `file`.
+    """
     try:
         if b"\0" in data[:2]:  # UTF-16 without its mark can pass for UTF-8
             raise UnicodeDecodeError("utf-8", data, 0, 1, "null byte")
@@ -83,18 +90,20 @@ def is_utf16(line: bytes) -> bool:
 
 
 def line_end(text: str) -> str:
-    """The commonest one."""
+    """The commonest line end of a text, or a line feed if it has none."""
     pairs = text.count("\r\n")
     counts = {"\n": text.count("\n") - pairs, "\r\n": pairs, "\r": text.count("\r") - pairs}
     return max(counts, key=counts.__getitem__)
 
 
 def remove(path: Path) -> None:
+    """Delete a file, or raise `InputError`."""
     with _writing(path, "remove this file"):
         path.unlink()
 
 
 def make_folder(path: Path) -> None:
+    """Make a folder and those above it, unless they exist. Raises `InputError` on failure."""
     with _writing(path, "make this folder"):
         path.mkdir(parents=True, exist_ok=True)
 

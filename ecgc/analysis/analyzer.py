@@ -35,7 +35,7 @@ WIDENING_SHARE = 1 / 4
 
 @define
 class Findings:
-    """The best analyses so far, which stand if a limit strikes."""
+    """The best analyses so far, which are the answer if a limit ends the search."""
 
     analyses: list[Analysis] = Factory(list)
     weight: float = -inf

@@ -53,11 +53,12 @@ class State:
 
     @cached_property
     def open_roles(self) -> frozenset[str]:
+        """The names of the constituents that are neither filled nor passed over."""
         return frozenset(self.construction.constituents[i].name for i in bits(self._open))
 
     @cached_property
     def moves(self) -> dict[int, list[Move]]:
-        """By the slot that they fill."""
+        """The moves that fill another constituent, by the slot that they fill."""
         moves = {self._first_slot + i: list(self._fills(i)) for i in bits(self._open)}
         return {slot: ways for slot, ways in moves.items() if ways}
 
@@ -68,6 +69,7 @@ class State:
 
     @cached_property
     def slots(self) -> int:
+        """The slots that can be filled next, as a bit set."""
         return sum(1 << slot for slot in self.moves)
 
     @cached_property
@@ -78,10 +80,12 @@ class State:
 
     @cached_property
     def endings(self) -> list[Move]:
+        """The moves that complete the construct here, by passing over all that is still open."""
         return [Move(self, None, None, None, w, gap) for w, gap in self._passes(self._open)]
 
     @cached_property
     def choices(self) -> dict[int, float]:
+        """For each open slot, the probability that all open slots before it stay empty."""
         members, earlier = self.construction.constituents, self.construction.order.earlier
         return {
             self._first_slot + i: prod(
@@ -120,7 +124,11 @@ class State:
 
 
 class Automata:
-    """Sets of slots have two more bits here: `anywhere` for any construct, `top` for `ROOT`."""
+    """The automata of one grammar, with the tables that the forest looks up.
+
+    A set of slots is a bit set, and has two more bits here than the grammar has slots. `anywhere`
+    stands for a place that takes any construct, and `top` for the place of `ROOT`.
+    """
 
     def __init__(self, grammar: Grammar) -> None:
         self.grammar, slots = grammar, grammar.slots

@@ -41,14 +41,18 @@ class Item(Generic[Step]):
 def derivations(
     goal: Item[Step], floor: float = -inf, check: Callable[[int], object] = lambda size: None
 ) -> Iterator[tuple[float, tuple[Step, ...]]]:
-    """The trees in an item that score at least `floor`, each with its score.
+    """The trees in an item that score at least `floor`, best first, each with its score.
 
     No construction stands twice over the same words in them. `check` is told how much is held, and
     may raise.
 
-    Each tree follows the best ways, but for some turns. An entry of the heap holds the turn that it
-    takes, and as linked lists what was chosen before it and what is still to choose. `above` has
-    the constructions over just the words of the item in hand.
+    The first tree takes the best way of every item. Each other way that it passes goes on a heap as
+    a turn, from which a later tree goes on. A turn holds its cost, a number that breaks ties, the
+    way to take, and three more things:
+
+    `above` has the bits of the constructions that stand over just the words of the item in hand.
+    `chosen` has the steps taken so far, and `pending` the items that still need a way. Both are
+    linked lists of tuples, so that trees share them and nothing is copied.
     """
     ties = count()
     turns: list[tuple[float, int, Way[Step] | None, int, Any, Any]] = [

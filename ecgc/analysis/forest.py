@@ -38,7 +38,10 @@ class Mode(Enum):
 
 
 class Forest:
-    """Empty until `fill` is called. With a `beam`, it holds only the likelier trees."""
+    """The packed trees of a sentence, which all hang from the node `goal`.
+
+    It is empty until `fill` is called. With a `beam`, it holds only the likelier trees.
+    """
 
     def __init__(
         self, automata: Automata, sentence: WordLattice, mode: Mode, beam: Beam | None = None
@@ -261,7 +264,11 @@ class Forest:
 
 
 def _slash_after(slash: int, move: Move, inner: int) -> int | None:
-    """Count gaps against extraposed fillers. Whether a pair fits is left to the search."""
+    """A node's slash after a move whose filler has the slash `inner`. None if it cannot be.
+
+    This only counts a gap as 1 and an extraposed filler as -1. Whether the two fit is left to the
+    search, which uses `gaps.slash_after`.
+    """
     if move.gap:
         return None if slash or inner else 1
     if move.displaces:

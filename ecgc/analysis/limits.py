@@ -10,6 +10,8 @@ Limit = Literal["words", "time", "size"]
 
 @frozen
 class Limits:
+    """How long a sentence may be, and how much time and memory its analysis may take."""
+
     words: int = 500
     seconds: float = 30.0
     size: int = 500_000
@@ -17,6 +19,8 @@ class Limits:
 
 
 class LimitReached(Exception):
+    """Ends a piece of work whose `Budget` is used up. `limit` says which part of it is."""
+
     def __init__(self, limit: Limit) -> None:
         self.limit: Limit = limit
 
@@ -30,6 +34,7 @@ class Budget:
 
     @property
     def out_of_time(self) -> bool:
+        """Whether the deadline has passed, for work that stops early instead of raising."""
         return perf_counter() > self._deadline
 
     def share(self, part: float) -> "Budget":

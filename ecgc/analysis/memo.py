@@ -1,3 +1,5 @@
+"""A dictionary that works out its own values, for the tables that inner loops look up."""
+
 from collections.abc import Callable
 from typing import TypeVar
 

@@ -156,4 +156,5 @@ class Result:
 
     @property
     def best(self) -> Analysis | None:
+        """The analysis that ranks first, or None if the sentence has none."""
         return self.analyses[0] if self.analyses else None

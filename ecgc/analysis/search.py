@@ -160,7 +160,11 @@ class Search:
     def _push(
         self, arc: Arc, place: Place, left: Item[Arc] | None, right: Item[Arc] | None
     ) -> None:
-        """Of equals the newest item goes first, which heads for the goal. Words come in order."""
+        """Put a way to build an arc's head on the agenda, to be unified in its turn.
+
+        Of ways with equal scores, the one with the newest item goes first, which leads up to the
+        goal soonest. Ways without any item are words, and those come in the forest's order.
+        """
         score, newer, older = arc.weight, 0, 0
         if left:
             score, newer = score + left.score, left.number

@@ -41,6 +41,7 @@ class Semspec:
         """The root construct's meaning, and the fewest instances that reach all the rest."""
 
     def all_roles(self, node: int) -> dict[str, int]:
+        """A node's roles, filled or not. A construct has none here, since it is no meaning."""
         return (
             {} if self._graph.types[node] in self._grammar.constructions else self.nodes[node].roles
         )

@@ -20,6 +20,11 @@ DISPLACED = "<displaced>"
 
 
 class Signatures:
+    """Gives each restricted feature structure a number, and remembers what moves make of them.
+
+    The number `NOTHING` stands for a missing part, and `FAILED` for a clash.
+    """
+
     def __init__(self, grammar: Grammar, depth: int | None = None) -> None:
         """A `depth` asks for a finer restriction than the grammar's own."""
         self._grammar, self._fine = grammar, depth is not None
@@ -36,6 +41,7 @@ class Signatures:
 
     @property
     def can_be_finer(self) -> bool:
+        """Whether the restriction still drops anything, so that `finer` could help."""
         return not self._fine or self._depth < maxsize
 
     def finer(self) -> "Signatures":
@@ -43,6 +49,7 @@ class Signatures:
         return Signatures(self._grammar, self._depth * 2 if self._depth < DEEPEST else maxsize)
 
     def of_word(self, reading: Reading) -> int:
+        """The signature of the lexical construct that a reading makes."""
         if id(reading) not in self._words:
             unifier = Unifier(self._grammar.lattice)
             unifier.add(self._lean(reading.graph))

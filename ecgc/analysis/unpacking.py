@@ -30,13 +30,15 @@ class Piece:
 
 
 class Assembly:
+    """Puts the constructs of a derivation together in one unifier."""
+
     def __init__(self, grammar: Grammar, unifier: Unifier) -> None:
         self._grammar, self.unifier = grammar, unifier
         self.pieces: list[Piece] = []
         """Those that stand for constructs, in the order in which their templates came in."""
 
     def build(self, derivation: Derivation) -> Piece | None:
-        """None if a unification fails."""
+        """Follow a derivation, and give what stands at its top. None if a unification fails."""
         stack: list[Piece] = []
         for head, action, left, right, _ in derivation:
             piece = stack.pop() if left else None
@@ -57,12 +59,14 @@ class Assembly:
         return stack[0]
 
     def start(self, type: int, template: Graph, start: int) -> Piece:
+        """Begin a construct at a column, by adding its template to the unifier."""
         self.pieces.append(
             Piece(type, self.unifier.add(template), len(template.types), start, start)
         )
         return self.pieces[-1]
 
     def attach(self, piece: Piece, move: Move, child: Piece | None) -> bool:
+        """Take a move: fill a constituent, and unify a gap with its filler. False on a clash."""
         if move.gap:
             piece.gap = self._slot(piece, move.gap.name)
         if not (child and move.member):
@@ -89,7 +93,10 @@ class Assembly:
 def unpack(
     grammar: Grammar, sentence: WordLattice, derivation: Derivation, weight: float
 ) -> Analysis | None:
-    """None if the whole structures clash where the restricted ones did not."""
+    """The analysis that a derivation of this weight stands for.
+
+    It is None if the whole structures clash where the restricted ones did not.
+    """
     unifier = Unifier(grammar.lattice)
     assembly = Assembly(grammar, unifier)
     top = assembly.build(derivation)

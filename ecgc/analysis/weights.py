@@ -14,7 +14,10 @@ SKIPPED_WORD = LOOSE_PIECE + 2.0**6
 
 
 def weight_of(grammar: Grammar, action: Action, filler: int = 0, corner: int = 0) -> float:
-    """`filler` is the construction that the action takes, if any, and `corner` its corner."""
+    """What an action adds to the score of a derivation.
+
+    `filler` is the construction that the action takes, if any, and `corner` its corner.
+    """
     if isinstance(action, Move):
         weight = action.weights.get((filler, corner))
         if weight is None:

@@ -38,17 +38,22 @@ ContextLike = InputToken | Context | str | PathLike[str]
 
 @frozen(eq=False)
 class ScoredAnalysis(Analysis):
+    """An analysis that has the thesis's scores, and is resolved if a context was given."""
+
     interpretation: Interpretation = field(repr=False, eq=False)
 
     @property
     def scores(self) -> Scores:
+        """How well it accounts for the words and for the context (thesis section 4.3)."""
         return self.interpretation.scores
 
     @property
     def resolution(self) -> Resolution | None:
+        """Which item of the context each of its instances is. None without a context."""
         return self.interpretation.resolution
 
     def to_dict(self) -> dict[str, object]:
+        """What `--format json` prints for it, which includes `scores` and `resolution`."""
         from ecgc.render.context import interpretation_record
 
         return super().to_dict() | interpretation_record(self.interpretation)
@@ -61,6 +66,8 @@ class ScoredAnalysis(Analysis):
 
 @frozen
 class ScoredResult(Result):
+    """What `Grammar.analyze` gives with a context or a scoring: analyses ranked by their scores."""
+
     analyses: tuple[ScoredAnalysis, ...]
 
     @property
@@ -76,6 +83,7 @@ class ScoredResult(Result):
         return as_json(self.to_dict())
 
     def to_penman(self) -> str:
+        """A corpus entry: the sentence, and the resolved meaning of its best analysis."""
         heading, _, meaning = super().to_penman().partition("\n")
         return f"{heading}\n{self.best.to_penman() if self.best else meaning}"
 
@@ -93,6 +101,10 @@ def scored(
     scoring: Scoring | None,
     limits: Limits | None = None,
 ) -> ScoredResult:
+    """Resolve the analyzer's candidates in a context, and keep the `top` by the thesis's scores.
+
+    Raises `InputError` if the context has something that the grammar's schemas do not allow.
+    """
     began = perf_counter()
     graphs = [ContextGraph(grammar, each) for each in _contexts(context, candidates.text)]
     if problems := dict.fromkeys(problem for graph in graphs for problem in graph.problems):

@@ -75,6 +75,7 @@ def _misfits(tokens: list[InputToken], grammar: Target) -> Iterator[Diagnostic]:
 
 
 def corpus_statistics(corpus: Target) -> Statistics:
+    """Count a corpus's entries, words, concepts and roles, as `ecgc corpus stats` does."""
     return Statistics.of(corpora.read(corpus))
 
 

@@ -31,6 +31,7 @@ class Formatted:
 
     @property
     def changed(self) -> bool:
+        """Whether formatting gives other bytes than the file had."""
         return self.before != self.after
 
 
@@ -73,6 +74,10 @@ def format_stream(stream: BinaryIO, file: str) -> Formatted:
 
 
 def format_bytes(data: bytes, file: str, reserved: bool | None = None) -> Formatted:
+    """Format the UTF-8 content of a file, and give back any errors instead of raising them.
+
+    With `reserved`, no keyword can be a name, as in ICSI's files.
+    """
     try:
         decode(data, file)  # for its error only: it drops the byte-order mark
         return Formatted(file, data, format_source(data.decode(), file, reserved=reserved).encode())

@@ -22,8 +22,11 @@ GivenMeaning = str | analysis.Analysis | InputToken | Meaning
 
 @frozen
 class Generation(generation.Generation):
+    """The sentences that `Grammar.generate` or `Grammar.sample` found. It is true if any were."""
+
     @classmethod
     def of(cls, result: generation.Generation) -> "Generation":
+        """The generator's own result, with the methods of the API."""
         parts = parts_of(result)
         parts["sentences"] = tuple(
             found._replace(analysis=Analysis(**parts_of(found.analysis)))
@@ -33,6 +36,7 @@ class Generation(generation.Generation):
 
     @property
     def texts(self) -> list[str]:
+        """The sentences as plain strings, without their analyses."""
         return [found.text for found in self.sentences]
 
     @property
@@ -60,6 +64,7 @@ class Generation(generation.Generation):
         ]
 
     def to_dict(self) -> dict[str, object]:
+        """What `--format json` prints for it."""
         return {
             "ms": round(self.ms, 3),
             "limit": self.limit,
@@ -82,6 +87,7 @@ class Generation(generation.Generation):
 def generate(
     generator: generation.Generator, meaning: GivenMeaning, top: int, limits: analysis.Limits | None
 ) -> Generation:
+    """Does the work of `Grammar.generate`, so that only those who generate import this module."""
     if top < 1:
         raise ValueError("`top` must be at least 1")
     return Generation.of(generator.generate(_scene(meaning), top, limits))
@@ -95,6 +101,7 @@ def sample(
     max_words: int,
     limits: analysis.Limits | None,
 ) -> Generation:
+    """Does the work of `Grammar.sample`. `start` is the type of the construction to begin with."""
     if min(count, max_words) < 1:
         raise ValueError("`count` and `max_words` must be at least 1")
     return Generation.of(generator.sample(count, seed, start, max_words, limits))

@@ -51,6 +51,7 @@ class Learned:
 
     @cached_property
     def grammar(self) -> Grammar:
+        """The `source`, compiled for use. Raises `InputError` if it has errors."""
         return loads(self.source)
 
     @cached_property
@@ -111,6 +112,7 @@ class Lesson:
 
     @property
     def writes_ecg(self) -> bool:
+        """Whether the model gives an ECG grammar, as all but `minimalist` do."""
         return self.model != "minimalist"
 
     @property
@@ -149,6 +151,7 @@ class Lesson:
         return learned
 
     def require_prior(self, model: str) -> None:
+        """Raise `InputError` if a model needs a grammar to start from, and there is none."""
         if model.startswith("chang") and not self.prior.files:
             message = f"the model `{model}` needs a grammar with this corpus's schemas and words"
             hint = "give one with `--grammar`, or begin the corpus with a line `# ::prior GRAMMAR`"
@@ -175,6 +178,7 @@ def learn(
 
 
 def require_model(name: str) -> None:
+    """Raise `UnknownName` unless there is a learner of this name."""
     if name not in MODELS:
         raise UnknownName("model", name, MODELS, owner="ecgc")
 
@@ -205,6 +209,7 @@ def settings_file(parameters: Settings) -> list[Path]:
 
 
 def settings_of(parameters: Settings) -> dict[str, Any]:
+    """The parameters of each model and of `scoring`: the defaults, with the user's changes."""
     defaults: dict[str, Any] = {**PARAMETERS, "scoring": SCORING}
     if parameters is None or isinstance(parameters, Mapping):
         return defaults | {t: evolve(defaults[t], **own) for t, own in (parameters or {}).items()}

@@ -15,19 +15,23 @@ from ecgc.text import tokenize
 
 
 class Lexicon:
+    """A minimalist grammar, which is just its lexical items. Make one with `load` or `loads`."""
+
     def __init__(self, lines: Iterable[str], file: str) -> None:
         self.entries = lexicon.parse((normalize("NFC", line) for line in lines), file)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Lexicon":
+        """Read a file in Stabler's notation, or raise `InputError`."""
         return cls(lines_of(Path(path)), str(path))
 
     @classmethod
     def loads(cls, source: str) -> "Lexicon":
+        """Read a text in Stabler's notation, or raise `InputError`."""
         return cls(split_lines(source.removeprefix("\N{BYTE ORDER MARK}")), "<text>")
 
     def recognizes(self, sentence: str) -> bool:
-        """Punctuation that the lexicon lacks is passed over."""
+        """Whether it derives a sentence. Punctuation that the lexicon lacks is passed over."""
         knows = {entry.word for entry in self.entries}.__contains__
         tokens = tokenize(sentence, knows)
         words = [token.word for token in tokens if knows(token.word) or not token.is_punctuation]

@@ -95,9 +95,11 @@ class Result(analysis.Result):
 
     @property
     def best(self) -> Analysis | None:
+        """The analysis that ranks first, or None if the sentence has none."""
         return self.analyses[0] if self.analyses else None
 
     def to_dict(self) -> dict[str, object]:
+        """What `--format json` prints for the sentence, as plain data."""
         from ecgc.render.records import result_record
 
         return result_record(self)
@@ -109,11 +111,13 @@ class Result(analysis.Result):
         return result_json(self)
 
     def to_penman(self) -> str:
+        """A corpus entry: the sentence, and the meaning of its best analysis or else `()`."""
         from ecgc.corpus.writing import sentence_entry
 
         return sentence_entry(self.text, self.best.to_penman() if self.best else "()")
 
     def to_terminal(self) -> str:
+        """What `ecgc analyze` prints, with the terminal's colours, which `str` leaves out."""
         from ecgc.render.text import result_text
 
         return result_text(self, self._notes())
@@ -140,4 +144,5 @@ class Result(analysis.Result):
 
 
 def parts_of(instance: AttrsInstance) -> dict[str, Any]:
+    """The fields of an attrs instance by name, from which to make an instance of a subclass."""
     return {field.name: getattr(instance, field.name) for field in fields(type(instance))}

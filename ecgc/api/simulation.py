@@ -13,14 +13,18 @@ __all__ = ["Fact", "Simulation", "simulate"]
 
 @frozen
 class Simulation(Outcome):
+    """What follows from an analysis: the facts before and after, and the steps in between."""
+
     analysis: Analysis = field(repr=False, eq=False)
 
     def to_dict(self) -> dict[str, object]:
+        """What `--format json` prints under `simulation`."""
         from ecgc.render.simulation import outcome_record
 
         return outcome_record(self)
 
     def to_terminal(self, trace: bool = False) -> str:
+        """What `ecgc simulate` prints, with colours. With `trace`, each firing is listed."""
         from ecgc.render.simulation import outcome_text
 
         return outcome_text(self, trace)

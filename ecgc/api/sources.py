@@ -25,12 +25,15 @@ class Origin(NamedTuple):
 
 
 class Source(NamedTuple):
+    """How to read a loaded grammar's text again, with a title for the pages that show it."""
+
     title: str = "Grammar"
     read: Callable[[], "project.Project"] = lambda: project.Project()
     origin: Origin = Origin("")
 
     @classmethod
     def at(cls, target: str | PathLike[str]) -> "Source":
+        """That of a grammar in files. It still finds them if the working folder changes."""
         if (name := fspath(target)).startswith(library.PREFIX):
             return cls(name, partial(_read, name, None), Origin(name))
         path = Path(name).absolute()
@@ -38,6 +41,7 @@ class Source(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "Source":
+        """That of a grammar which was given as a string."""
         return cls(
             read=partial(project.from_text, text), origin=Origin(TEXT_FILE, {TEXT_FILE: text})
         )

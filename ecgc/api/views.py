@@ -28,17 +28,19 @@ class View:
 
     @cached_property
     def definitions(self) -> tuple[Definition, ...]:
-        """Two, if a schema and a construction share the name."""
+        """Those that have its name. There are two if a schema and a construction share it."""
         return tuple(map(self._inspector.definition, self._names))
 
     @cached_property
     def hierarchy(self) -> Hierarchy:
+        """All that is above and below its definitions, or without a name, every type."""
         whole = self._inspector.hierarchy
         if self._names:
             return whole.around(self._names)
         return whole.only({name for name in whole.parents if self._kind in (None, name.kind)})
 
     def to_dicts(self) -> list[dict[str, Any]]:
+        """The records that `--format json` prints: one for each definition, or type of a tree."""
         from ecgc.render.definitions import definition_record
         from ecgc.render.hierarchy import hierarchy_records
 
@@ -47,6 +49,7 @@ class View:
         return list(map(definition_record, self.definitions))
 
     def to_dot(self) -> str:
+        """Its `hierarchy` as a graph for Graphviz."""
         from ecgc.render.hierarchy import hierarchy_dot
 
         return hierarchy_dot(self.hierarchy)

@@ -25,12 +25,15 @@ YOUNG_OBJECTS = 100_000
 
 
 class Answer(NamedTuple):
+    """What there is to print for one sentence, and whether it had an analysis."""
+
     text: str
     found: bool
     remark: str | None
     """What the format has no place for, and goes to standard error."""
 
     def show(self) -> bool:
+        """Print it, and tell whether the sentence had an analysis."""
         click.echo(self.text, sys.stdout)
         if self.remark:
             click.echo(self.remark, sys.stderr)
@@ -38,6 +41,8 @@ class Answer(NamedTuple):
 
 
 class Request(NamedTuple):
+    """The options that hold for every sentence. It is sent to the worker processes."""
+
     top: int
     partial: bool
     timeout: float
@@ -45,6 +50,7 @@ class Request(NamedTuple):
     scores: bool
 
     def answer(self, grammar: ecgc.Grammar, question: Question) -> Answer:
+        """Analyze one sentence in its context, and put the result in the format asked for."""
         from ecgc.render.text import LIMITS
 
         sentence, context = question

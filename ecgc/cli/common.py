@@ -28,6 +28,7 @@ class Commands(click.Group):
         super().__init__(*args, context_settings={"help_option_names": ["-h", "--help"]}, **options)
 
     def main(self, *args: Any, **options: Any) -> Any:
+        """Run a command. A failure of the system gets one line, and no traceback."""
         _prepare_streams()
         # joblib would advise on the tasks that a closed pipe leaves unread.
         warnings.filterwarnings("ignore", r"\d+ tasks", module="joblib")
@@ -44,10 +45,12 @@ class Commands(click.Group):
         raise SystemExit(1)
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        """Note the projects among the arguments, before click picks the subcommand."""
         note_projects(ctx, (each.split("=", 1)[-1] if each[:2] == "--" else each for each in args))
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Run the subcommand, and print the diagnostics of any `InputError`."""
         try:
             return super().invoke(ctx)
         except Exception as error:
@@ -97,6 +100,7 @@ TEXT = click.types.convert_type(_text)
 
 
 def format_option(*formats: str) -> Callable[[F], F]:
+    """The option `--format`, which offers `text` and these other formats."""
     choice = click.Choice(["text", *formats])
     return click.option("--format", type=choice, default="text", help="How to print the results.")
 
@@ -131,6 +135,7 @@ def echo_if_read(text: str, err: bool = False) -> None:
 
 
 def show_diagnostics(diagnostics: Iterable["Diagnostic"], err: bool = False) -> None:
+    """Print each with its excerpt of the source; with `err`, to standard error."""
     from ecgc.render.diagnostics import as_text
 
     quoted = sources()
@@ -160,8 +165,10 @@ def show_findings(diagnostics: Iterable["Diagnostic"], format: str) -> None:
 
 
 def show_record(record: object) -> None:
+    """Print plain data as one line of JSON."""
     click.echo(json_line(record))
 
 
 def json_line(record: object) -> str:
+    """Plain data as JSON on one line, with letters of any script left as they are."""
     return json.dumps(record, ensure_ascii=False, check_circular=False)

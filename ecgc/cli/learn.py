@@ -129,6 +129,7 @@ class Checkpoints:
         self._interrupted = True
 
     def offer(self, outcome: "Callable[[], Outcome]") -> None:
+        """Save the model's `outcome` so far if it is time to, and stop if Ctrl-C was pressed."""
         self._offered = True
         # A pipe would get one grammar after another.
         replaceable = self._output.is_file() or not self._output.exists()

@@ -18,6 +18,7 @@ parameters_option = click.option(
 
 
 def check_models(*names: str) -> None:
+    """Raise a usage error that lists the learners, if one of the names is none of theirs."""
     from ecgc.api.learning import MODELS
 
     if any(name not in MODELS for name in names):
@@ -25,6 +26,7 @@ def check_models(*names: str) -> None:
 
 
 def show_warnings(warnings: Sequence["Diagnostic"]) -> None:
+    """Print the first few to standard error, and say how many more there are."""
     from ecgc.render.terminal import counted
 
     show_diagnostics(warnings[:WARNINGS_SHOWN], err=True)

@@ -8,6 +8,7 @@ T = TypeVar("T")
 
 
 def tracked(items: Iterable[T], title: str, total: int | None = None) -> Iterator[T]:
+    """Yield the items, and meanwhile show how many of the `total` are done."""
     if not sys.stderr.isatty():
         yield from items
         return

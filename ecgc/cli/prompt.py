@@ -12,6 +12,8 @@ from ecgc.cli.common import show_diagnostics, sources
 
 
 class Reloading:
+    """Keeps a grammar loaded, and loads it again when one of its files has changed."""
+
     def __init__(self, target: str) -> None:
         self._target = target
         self._loaded: tuple[bytes, ecgc.Grammar] | None = None

@@ -21,11 +21,14 @@ class Arc(NamedTuple):
 
 
 class Structure(NamedTuple):
+    """A sentence's words, with the arcs from each head to its dependents."""
+
     words: tuple[str, ...]
     arcs: tuple[Arc, ...]
     """A word may depend on several heads, and on one head twice."""
 
     def metadata(self) -> dict[str, str]:
+        """The values of the `::snt` and `::arcs` lines, which `structure_of` reads back."""
         arcs = " ".join(f"{head}>{dependent}" for head, dependent in self.arcs)
         return {"snt": " ".join(self.words), ARCS: arcs or NO_ARCS}
 

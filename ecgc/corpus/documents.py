@@ -19,6 +19,8 @@ GRAMMAR_KEYS = ("prior", "gold")
 
 
 class Document:
+    """Reads a corpus, and keeps the text of each entry beside its token."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         lines = list(lines_of(path))

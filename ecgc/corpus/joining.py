@@ -26,6 +26,7 @@ def spoken(gloss: str) -> str:
 
 
 def checksum(sentence: str) -> str:
+    """Four hex digits by which a scene recognizes its sentence without holding the words."""
     return f"{zlib.crc32(sentence.encode()) & 0xFFFF:04x}"
 
 

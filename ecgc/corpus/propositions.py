@@ -24,6 +24,8 @@ class Labelled(NamedTuple):
 
 
 class Proposition(NamedTuple):
+    """A sentence with one verb, and the stretches of its words that fill the verb's roles."""
+
     words: tuple[str, ...]
     spans: tuple[Labelled, ...]
     """In the order of the sentence. Exactly one has the role `VERB`."""
@@ -35,9 +37,11 @@ class Proposition(NamedTuple):
 
     @property
     def arguments(self) -> tuple[Labelled, ...]:
+        """All the spans but the verb's."""
         return tuple(span for span in self.spans if span.role != VERB)
 
     def phrase(self, span: Labelled) -> tuple[str, ...]:
+        """The words that a span covers."""
         return self.words[span.start : span.end]
 
     def head(self, span: Labelled) -> str:
@@ -45,6 +49,7 @@ class Proposition(NamedTuple):
         return self.words[span.start if span.role == VERB else span.end - 1]
 
     def metadata(self) -> dict[str, str]:
+        """The values of the `::snt` and `::spans` lines, which `proposition_of` reads back."""
         spans = " ".join(f"{role}:{start}-{end}" for role, start, end in self.spans)
         return {"snt": " ".join(self.words), SPANS: spans}
 

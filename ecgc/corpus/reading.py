@@ -42,6 +42,7 @@ def parse(text: str, file: str = "<text>") -> Iterator[InputToken]:
 
 
 def no_entries(path: Path) -> Diagnostic:
+    """The error for a corpus that is empty, or has only comments."""
     return Diagnostic("no-context", "this file has no entries", Span(str(path)))
 
 
@@ -85,12 +86,13 @@ def _wordings(sentence: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def lines_of(path: Path) -> Iterator[str]:
-    """Without their ends, whichever kind those are."""
+    """A file's lines, without their ends, whichever kind those are."""
     with opened(path) as stream:
         yield from decoded(stream, str(path))
 
 
 def decoded(stream: BinaryIO, file: str) -> Iterator[str]:
+    """The lines of a stream as text. Raises `InputError` at one that is not UTF-8."""
     return (decode(line, file, number) for number, line in raw_lines(stream, file))
 
 
@@ -109,6 +111,7 @@ def _in_any_format(lines: Iterator[str], file: str) -> Iterator[InputToken]:
 
 
 def tokens_of(lines: Iterable[str], file: str) -> Iterator[InputToken]:
+    """The sound entries in lines of PENMAN. After the last, `InputError` reports the others."""
     from ecgc.corpus.contexts import contexts  # only reading needs `penman`
 
     problems: list[Diagnostic] = []

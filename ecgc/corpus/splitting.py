@@ -10,6 +10,7 @@ def by_ratio(size: int, ratio: float, seed: int) -> set[int]:
 
 
 def by_folds(size: int, folds: int, seed: int) -> list[set[int]]:
+    """Deal all the entries' numbers into so many sets, whose sizes differ by one at most."""
     order = shuffled(size, seed)
     return [set(order[fold::folds]) for fold in range(folds)]
 

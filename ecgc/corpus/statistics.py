@@ -11,6 +11,8 @@ from ecgc.text import tokens_of
 
 @frozen
 class Statistics:
+    """The counts of a corpus. Each `Counter` says how often each sentence, word or name occurs."""
+
     entries: int
     without_scene: int
     with_candidates: int
@@ -25,6 +27,7 @@ class Statistics:
 
     @classmethod
     def of(cls, tokens: Iterable[InputToken]) -> "Statistics":
+        """Count the entries of a corpus, in one pass."""
         sentences, words, concepts, roles, groups = (Counter[str]() for _ in range(5))
         entries = without_scene = with_candidates = 0
         for token in tokens:
@@ -45,6 +48,7 @@ class Statistics:
         return cls(entries, without_scene, with_candidates, concepts.total(), *counts)
 
     def to_dict(self) -> dict[str, object]:
+        """The totals and averages that `ecgc corpus stats` prints."""
         return {
             "entries": self.entries,
             "without_scene": self.without_scene,

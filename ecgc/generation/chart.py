@@ -33,6 +33,11 @@ bit cannot combine."""
 
 
 class Chart:
+    """Combines words and constructions from the bottom up, into all that says a part of the target.
+
+    After `fill`, the sentences that say all of it hang from `goal`.
+    """
+
     def __init__(
         self, automata: Automata, idioms: IdiomParts, target: Target, budget: Budget
     ) -> None:

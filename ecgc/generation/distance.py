@@ -15,6 +15,8 @@ from ecgc.generation.target import Target
 
 
 class Far(NamedTuple):
+    """The target's nodes that are far from a construct's surface, and those not yet whole."""
+
     nodes: int
     unfinished: int
 

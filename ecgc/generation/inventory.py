@@ -37,6 +37,8 @@ def _spelling(entry: Entry) -> str:
 
 
 class Inventory:
+    """Finds the words and constructions that could say a meaning. One serves all meanings."""
+
     def __init__(self, grammar: Grammar) -> None:
         self.grammar, lattice = grammar, grammar.lattice
         self.visible = Memo(grammar.restrictor.visible)

@@ -12,6 +12,8 @@ from ecgc.generation.target import Target
 
 
 class Outline:
+    """A rough view of a meaning's sentences, by which the chart can skip dead ends."""
+
     def __init__(
         self, automata: Automata, target: Target, screen: Screen, types: Mapping[Shape, int]
     ) -> None:

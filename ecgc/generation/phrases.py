@@ -20,6 +20,8 @@ class Said(NamedTuple):
 
 
 class Key(NamedTuple):
+    """All that can be seen of a construct from outside. Those with one key are one `Phrase`."""
+
     said: Said
     state: State | None
     """None for a whole construct."""

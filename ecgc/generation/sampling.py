@@ -60,6 +60,8 @@ class Finished(NamedTuple):
 
 @define
 class Draft:
+    """A sentence under way. `open` is the innermost unfinished construct, and None at the end."""
+
     unifier: Unifier
     open: Open | None = None
     actions: tuple[Action, ...] = ()
@@ -68,6 +70,8 @@ class Draft:
 
 
 class Sampler:
+    """Draws different sentences of at most `longest` words, made of the given entries."""
+
     def __init__(self, analyzer: Analyzer, entries: list[Entry], rng: Random, longest: int) -> None:
         self._analyzer, self._rng, self._longest = analyzer, rng, longest
         self._grammar, self._automata = analyzer.grammar, analyzer.automata

@@ -19,6 +19,8 @@ class Print(NamedTuple):
 
 
 class Screen:
+    """Sums up shapes as bit sets, which show at once that most fillers cannot fit a slot."""
+
     def __init__(self, target: Target) -> None:
         self._target = target
         self._paths: dict[tuple[str, ...], int] = {}

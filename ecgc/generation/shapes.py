@@ -22,6 +22,8 @@ ALWAYS_SEEN = frozenset({"m", GAP, FILLER})
 
 @define(eq=False)
 class Shape:
+    """A construct's restricted feature structure, with the target's node for each of its own."""
+
     graph: Graph
     anchors: Anchors
     touched: int
@@ -30,11 +32,14 @@ class Shape:
     """Whether it is a part of an idiom, whose meaning is nowhere in the target."""
 
     def anchor(self, *path: str) -> int | None:
+        """The target's node for the node at a path of roles, if that has one."""
         node = self.graph.at(*path)
         return None if node is None else self.anchors.get(node)
 
 
 class Step(NamedTuple):
+    """A shape as it is laid over the target, with what that closes."""
+
     shape: Shape
     closed: int
     """The nodes that this step closes."""
@@ -43,6 +48,8 @@ class Step(NamedTuple):
 
 
 class Shapes:
+    """Makes the shapes for one target, each once, and remembers what moves make of them."""
+
     def __init__(self, target: Target) -> None:
         self._target, self._inventory = target, target.inventory
         self._grammar = target.inventory.grammar

@@ -66,6 +66,7 @@ def unsaid_parts(target: Target, chart: Chart, closest: Phrase | None) -> Iterat
 
 
 def facts(target: Target, phrase: Phrase) -> set[Fact]:
+    """The concepts and roles of the target that a phrase expresses."""
     shape = phrase.said.shape
     graph = shape.graph
     said: set[Fact] = {

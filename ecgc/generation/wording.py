@@ -17,16 +17,22 @@ CLINGING = re.compile(r" (?=[,.;:!?](?: |$)|['’]\w|n['’]t\b)")
 
 
 class Wording(NamedTuple):
+    """A generated sentence, with the analysis by which it has its meaning."""
+
     text: str
     analysis: Analysis
 
     @property
     def score(self) -> float:
+        """That of its analysis: higher is better."""
         return self.analysis.score
 
 
 def word(analyzer: Analyzer, actions: Sequence[Action], spellings: Sequence[str]) -> Wording | None:
-    """None if the analyzer would not read the words so, or the whole structures clash."""
+    """Spell a tree out, and analyze the text by that tree.
+
+    It gives None if the analyzer would not read the words so, or if the whole structures clash.
+    """
     spaced = " ".join(_parted(analyzer.grammar.lexicon, spelling) for spelling in spellings)
     for text in dict.fromkeys([tightened(spaced), spaced]):
         sentence = analyzer.scanner.read(text)
@@ -40,6 +46,7 @@ def word(analyzer: Analyzer, actions: Sequence[Action], spellings: Sequence[str]
 
 
 def tightened(text: str) -> str:
+    """A text without the spaces before punctuation and clitics: `ca n't !` gives `can't!`."""
     return CLINGING.sub("", text)
 
 

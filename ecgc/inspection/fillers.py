@@ -13,7 +13,10 @@ from ecgc.inspection.model import Name, Use
 
 
 class Fillers:
-    """Most constructions fill the same slots as many others, so each answer is made once."""
+    """Finds the fillers of each constituent, and the constituents that each construction can fill.
+
+    Most constructions fill the same slots as many others, so each answer is made once.
+    """
 
     def __init__(self, grammar: Grammar, names: Mapping[int, Name]) -> None:
         self._grammar, self._names = grammar, names

@@ -11,6 +11,8 @@ from ecgc.inspection.model import Name
 
 @frozen(slots=False)
 class Hierarchy:
+    """Some or all of a grammar's types with their parents. Those in `focus` are highlighted."""
+
     parents: Mapping[Name, tuple[Name, ...]]
     """Schemas, then constructions, then ontology types, each in alphabetical order."""
     general: frozenset[Name]
@@ -18,6 +20,7 @@ class Hierarchy:
 
     @cached_property
     def subcases(self) -> dict[Name, list[Name]]:
+        """For each type, those that have it as a parent."""
         subcases: dict[Name, list[Name]] = {name: [] for name in self.parents}
         for name, parents in self.parents.items():
             for parent in parents:
@@ -30,6 +33,7 @@ class Hierarchy:
         return self.only({*above, *postorder(names, self.subcases.__getitem__)}, names)
 
     def only(self, kept: Collection[Name], focus: Collection[Name] = ()) -> "Hierarchy":
+        """The hierarchy of just these types, without the links to any others."""
         parents = {
             name: tuple(parent for parent in parents if parent in kept)
             for name, parents in self.parents.items()

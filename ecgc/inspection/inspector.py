@@ -25,7 +25,10 @@ MOST_WORDS, MOST_ALIKE = 5_000, 100
 
 
 class Inspector:
-    """Works on a grammar with errors too. Each index is built when it is first needed."""
+    """Answers questions about a grammar's definitions, even if the grammar has errors.
+
+    Each index is built when it is first needed.
+    """
 
     def __init__(self, grammar: Grammar, project: Project, with_listed_words: bool = True) -> None:
         """Without `with_listed_words`, it has only the core's words and those that are found."""
@@ -115,6 +118,7 @@ class Inspector:
         return Hierarchy(parents, frozenset(general))
 
     def definition(self, name: Name) -> Definition:
+        """All that there is to show of a name that `find` or `hierarchy` gave."""
         type, compiled = self._types[name], self._compiled.get(name)
         self._include_words_near(type)
         is_construction = name.kind == "construction"

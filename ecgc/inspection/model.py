@@ -51,15 +51,19 @@ class Template:
 
     @property
     def tops(self) -> list[int]:
+        """Just the root. This and `roles` let a template be drawn as a semspec is."""
         return [0]
 
     @cached_property
     def roles(self) -> dict[int, dict[str, int]]:
+        """For each node, the node that fills each of its roles."""
         return {number: node.roles for number, node in enumerate(self.nodes)}
 
 
 @frozen
 class Definition:
+    """All that `ecgc show` says of one schema, construction or ontology type."""
+
     name: Name
     general: bool
     span: Span | None
@@ -82,6 +86,7 @@ class Definition:
 
     @property
     def kind(self) -> str:
+        """The words that introduce it, such as `schema` or `general construction`."""
         return f"general {self.name.kind}" if self.general else self.name.kind
 
 

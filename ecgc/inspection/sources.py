@@ -15,6 +15,8 @@ from ecgc.syntax import ast, unparse
 
 
 class Sources:
+    """A project's syntax trees and tokens, by the name of the definition that they belong to."""
+
     def __init__(self, project: Project, listed: ListedWords | None) -> None:
         self._listed = listed
         self.definitions: dict[Name, ast.Schema | ast.Construction] = {}
@@ -39,10 +41,12 @@ class Sources:
         return self._listed.compiler.hierarchy.definitions.get(type) if type else None
 
     def comment(self, name: Name) -> str:
+        """The comment above and beside a definition, without its delimiters."""
         written = self._definition(name)
         return comment_on(written) if written else ""
 
     def text(self, name: Name) -> str:
+        """A definition in the standard layout, without its `comment`."""
         written = self._definition(name)
         return unparse(evolve(written, above=(), beside=())) if written else ""
 

@@ -13,10 +13,13 @@ POLES = ("f", "m")
 
 
 class Templates:
+    """Turns the compiler's graphs into `Template`s, whose roles are in their declared order."""
+
     def __init__(self, grammar: Grammar, project: Project) -> None:
         self._grammar, self._project = grammar, project
 
     def of(self, type: int) -> Template | None:
+        """The template of a schema or a construction. An ontology type has none."""
         grammar = self._grammar
         if type in grammar.constructions:
             return _template(grammar, grammar.constructions[type].template, 0)

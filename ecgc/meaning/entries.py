@@ -33,6 +33,7 @@ class Source(NamedTuple):
     text: str
 
     def span(self, start: int, end: int) -> Span:
+        """The place in the file of `text[start:end]`, which lies on one line."""
         line = self.line + self.text.count("\n", 0, start)
         column = start - self.text.rfind("\n", 0, start)
         return Span(self.file, line, column, line, column + end - start)
@@ -83,6 +84,7 @@ class Splitter:
         self._spoiled = False
 
     def entries(self, lines: Iterable[str]) -> Iterator[Entry]:
+        """Yield each entry as soon as its graph closes, so that lines can come from a pipe."""
         for number, line in enumerate(lines, 1):
             line = normalize("NFC", line)
             if line.lstrip().startswith("#"):

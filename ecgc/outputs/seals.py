@@ -33,10 +33,12 @@ class Seal(ABC):
         return self.sealed(stored) == stored
 
     @abstractmethod
-    def added(self, bare: bytes, checksum: str) -> bytes: ...
+    def added(self, bare: bytes, checksum: str) -> bytes:
+        """The content of a file that has no checksum, with this one put in its place."""
 
     @abstractmethod
-    def removed(self, content: bytes) -> bytes: ...
+    def removed(self, content: bytes) -> bytes:
+        """The content of a file without its checksum, or as it is if it has none."""
 
 
 def with_plain_line_ends(text: bytes) -> bytes:

@@ -15,11 +15,14 @@ Outcome = TypeVar("Outcome")
 
 
 class Workers(NamedTuple):
+    """A number of processes on this machine, or with a `backend`, the threads of a cluster."""
+
     size: int
     backend: Any = None
 
     @property
     def is_serial(self) -> bool:
+        """Whether the work stays in this process, so that nothing has to be pickled."""
         return self.size == 1 and self.backend is None
 
     def map(self, work: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:

@@ -20,6 +20,8 @@ PATIENCE = 5
 
 
 class Cluster(ParallelBackendBase):  # type: ignore[misc]
+    """Gives joblib's tasks to a Dask client. Its methods are those that joblib calls."""
+
     supports_retrieve_callback = True
 
     def __init__(self, client: Client, address: str) -> None:
@@ -51,6 +53,7 @@ class Cluster(ParallelBackendBase):  # type: ignore[misc]
 
 @contextmanager
 def connected(address: str) -> Iterator[Cluster]:
+    """A cluster that has a worker, for the length of a `with` block. Raises `InputError`."""
     try:
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:

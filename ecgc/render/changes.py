@@ -21,5 +21,6 @@ def patch(file: str, before: bytes, after: bytes) -> Iterator[bytes]:
 
 
 def coloured(line: bytes) -> str:
+    """A line of a `patch` for the terminal: green if it is added, red if it is removed."""
     text = "\n".join(map(inert, line.decode(errors="replace").splitlines()))
     return style(text, fg=_COLOURS.get(text[:1]))

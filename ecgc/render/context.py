@@ -13,6 +13,7 @@ from ecgc.render.text import semspec_lines
 
 
 def interpretation_text(found: Interpretation) -> str:
+    """The resolution map and the resolved meaning, if there are any, and the scores."""
     parts = ["\n".join(_score_lines(found.scores))]
     if resolution := found.resolution:
         meaning = [faint("resolved meaning"), *semspec_lines(Semspec(resolution.resolved))]
@@ -51,6 +52,7 @@ def _score_lines(scores: Scores) -> Iterator[str]:
 
 
 def interpretation_record(found: Interpretation) -> Record:
+    """The keys `scores` and `resolution`, which are added to an analysis's record."""
     if (resolution := found.resolution) is None:
         return {"scores": asdict(found.scores), "resolution": None}
     nodes, items = found.analysis.nodes, resolution.resolver.context.context.items

@@ -18,6 +18,7 @@ WIDEST_COLUMN = 60
 
 
 def definition_text(definition: Definition) -> str:
+    """What `ecgc show NAME` prints: a heading, and each section that is not empty."""
     d = definition
     place = f"  {faint(_place(d.span))}" if d.span else ""
     heading = [strong(f"{d.kind} {inert(d.name.text)}") + place]
@@ -86,6 +87,7 @@ def _place(span: Span) -> str:
 
 
 def definition_record(definition: Definition) -> Record:
+    """What `ecgc show NAME --format json` prints, as plain data."""
     d = definition
     return {
         "kind": d.kind,

@@ -27,6 +27,7 @@ class Sources:
         self._colours: dict[str, list[list[str]]] = {}
 
     def line(self, span: Span) -> str | None:
+        """The line on which a span starts. None if it cannot be read, or a whole file is meant."""
         if span.file not in self._lines:
             self._lines[span.file] = []
             with suppress(InputError):
@@ -52,6 +53,10 @@ class Sources:
         return found
 
     def excerpt(self, span: Span, gutter: int, mark: str, colour: str, note: str) -> Iterator[str]:
+        """The lines that show a span: its place, its source, and under that `mark` and `note`.
+
+        `gutter` is the width that is kept for the line's number.
+        """
         from rich.cells import cell_len
 
         line, blank = self.line(span), " " * gutter
@@ -88,6 +93,7 @@ def _split(text: str) -> list[str]:
 
 
 def as_text(diagnostic: Diagnostic, sources: Sources) -> str:
+    """A diagnostic for the terminal: its message, an excerpt for each place, and its hint."""
     colour = COLOURS[diagnostic.severity]
     spans = (diagnostic.span, *(label.span for label in diagnostic.labels))
     gutter = max(len(str(span.line)) for span in spans)
@@ -102,6 +108,7 @@ def as_text(diagnostic: Diagnostic, sources: Sources) -> str:
 
 
 def as_record(diagnostic: Diagnostic) -> dict[str, object]:
+    """A diagnostic as the plain data of `--format json`."""
     return {
         **diagnostic.span._asdict(),
         "severity": diagnostic.severity,
@@ -122,6 +129,7 @@ def _edit_record(edit: Edit) -> dict[str, object]:
 
 
 def label_record(label: Label) -> dict[str, object]:
+    """A label as plain data: the fields of its span, and its message."""
     return {**label.span._asdict(), "message": label.message}
 
 
@@ -145,5 +153,6 @@ def _escaped(text: str) -> str:
 
 
 def tally(found: Sequence[Diagnostic]) -> str:
+    """The line that sums up a check, such as `1 error, 2 warnings`."""
     wrong = len(errors(found))
     return f"{counted(wrong, 'error')}, {counted(len(found) - wrong, 'warning')}"

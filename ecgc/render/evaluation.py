@@ -8,6 +8,7 @@ from ecgc.render.terminal import inert
 
 
 def cell(figure: Figure | None) -> str:
+    """A figure's mean, with its spread unless that rounds to zero: `81.5 ± 1.2`."""
     if figure is None:
         return ""
     return f"{figure.mean:.1f}" + (
@@ -16,6 +17,7 @@ def cell(figure: Figure | None) -> str:
 
 
 def table(results: Results) -> str:
+    """A row for each measure and a column for each subject, aligned for the terminal."""
     subjects, counted = results.subjects, bool(results.tested)
     rows = [["", *["tokens"] * counted, *subjects]]
     for measure in results.measures:
@@ -27,6 +29,7 @@ def table(results: Results) -> str:
 
 
 def csv_text(results: Results) -> str:
+    """A row for each subject, seed and amount of training, with a column for each measure."""
     text = StringIO()
     writer = csv.DictWriter(
         text, ["subject", "seed", "trained", *results.measures], lineterminator="\n"

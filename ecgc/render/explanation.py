@@ -15,6 +15,7 @@ PROFILE_ROWS = 15
 
 
 def explanation_text(explanation: Explanation, sources: Sources | None = None) -> str:
+    """What `ecgc explain` prints. `sources` has the grammar's lines that it quotes."""
     return "\n\n".join(_paragraphs(explanation, sources or Sources()))
 
 
@@ -70,6 +71,7 @@ def _fault_lines(fault: Fault, sources: Sources) -> Iterator[str]:
 
 
 def explanation_record(explanation: Explanation) -> Record:
+    """The record of the sentence's result, with the explanation's keys added."""
     alternative = explanation.alternative
     return result_record(explanation.result) | {
         "limit": explanation.limit,
@@ -85,6 +87,7 @@ def explanation_record(explanation: Explanation) -> Record:
 
 
 def profile_text(profile: Profile) -> str:
+    """A table of the constructions that took the most time."""
     rows = [
         f"{c.ms:8.2f} {c.edges:8,} {c.unifications:13,} {c.failures:8,}  {type_name(inert(name))}"
         for name, c in islice(profile.costs.items(), PROFILE_ROWS)

@@ -15,6 +15,8 @@ SHAPES = {"schema": "box", "construction": "box, style=rounded", "ontology type"
 
 
 class Row(NamedTuple):
+    """A line of the tree: a type, the `branch` that is drawn before it, and a `note` after it."""
+
     name: Name
     branch: str
     note: str
@@ -45,6 +47,8 @@ def rows(hierarchy: Hierarchy) -> Iterator[Row]:
 
 
 def hierarchy_text(hierarchy: Hierarchy) -> str:
+    """The hierarchy for the terminal, with a tree for each kind of type."""
+
     def line(row: Row) -> str:
         focused = row.name in hierarchy.focus
         notes = ", ".join(filter(None, ["general" * (row.name in hierarchy.general), row.note]))
@@ -58,6 +62,7 @@ def hierarchy_text(hierarchy: Hierarchy) -> str:
 
 
 def hierarchy_records(hierarchy: Hierarchy) -> Iterator[Record]:
+    """A record for each type, with the names of its parents and its subcases."""
     for name, parents in hierarchy.parents.items():
         yield {
             "kind": "general " * (name in hierarchy.general) + name.kind,

@@ -124,6 +124,7 @@ def terminal_colours(text: str, file: str) -> list[list[str]]:
 
 
 def painted(pieces: Iterable[str], colours: Iterable[str]) -> str:
+    """Join pieces of text, each in its colour from `terminal_colours`."""
     runs = groupby(zip(pieces, colours, strict=False), key=lambda pair: pair[1])
     texts = (("".join(piece for piece, _ in run), colour) for colour, run in runs)
     return "".join(ansiformat(colour, text) if colour else text for text, colour in texts)

@@ -9,10 +9,12 @@ class Structure(Protocol):
     """A semspec or a template."""
 
     @property
-    def tops(self) -> list[int]: ...
+    def tops(self) -> list[int]:
+        """The nodes that are written at the margin."""
 
     @property
-    def roles(self) -> dict[int, dict[str, int]]: ...
+    def roles(self) -> dict[int, dict[str, int]]:
+        """For each node, the node that fills each of its roles."""
 
 
 class Layout:
@@ -33,6 +35,7 @@ class Layout:
 
     @cached_property
     def shared(self) -> list[int]:
+        """The nodes that are mentioned more than once, and so need a number."""
         mentions = Counter(n for roles in self._semspec.roles.values() for n in roles.values())
         mentions.update(self._semspec.tops)
         return [node for nodes in self.members.values() for node in nodes if mentions[node] > 1]

@@ -16,6 +16,8 @@ DEEPEST = 10
 
 
 class Box(NamedTuple):
+    """One mention of a node, as the filler of a role or as a top, with the boxes of its roles."""
+
     node: int
     role: str | None
     at_home: bool
@@ -24,6 +26,8 @@ class Box(NamedTuple):
 
 
 class Matrix:
+    """Lays a semspec or a template out as `boxes`, with a number in `tags` for each shared node."""
+
     def __init__(self, structure: Semspec | Template, numbered: Iterable[int] = ()) -> None:
         """Nodes in `numbered` get a number whether or not they are shared."""
         self.nodes, layout, roles = structure.nodes, Layout(structure), structure.roles

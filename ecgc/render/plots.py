@@ -41,6 +41,7 @@ def check_plot(path: Path) -> None:
 
 
 def curves(results: Results, path: Path) -> bytes:
+    """An image with a panel for each measure, in the format that the path's name ends in."""
     check_plot(path)
     from matplotlib import rc_context
     from matplotlib.figure import Figure

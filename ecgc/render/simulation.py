@@ -9,6 +9,7 @@ LABEL_WIDTH = len("no longer")
 
 
 def outcome_text(outcome: Outcome, trace: bool) -> str:
+    """The last state of each net and the facts that changed; with `trace`, each firing too."""
     lines = [*_states(outcome), *map(_conclusion, outcome.conclusions)]
     if not outcome.processes:
         lines = ["no x-schema simulates this meaning"]
@@ -44,6 +45,7 @@ def _trace(outcome: Outcome) -> Iterator[str]:
 
 
 def outcome_record(outcome: Outcome) -> dict[str, object]:
+    """The conclusions, processes and firings, as the plain data of `--format json`."""
     return {
         "finished": outcome.finished,
         "conclusions": [

@@ -17,6 +17,7 @@ UNUSED_SHOWN = 20
 
 
 def outcome_text(outcome: Outcome, sources: Sources) -> str:
+    """Each failure of a sentence, with the suite's line and the differences or explanation."""
     return "\n\n".join(_failure_text(failure, outcome, sources) for failure in outcome.failures)
 
 
@@ -37,6 +38,7 @@ def _difference_text(difference: Difference) -> str:
 
 
 def report_text(report: Report, all_unused: bool = False) -> str:
+    """The summary of a run: the constructions that went unused, and the counts."""
     return "\n".join([*_coverage(report, all_unused), _tally(report)])
 
 
@@ -69,6 +71,7 @@ def _counts(report: Report) -> dict[str, int]:
 
 
 def outcome_record(outcome: Outcome) -> Record:
+    """The line that `ecgc test --format json` prints for a sentence, as plain data."""
     case = outcome.case
     return {
         "kind": "case",
@@ -91,6 +94,7 @@ def _failure_record(failure: Failure) -> Record:
 
 
 def report_record(report: Report) -> Record:
+    """The last line that `ecgc test --format json` prints, as plain data."""
     return {
         "kind": "summary",
         **_counts(report),

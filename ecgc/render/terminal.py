@@ -30,4 +30,5 @@ def inert(text: str) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun: `1 error`, `1,200 errors`. Give `plural` if it is irregular."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -42,6 +42,7 @@ def trouble_text(result: Result) -> str | None:
 
 
 def analysis_text(analysis: Analysis) -> str:
+    """The construct tree with any skipped words, then the semspec, and then the frames."""
     lines = list(tree_lines(analysis.roots, analysis.words))
     if analysis.skipped:
         lines.append(
@@ -71,6 +72,7 @@ def frame_lines(analysis: Analysis) -> Iterator[str]:
 
 
 def tree_lines(roots: tuple[Construct, ...], words: tuple[str, ...]) -> Iterator[str]:
+    """A line for each construct, with branches drawn to it. A lexical one shows its words."""
     stack = [(root, "", "") for root in reversed(roots)]
     while stack:
         construct, branch, indent = stack.pop()
@@ -100,6 +102,7 @@ def semspec_lines(semspec: Semspec) -> Iterator[str]:
 
 
 def node_text(node: Node) -> str:
+    """A node's value in quotes, or else its type. It is empty for a node with neither."""
     if node.value is not None:
         return literal(inert(json.dumps(node.value, ensure_ascii=False)))
     return type_name(inert(node.type)) if node.type else ""

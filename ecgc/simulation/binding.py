@@ -24,6 +24,8 @@ class Slot(NamedTuple):
 
 
 class Binding:
+    """Answers what nets ask about an analysis, and names the individuals that facts are about."""
+
     def __init__(self, analysis: Analysis, world: Mapping[Fact, int]) -> None:
         self._nodes, self._types = analysis.nodes, analysis.graph.types
         self._grammar, self._lattice = analysis.grammar, analysis.grammar.lattice
@@ -47,12 +49,14 @@ class Binding:
         return self.follow(Slot(0), ("m",))
 
     def follow(self, slot: Slot, path: Path) -> Slot:
+        """Where a path of roles leads from a slot, whether or not the analysis has a node there."""
         node, rest = slot.node, slot.rest + path
         while rest and rest[0] in self._nodes[node].roles:
             node, rest = self._nodes[node].roles[rest[0]], rest[1:]
         return Slot(node, rest)
 
     def type(self, slot: Slot) -> int:
+        """A node's own type, or beyond the analysis's nodes, the type that is declared there."""
         type = self._types[slot.node]
         for role in slot.rest:
             member = self._grammar.members(type).get(role)
@@ -101,6 +105,7 @@ class Binding:
         ]
 
     def passes(self, slot: Slot, test: Test) -> bool:
+        """Whether a transition's test of the semspec, or of the final punctuation, holds."""
         if test.path is None:
             return (test.value or "") in self._punctuation
         return any(self._fits(each, test) for each in self.reach(slot, test.path))
@@ -127,6 +132,7 @@ class Binding:
         )
 
     def fact(self, slot: Slot, place: Place) -> Fact:
+        """The fact that a place stands for in a net that runs on this slot."""
         return Fact(place.name, tuple(self._name_at(slot, path) for path in place.arguments))
 
     def recognize(self, slot: Slot, place: Place, world: Mapping[Fact, int]) -> None:

@@ -17,12 +17,16 @@ class Fact(NamedTuple):
 
 
 class Conclusion(NamedTuple):
+    """A fact whose number of tokens a run has changed."""
+
     fact: Fact
     before: int
     after: int
 
 
 class Firing(NamedTuple):
+    """One occurrence of a transition, with its times on the simulation's clock."""
+
     start: float
     end: float | None
     """None if the step limit came first."""
@@ -44,6 +48,8 @@ class Process(NamedTuple):
 
 @frozen
 class Outcome:
+    """The nets that ran, their firings, and the facts before and after."""
+
     processes: tuple[Process, ...]
     firings: tuple[Firing, ...]
     before: Mapping[Fact, int]
@@ -59,6 +65,7 @@ class Outcome:
         return [each for each in every if each.before != each.after]
 
     def holds(self, place: str, *arguments: str) -> bool:
+        """Whether the fact of this place and these arguments has a token after the run."""
         return self.after.get(Fact(place, arguments), 0) > 0
 
     def held(self, place: str, *arguments: str) -> bool:

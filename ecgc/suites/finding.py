@@ -15,6 +15,11 @@ from ecgc.suites.reading import plain, read_suite, sentence_case
 
 
 def own_suites(target: str, manifest: Manifest) -> Iterator[Suite]:
+    """The suites that a grammar is tested with when none is named.
+
+    They are those that its project lists, that lie in its folder or that are named after it, and
+    the example sentences of a `.prefs` file.
+    """
     disk = Disk()
     paths = _own_paths(target, manifest, disk)
     mistakes = errors(disk.problems)

@@ -18,6 +18,8 @@ Keyword = Literal[
 
 @frozen
 class Expectation:
+    """One thing that a suite says of a sentence, such as `uses SelfMotion`."""
+
     keyword: Keyword
     span: Span = field(eq=False, repr=False)
     name: str = ""
@@ -30,17 +32,22 @@ class Expectation:
 
 @frozen
 class Case:
+    """A sentence of a suite, with what is expected of it. A starred one should have no analysis."""
+
     sentence: str
     span: Span = field(eq=False, repr=False)
     starred: bool = False
     expectations: tuple[Expectation, ...] = ()
 
     def expected(self, *keywords: Keyword) -> list[Expectation]:
+        """Those of its expectations that have one of these keywords."""
         return [each for each in self.expectations if each.keyword in keywords]
 
 
 @frozen
 class Suite:
+    """The sentences of one `.suite` file, or the example sentences of a `.prefs` file."""
+
     path: Path
     cases: tuple[Case, ...] = ()
     errors: tuple[Diagnostic, ...] = ()
@@ -49,6 +56,8 @@ class Suite:
 
 @frozen
 class Failure:
+    """An expectation that was not met, with how the meanings differ or why the analysis failed."""
+
     diagnostic: Diagnostic
     differences: tuple[Difference, ...] = ()
     explanation: Explanation | None = field(default=None, repr=False)
@@ -56,6 +65,8 @@ class Failure:
 
 @frozen
 class Outcome:
+    """What came of one sentence of a suite: its analyses, and the expectations that failed."""
+
     case: Case
     result: Result = field(repr=False)
     failures: tuple[Failure, ...] = ()
@@ -64,11 +75,14 @@ class Outcome:
 
     @property
     def passed(self) -> bool:
+        """Whether all that was expected of the sentence holds."""
         return not self.failures
 
 
 @frozen
 class Report:
+    """What came of all the suites that were run on a grammar."""
+
     outcomes: tuple[Outcome, ...]
     errors: tuple[Diagnostic, ...]
     """Why a suite could not be run or updated."""
@@ -77,6 +91,7 @@ class Report:
 
     @property
     def passed(self) -> bool:
+        """Whether every suite could be run, and every sentence passed."""
         return not self.errors and all(outcome.passed for outcome in self.outcomes)
 
     @property

@@ -24,6 +24,7 @@ _KEYWORD = re.compile(r"([^\s(:]*):?")
 
 
 def read_suite(path: Path) -> Suite:
+    """The suite in a file. Whatever goes wrong is among its `errors`, and is not raised."""
     try:
         return parse_suite(read_text(path), path)
     except InputError as error:
@@ -53,11 +54,13 @@ def parse_suite(text: str, path: Path) -> Suite:
 
 
 def sentence_case(line: Piece) -> Case:
+    """The case of a line with a sentence, which may be starred. It has no expectations yet."""
     starred = line.raw.startswith(_STARS)
     return Case(plain(line.cut(starred).text.removeprefix("\\")), line.span, starred)
 
 
 def plain(sentence: str) -> str:
+    """A sentence with single spaces, the form in which suites and snapshots compare them."""
     return " ".join(sentence.split())
 
 

@@ -24,26 +24,31 @@ _UPDATE = "if the new meaning is right, run `ecgc test --update`"
 
 
 class Analyst(Protocol):
-    """The API's grammar."""
+    """What a suite needs of the API's `Grammar`, which this layer may not import."""
 
     @property
-    def constructions(self) -> Mapping[str, Construction]: ...
+    def constructions(self) -> Mapping[str, Construction]:
+        """As `Grammar.constructions`."""
 
-    def analyze(self, sentence: str, *, top: int, limits: Limits | None) -> Result: ...
+    def analyze(self, sentence: str, *, top: int, limits: Limits | None) -> Result:
+        """As `Grammar.analyze`."""
 
     def explain(
         self, sentence: str, *, expect: str | None = None, limits: Limits | None
-    ) -> Explanation: ...
+    ) -> Explanation:
+        """As `Grammar.explain`."""
 
 
 @frozen
 class Runner:
+    """Runs suites on one grammar. With `update`, it rewrites the snapshots that differ."""
+
     grammar: Analyst
     update: bool = False
     limits: Limits | None = None
 
     def run(self, suite: Suite) -> Iterator[Outcome]:
-        """Raises `InputError` if the snapshots cannot be read or saved."""
+        """Each sentence's outcome. Raises `InputError` if snapshots cannot be read or saved."""
         pinned = [case.sentence for case in suite.cases if case.expected("snapshot")]
         snapshots = Snapshots(suite.path)
         for case in suite.cases:

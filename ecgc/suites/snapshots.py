@@ -22,6 +22,8 @@ _STRING_OR_COMMENT = re.compile(rf"{STRING}|(?<![^\s()])(?P<comment>(#|//).*)")
 
 
 class Snapshot(NamedTuple):
+    """The approved meaning of one sentence, as the lines under its `::snt` line at `span`."""
+
     span: Span
     lines: list[Piece]
     above: list[str]
@@ -29,6 +31,7 @@ class Snapshot(NamedTuple):
 
     @property
     def text(self) -> str:
+        """Its lines, with their indentation."""
         return "\n".join(" " * (line.column - 1) + line.text for line in self.lines)
 
     def comments(self) -> list[str]:
@@ -37,6 +40,7 @@ class Snapshot(NamedTuple):
         return [_as_penman(match["comment"]) for match in found if match["comment"]]
 
     def meaning(self) -> Context:
+        """Read its graph, or raise `InputError` if that is malformed."""
         return read_meaning(self.lines, self.span)
 
 
@@ -60,7 +64,10 @@ def _blurred(meaning: Meaning) -> Meaning:
 
 
 class Snapshots:
-    """A graph is read only when its text differs from the new one, which is seldom."""
+    """The snapshots of one suite: those `stored` in its file, and those to be `replaced`.
+
+    A graph is read only when its text differs from the new one, which is seldom.
+    """
 
     def __init__(self, suite: Path) -> None:
         self.path = suite.with_suffix(ENDING)
@@ -84,6 +91,7 @@ class Snapshots:
         self._opening = "\n".join(split_lines(text)[:first]).rstrip()
 
     def holds(self, sentence: str, penman: str) -> bool:
+        """Whether a sentence's snapshot is this very text, so that no graph need be compared."""
         stored = self.stored.get(sentence)
         return stored is not None and stored.text == normalize("NFC", penman)
 

@@ -13,7 +13,10 @@ from ecgc.meaning.matching import respelled
 
 
 class ContextGraph:
-    """Whatever the grammar cannot express is left out, and is among the `problems`."""
+    """A context in the form that can be unified with an analysis.
+
+    Whatever the grammar cannot express is left out, and is among the `problems`.
+    """
 
     def __init__(self, grammar: Grammar, context: Context) -> None:
         self.context = context

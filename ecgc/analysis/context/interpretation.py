@@ -14,6 +14,8 @@ CANDIDATES = 16
 
 
 class Interpretation(NamedTuple):
+    """An analysis with its scores, and with its best resolution in one context, if any."""
+
     analysis: Analysis
     scores: Scores
     resolution: Resolution | None = None

@@ -11,6 +11,8 @@ Roles = Mapping[int, Mapping[str, int]]
 
 
 class Size(NamedTuple):
+    """How many units and relations a form or a meaning has. The scores compare such sizes."""
+
     units: int
     relations: int
 
@@ -62,6 +64,7 @@ class Parts:
         return taken
 
     def measure(self, parts: int) -> Size:
+        """Count the units and the relations in a bit set of parts."""
         relations = (parts & self._relations).bit_count()
         return Size(parts.bit_count() - relations, relations)
 

@@ -30,12 +30,16 @@ class Scoring:
     """The path density at which more bindings no longer raise the unresolved meaning score."""
 
     def weigh(self, size: Size) -> float:
+        """A size as one number, with units and relations weighted by these parameters."""
         return self.unit_weight * size.units + self.relation_weight * size.relations
 
 
 @frozen
 class Scores:
-    """Those from `precision` on need a context, and are None without one."""
+    """The thesis's measures of one analysis. Higher is better.
+
+    Those from `precision` on need a context, and are None without one.
+    """
 
     constructional: float
     form: float
@@ -51,6 +55,7 @@ class Scores:
 
 
 def score(analysis: Analysis, resolution: Resolution | None, scoring: Scoring) -> Scores:
+    """Work out all the scores of an analysis. Those that need a `resolution` may stay None."""
     semspec = Semspec(analysis)
     size = Parts.of(semspec, analysis.graph).size
     constructional, form = constructional_score(analysis, scoring), form_score(analysis, scoring)

@@ -18,11 +18,15 @@ Candidates = Mapping[int, Mapping[int, int]]
 
 
 class Merit(NamedTuple):
+    """How good a map is: first by its number of bindings, then by the weight of what it maps."""
+
     bindings: int
     mapped: float
 
 
 class State(NamedTuple):
+    """A resolution map under way, with a unifier in which its bindings hold."""
+
     unifier: Unifier
     bindings: Mapping[int, int]
     mapped: int
@@ -31,6 +35,11 @@ class State(NamedTuple):
 
 
 class Search:
+    """Binds the items of a semspec to their `candidates` in a context, in the ways that unify.
+
+    `weigh` gives the worth of a bit set of mapped parts.
+    """
+
     def __init__(
         self,
         unifier: Unifier,

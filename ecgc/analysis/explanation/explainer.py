@@ -30,6 +30,8 @@ Wanted = Callable[[int], bool]
 
 @frozen
 class UnknownWord:
+    """A word that the grammar lacks, with its number and the known words that are `near` it."""
+
     position: int
     word: str
     near: tuple[str, ...]
@@ -37,6 +39,8 @@ class UnknownWord:
 
 @define
 class Explanation:
+    """What was found out about a sentence: its result, and what stood in the way of another."""
+
     result: Result
     expected: str | None = None
     unknown: list[UnknownWord] = field(factory=list)

@@ -54,6 +54,7 @@ class Inquest(Assembly):
         self.build(derivation)
 
     def attach(self, piece: Piece, move: Move, child: Piece | None) -> bool:
+        """Fill a constituent as `Assembly` does, but note each fault and go on."""
         self._recorder.root, self._recorder.clashes = piece.node, []
         self._omitted += [(piece, member, child) for member in self._automata.omitted(move)]
         if child and move.member and self._automata.misfits(move, child.type):

@@ -58,6 +58,7 @@ class Lenient(Signatures):
         super().__init__(self.grammar, grammar.restrictor.depth * 2)
 
     def apply(self, unifier: Unifier, move: Move, left: int, right: int) -> int:
+        """The signature after a move. A filler of the wrong class is taken without unifying."""
         if self.automata.misfits(move, self.type_of(right)):
             # Its features would only clash with the slot's, and tell nothing more.
             return super().apply(unifier, evolve(move, member=None), left, NOTHING)

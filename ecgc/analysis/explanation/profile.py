@@ -15,6 +15,8 @@ from ecgc.compiler import Grammar
 
 @define
 class Cost:
+    """The work that one construction caused in the analysis of a sentence."""
+
     edges: int = 0
     """In the context-free forest."""
     unifications: int = 0
@@ -25,6 +27,8 @@ class Cost:
 
 @frozen
 class Profile:
+    """The time that a sentence took, and how it is shared among the constructions."""
+
     ms: float
     """For the whole sentence, with no unification remembered from another."""
     costs: dict[str, Cost]

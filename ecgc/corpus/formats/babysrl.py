@@ -33,6 +33,7 @@ def tokens(lines: Iterable[str], file: str) -> Iterator[InputToken]:
 
 
 def entries(lines: Iterable[str], file: str) -> Iterator[str]:
+    """Each row as the text of a corpus entry. After the last, `InputError` reports bad rows."""
     return map(writing.token_entry, tokens(lines, file))
 
 

@@ -41,6 +41,8 @@ _UNINTELLIGIBLE = ("xxx", "yyy", "www")
 
 
 class Turn(NamedTuple):
+    """What one speaker said, with those of its dependent tiers that are among the `NOTES`."""
+
     speaker: str
     sentence: str
     notes: dict[str, str]

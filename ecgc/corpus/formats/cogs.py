@@ -24,6 +24,7 @@ _RELATIVE, _CONTROLLED, _EMBEDDED = "nmod", "xcomp", "ccomp"
 
 
 def entries(lines: Iterable[str], file: str) -> Iterator[str]:
+    """Each row as the text of a corpus entry. After the last, `InputError` reports bad rows."""
     problems: list[Diagnostic] = []
     for number, line in enumerate(lines, 1):
         line = _unquoted(line)

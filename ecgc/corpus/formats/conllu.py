@@ -30,6 +30,7 @@ class _Word(NamedTuple):
 
 
 def tokens(lines: Iterable[str], file: str) -> Iterator[InputToken]:
+    """One for each sound sentence. After the last, `InputError` reports the malformed ones."""
     problems: list[Diagnostic] = []
     for written, group in groupby(enumerate(lines, 1), lambda pair: bool(pair[1].strip())):
         block = dict(group)
@@ -43,6 +44,7 @@ def tokens(lines: Iterable[str], file: str) -> Iterator[InputToken]:
 
 
 def entries(lines: Iterable[str], file: str) -> Iterator[str]:
+    """Each of the `tokens` as the text of a corpus entry."""
     return map(writing.token_entry, tokens(lines, file))
 
 

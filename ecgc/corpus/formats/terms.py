@@ -21,22 +21,25 @@ class Cursor:
         self._span, self._at, self._depth = span, 0, 0
 
     def peek(self) -> str:
+        """The next symbol, without moving on. At the end it is empty."""
         return self.symbols[self._at] if self._at < len(self.symbols) else ""
 
     def accept(self, symbol: str) -> bool:
+        """Move past the next symbol if it is this one, and tell whether it was."""
         found = self.peek() == symbol
         if found:
             self._at += 1
         return found
 
     def expect(self, symbol: str) -> None:
-        """The empty symbol is the end."""
+        """Move past this symbol, or raise `InputError`. The empty symbol is the end."""
         if not self.accept(symbol):
             raise self.error(
                 f"`{symbol}` is missing here" if symbol else "the form should end here"
             )
 
     def word(self) -> str:
+        """Take the next symbol, or raise `InputError` if it is no name."""
         symbol = self.peek()
         if symbol in ("", *"(),.;=*"):
             raise self.error("a name is missing here")
@@ -56,6 +59,7 @@ class Cursor:
             self._depth -= 1
 
     def error(self, message: str) -> InputError:
+        """An error that points at the next symbol, for the caller to raise."""
         column = self._columns[min(self._at, len(self.symbols))]
         end = column + max(1, len(self.peek()))
         return malformed(message, self._span._replace(column=column, end_column=end))

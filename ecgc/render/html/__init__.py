@@ -68,6 +68,7 @@ def cell(content: Markup) -> str:
 
 
 def grammar_cell(inspector: Inspector) -> str:
+    """A browser of a grammar for a notebook, or only the outline of a large grammar."""
     whole = inspector.hierarchy
     if (total := len(whole.parents)) > MOST_TYPES:
         return cell(view(whole))
@@ -82,6 +83,7 @@ def sentence(result: Result, notes: Sequence[str] = (), linked: bool = False) ->
 
 
 def analysis(found: Analysis, linked: bool = False) -> Markup:
+    """An analysis's tree and semspec. With `linked`, its types lead into the page's browser."""
     semspec = Semspec(found)
     instances = set(semspec.instances)
     roles = {c.node: found.nodes[c.node].roles for c in found.constructs}
@@ -93,6 +95,7 @@ def analysis(found: Analysis, linked: bool = False) -> Markup:
 
 
 def view(shown: Hierarchy | Sequence[Definition]) -> Markup:
+    """The outline of a hierarchy, or some definitions, without a browser around them."""
     macros = _macros("grammar")
     return Markup(macros.outline(shown) if isinstance(shown, Hierarchy) else macros.alone(shown))
 

@@ -17,6 +17,7 @@ _RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 
 
 def has_right_to_left(text: str) -> bool:
+    """Whether any character of a text could make a browser turn a run of it round."""
     return not text.isascii() and not _RIGHT_TO_LEFT.isdisjoint(map(bidirectional, text))
 
 

@@ -8,6 +8,8 @@ from ecgc.analysis import Analysis, Construct
 
 
 class Cell(NamedTuple):
+    """A cell of the table, which spans `width` words and `height` rows."""
+
     construct: Construct | None
     """None over words that no construct of this depth covers."""
     width: int
@@ -18,6 +20,7 @@ class Cell(NamedTuple):
 
 
 def rows(analysis: Analysis) -> list[list[Cell]]:
+    """A row of cells for each depth of an analysis's tree, from the roots down."""
     height = 1 + max((depth for depth, _ in analysis.walk()), default=-1)
     table = [list(_cells(analysis.roots, 0, len(analysis.words), height, joined=False))]
     while height := height - 1:
