@@ -23,6 +23,21 @@ class Span(NamedTuple):
         """The span of a whole line, given its number and its text."""
         return cls(file, number, 1, number, len(text) + 1)
 
+    @property
+    def start(self) -> tuple[int, int]:
+        """The line and the column at which it begins, for comparing positions."""
+        return self.line, self.column
+
+    @property
+    def end(self) -> tuple[int, int]:
+        """The line and the column just after it."""
+        return self.end_line, self.end_column
+
+    @property
+    def file_line(self) -> tuple[str, int]:
+        """The file and the line, which are equal for spans that begin on one line."""
+        return self.file, self.line
+
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"
 
