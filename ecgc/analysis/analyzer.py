@@ -100,7 +100,8 @@ class Analyzer:
         """The best that ever wider beams find within the budget."""
         best = Findings()
         for beam in widening_beams():
-            found, last, before = Findings(), True, self.work
+            found, before = Findings(), self.work
+            last = True  # which it stays if the beam runs into a limit
             with suppress(LimitReached):
                 # Single words take little time, and as pieces they are better than no answer.
                 is_last_resort = beam.span == 1 and mode is not Mode.COMPLETE

@@ -51,11 +51,13 @@ class Forest:
         self._length = length = len(sentence.positions)
         self._longest = beam.span if beam else length
         self._prefixes = [Node(0, 0, end) for end in range(length + 1)]
+        """For each column, the node of all the roots and skipped words before it."""
         self.goal = self._prefixes[length]
         self.constructs: list[Node] = []
         self.unfinished: list[list[tuple[Node, State]]] = [[]]
         """By where they end."""
         self.size = 0
+        """What it holds, counted in edges, for the limit on size."""
         self._states: set[State] = set()
         self._fillable = automata.postposes
         """Whether a gap has any chance of a filler: one has been seen, or can come later."""
@@ -69,6 +71,7 @@ class Forest:
         self._later = [*accumulate(reversed(self._ahead), or_)][::-1]
         """The slots that the words from each column on can begin."""
         self._expected = [automata.anywhere if self._partial else 0] * (length + 1)
+        """At each column, the slots that something to its left can fill next."""
         self._expected[0] |= self._first_expected()
         self._waiting: list[dict[int, list[tuple[Move, list[Node]]]]] = [{}]
         """At each column, by slot: the moves that fill it, and the constructs that take each."""
@@ -94,6 +97,7 @@ class Forest:
     def _column(self, end: int) -> None:
         """Build all that ends at one column."""
         automata = self._automata
+        # This column's nodes and cells, by start, corner and slash; nodes also by state or type.
         self._begun: dict[tuple[State, int, int, int], Node] = {}
         self._whole: dict[tuple[int, int, int, int], Node] = {}
         self._cells: dict[tuple[int, int, int], Cell] = {}

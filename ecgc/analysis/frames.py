@@ -94,7 +94,8 @@ def _phrase_of_parts(
             and mentions.triggers.get(part) is not trigger
         ):
             phrase = mentions.phrase_beside(part, trigger)
-            phrases += [phrase] if phrase else []
+            if phrase:
+                phrases.append(phrase)
     if not phrases:
         return None
     phrases = [phrase for phrase in phrases if phrase.start >= trigger.end] or phrases

@@ -51,9 +51,8 @@ class InsideScores:
 
     def fillers(self, action: Action, cell: Cell) -> Sequence[Node]:
         """The constructs that an edge of a scored node can take."""
-        return cell.fillers[
-            self._kinds[action.slot] if isinstance(action, Move) else None
-        ].constructs
+        kind = self._kinds[action.slot] if isinstance(action, Move) else None
+        return cell.fillers[kind].constructs
 
     def sole_best(self, goal: Node) -> Derivation | None:
         """The best tree under a scored node. None if another ties with it, or if it has a gap."""
@@ -178,11 +177,18 @@ class InsideScores:
 
     def _relax(self, nodes: list[Node]) -> None:
         """Go over the edges with one part until the scores stand. No cycle adds to a score."""
-        single = [(n, edge) for n in nodes for edge in n.edges if bool(edge[1]) != bool(edge[2])]
-        cells = {cell for _, (_, _, cell) in single if cell}
+        single: list[tuple[Node, Edge]] = []
+        cells: set[Cell] = set()
+        for node in nodes:
+            for edge in node.edges:
+                _, left, cell = edge
+                if (left is None) != (cell is None):
+                    single.append((node, edge))
+                    if cell:
+                        cells.add(cell)
         stale = {fillers for cell in cells for fillers in cell.fillers.values()}
         improved = set(nodes)
-        for _ in nodes:
+        for _ in nodes:  # as in Bellman-Ford, no best path is longer than the number of nodes
             for fillers in stale:
                 if not improved.isdisjoint(fillers.constructs):
                     fillers.contenders, fillers.scores = (), {}

@@ -152,8 +152,9 @@ class Mentions:
         for child in phrase.children:
             pole = self.poles[child.node]
             if pole in fillers and pole in self.triggers:
-                rank = (not child.children, kinship[types[node], types[pole]])
-                if rank[1] and rank > best and not fillers.isdisjoint(self._fillers(pole)):
+                shared_kinds = kinship[types[node], types[pole]]
+                rank = (not child.children, shared_kinds)
+                if shared_kinds and rank > best and not fillers.isdisjoint(self._fillers(pole)):
                     best, verb = rank, self.triggers[pole]
         return verb
 

@@ -22,7 +22,8 @@ from ecgc.analysis.weights import weight_of
 STEPS_BETWEEN_CHECKS = 256
 
 Place = tuple[int, int, int]
-"""Where an arc stands among all: by its head, its edge and its filler, each with a minus sign."""
+"""What breaks ties between arcs: the rank of the head, the number of the edge, and the number of
+the filler in its cell. Each is negated, so that a heap gives the latest first."""
 
 
 class Vertex:
@@ -34,7 +35,9 @@ class Vertex:
         self.outside = outside
         """The best score of the rest of any analysis."""
         self.uses: list[tuple[Arc, Place]] = []
+        """The open arcs that have it as a part."""
         self.items: list[Item[Arc]] = []
+        """Its trees that have unified so far, packed by their signatures, best first."""
         self.by_signature: dict[int, list[Item[Arc]]] = {}
 
 
@@ -89,7 +92,7 @@ class Search:
             self.advance(self.steps)
 
     def advance(self, steps: int) -> None:
-        """Go on for some steps, or until the goal gains an item."""
+        """Go on until the goal gains an item, for at most `steps`. -1 sets no such bound."""
         closed, ways = self._closed, self._ways
         while steps and (closed or ways):
             steps -= 1
@@ -104,13 +107,14 @@ class Search:
                 _, _, place, _, _, way = heappop(ways)
                 if self._unify(way, place) and way.step.head is self._goal:
                     return
-                closed, ways = self._closed, self._ways
+                closed, ways = self._closed, self._ways  # `_unify` may have started afresh
 
     def _start(self) -> None:
         self._vertices: dict[Node, Vertex] = {}
         self._closed: list[tuple[float, Place, Node, Arc | None]] = []
         """The edges of open nodes, and then their arcs, that are yet to be opened."""
         self._ways: list[tuple[float, int, Place, int, int, Way[Arc]]] = []
+        """The ways that are yet to be unified. In both heaps, an entry starts with its cost."""
         self._open_node(self._goal, 0.0)
 
     def _open_node(self, node: Node, outside: float) -> Vertex:
@@ -202,6 +206,8 @@ class Search:
             return False
         alike = head.by_signature.setdefault(signature, [])
         for item in alike:
+            # The item can stand in for this way, unless it has a watched construction over its
+            # words that this way lacks.
             if not item.stacked & self._watched & ~(stacked | loop):
                 item.ways.append(way)
                 return False

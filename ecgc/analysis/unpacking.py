@@ -51,7 +51,8 @@ class Assembly:
                     return None
             elif isinstance(action, Link):
                 piece = piece or Piece(UNTYPED, -1, 0, start, start)
-                piece.children += [child] if child else []
+                if child:
+                    piece.children.append(child)
             else:
                 piece = self.start(action.construction, action.graph, start)
             piece.end = head.end

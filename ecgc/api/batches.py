@@ -29,9 +29,15 @@ def map_with(
         if pool.is_serial:
             yield from (work(grammar, item) for item in items)
             return
-        task, rest = partial(_work_through, pickle.dumps(grammar.compiled), work), iter(items)
-        for outcomes in pool.map(task, iter(lambda: list(islice(rest, CHUNK)), [])):
+        task = partial(_work_through, pickle.dumps(grammar.compiled), work)
+        for outcomes in pool.map(task, _chunks(items)):
             yield from outcomes
+
+
+def _chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
+    rest = iter(items)
+    for first in rest:
+        yield [first, *islice(rest, CHUNK - 1)]
 
 
 def _work_through(

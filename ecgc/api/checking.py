@@ -72,7 +72,8 @@ def changes(grammars: Sequence[Target], interval: float = 0.3) -> Iterator[None]
     """Yields at once, and again whenever a file of the grammars changes, comes or goes."""
     seen = None
     while True:
-        if (state := [_state(grammar) for grammar in grammars]) != seen:
+        state = [_state(grammar) for grammar in grammars]
+        if state != seen:
             seen = state
             yield
         sleep(interval)

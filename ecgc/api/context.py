@@ -107,7 +107,8 @@ def scored(
     """
     began = perf_counter()
     graphs = [ContextGraph(grammar, each) for each in _contexts(context, candidates.text)]
-    if problems := dict.fromkeys(problem for graph in graphs for problem in graph.problems):
+    problems = dict.fromkeys(problem for graph in graphs for problem in graph.problems)
+    if problems:
         raise InputError(*problems)
     parts, budget = parts_of(candidates), Budget(limits or Limits())
     best = ranked(candidates.analyses, graphs, scoring or Scoring(), budget)[:top]

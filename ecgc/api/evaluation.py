@@ -106,12 +106,15 @@ def evaluate(
             raise _unfit(
                 corpus, "too-few-entries", message, "give a training corpus with `--train`"
             )
-    elif grammar := grammar or named_grammar(corpus, tokens, "prior"):
-        training, subjects = spoken_tokens(train) if train else None, [_given("grammar", grammar)]
     else:
-        hint = "give one with `--grammar`, or learn one with `--model`"
-        raise _unfit(corpus, "no-prior", "there is no grammar to measure on this corpus", hint)
-    subjects += [_given(GOLD, gold)] if gold else []
+        grammar = grammar or named_grammar(corpus, tokens, "prior")
+        if not grammar:
+            hint = "give one with `--grammar`, or learn one with `--model`"
+            raise _unfit(corpus, "no-prior", "there is no grammar to measure on this corpus", hint)
+        training = spoken_tokens(train) if train else None
+        subjects = [_given("grammar", grammar)]
+    if gold:
+        subjects.append(_given(GOLD, gold))
     exact = measures == "exact" if measures else copies or not has_contexts(tokens)
     meter = Meter(exact, settings["scoring"], settings["chang"], copies)
     inputs = [corpora.locate(each) for each in (corpus, train) if each]

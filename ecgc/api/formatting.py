@@ -119,6 +119,7 @@ def _sources(target: Path) -> tuple[Iterable[Path], FileEncoding | None]:
     if not os.path.lexists(target):
         raise InputError(disk.absence(target, Span(str(target))))
     manifest = project.locate(target)
-    if mistakes := errors(manifest.diagnostics):  # its list of files cannot be trusted
+    mistakes = errors(manifest.diagnostics)
+    if mistakes:  # its list of files cannot be trusted
         raise InputError(*mistakes)
     return manifest.sources, manifest.encoding

@@ -54,7 +54,8 @@ class Generation(generation.Generation):
             reasons.append(
                 f'"{self.closest}" has all the parts, but is no sentence with this meaning'
             )
-        return "\n  ".join(["no sentence" + ":" * bool(reasons), *map(inert, reasons)])
+        heading = "no sentence:" if reasons else "no sentence"
+        return "\n  ".join([heading, *map(inert, reasons)])
 
     def corpus_entries(self) -> list[str]:
         """Each sentence with its meaning, in PENMAN."""
@@ -81,7 +82,10 @@ class Generation(generation.Generation):
         }
 
     def __str__(self) -> str:
-        return "\n".join([*map(inert, self.texts), *filter(None, [self.trouble])])
+        lines = list(map(inert, self.texts))
+        if self.trouble:
+            lines.append(self.trouble)
+        return "\n".join(lines)
 
 
 def generate(

@@ -53,7 +53,8 @@ class Grammar:
     """A compiled grammar that has no errors. Make one with `load` or `loads`."""
 
     def __init__(self, compiled: compiler.Grammar, source: Source | None = None) -> None:
-        if found := errors(compiled.diagnostics):
+        found = errors(compiled.diagnostics)
+        if found:
             raise InputError(*found)
         self.compiled = compiled
         self._source = source or Source()
@@ -185,10 +186,12 @@ def origin_of(grammar: Target | Grammar) -> Origin:
 def load(grammar: Target) -> Grammar:
     """Compile a file, a folder, an `ecg.toml`, a `.prefs` or `std:NAME`, or raise `InputError`."""
     compiled = compiler.load(grammar)
-    if found := errors(compiled.diagnostics):
+    found = errors(compiled.diagnostics)
+    if found:
         from ecgc.api.checking import missed_project
 
-        if owner := missed_project([fspath(grammar)], found):
+        owner = missed_project([fspath(grammar)], found)
+        if owner:
             hint = f"this file is one part of a project: give `{owner}` as the grammar"
             found = [evolve(d, hint=hint) if d.code == "unknown-type" else d for d in found]
         raise InputError(*found)

@@ -19,7 +19,8 @@ __all__ = ["Case", "Outcome", "Report", "Suite", "read_suites", "run_suites"]
 
 def read_suites(grammar: Target = ".", suites: Iterable[Target] = ()) -> list[Suite]:
     """The suites in the given files and folders, or else the grammar's own."""
-    if names := [suites] if isinstance(suites, str) else list(suites):
+    names = [suites] if isinstance(suites, str) else list(suites)
+    if names:
         return list(named_suites(names))
     return list(own_suites(os.fspath(grammar), project.locate(grammar)))
 
@@ -42,9 +43,11 @@ def run_suites(
     outcomes: list[Outcome] = []
     errors: list[Diagnostic] = []
     for suite in read_suites(grammar, suites):
-        errors += suite.errors
+        if suite.errors:
+            errors += suite.errors
+            continue
         try:
-            for outcome in () if suite.errors else runner.run(suite):
+            for outcome in runner.run(suite):
                 outcomes.append(outcome)
                 each(outcome)
         except InputError as error:

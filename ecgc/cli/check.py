@@ -58,7 +58,8 @@ def _run(targets: Sequence[str], fix: bool, format: str) -> tuple[int, int]:
         summary += f"; {fixed:,} fixed"
     elif fixable:
         summary += f"; --fix mends {fixable:,}"
-    if owner := checking.missed_project(targets, found):
+    owner = checking.missed_project(targets, found)
+    if owner:
         summary += f"; --project checks with the other files of {owner}"
     if format != "json":
         click.echo(summary, err=True)

@@ -56,7 +56,8 @@ def learn(
     from ecgc.api.learning import Lesson
     from ecgc.render.terminal import inert
 
-    check_models(*filter(None, [model]))
+    if model:
+        check_models(model)
     lesson = Lesson(corpus, grammar, model, parameters)
     lesson.output(output, force).check()
     with Checkpoints(lesson, Path(output), force, checkpoint) as checkpoints:

@@ -16,7 +16,8 @@ class Reloading:
 
     def __init__(self, target: str) -> None:
         self._target = target
-        self._loaded: tuple[bytes, ecgc.Grammar] | None = None
+        self._grammar: ecgc.Grammar | None = None
+        self._fingerprint: bytes | None = None
 
     def current(self) -> ecgc.Grammar | None:
         """The grammar as it is on disk now. None, after showing why, if it has errors."""
@@ -24,14 +25,15 @@ class Reloading:
 
         try:
             now = fingerprint(self._target)
-            if self._loaded is None or self._loaded[0] != now:
-                verb = "Reloaded" if self._loaded else "Loaded"
-                self._loaded = now, ecgc.load(self._target)
+            if self._fingerprint != now:
+                verb = "Reloaded" if self._grammar else "Loaded"
+                self._grammar = ecgc.load(self._target)
+                self._fingerprint = now
                 click.echo(f"{verb} {self._target}.", err=True)
         except ecgc.InputError as error:
             show_diagnostics(error.diagnostics, err=True)
             return None
-        return self._loaded[1]
+        return self._grammar
 
 
 def converse(target: str, show: Callable[[ecgc.Grammar, str], bool]) -> None:
@@ -46,7 +48,8 @@ def converse(target: str, show: Callable[[ecgc.Grammar, str], bool]) -> None:
     while True:
         try:
             sentence = input("> ").strip()
-            if sentence and (loaded := grammar.current()) and not show(loaded, sentence):
+            loaded = grammar.current() if sentence else None
+            if loaded and not show(loaded, sentence):
                 click.echo(explanation_text(loaded.explain(sentence), sources()) + "\n", err=True)
         except KeyboardInterrupt:
             click.echo(err=True)

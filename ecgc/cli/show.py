@@ -43,7 +43,8 @@ def show(grammar: str, name: str | None, tree: bool, kind: str | None, format: s
             show_record(record)
     else:
         click.echo({"text": view.to_terminal, "dot": view.to_dot, "html": view.to_html}[format]())
-    if wrong := errors(view.diagnostics):
+    wrong = errors(view.diagnostics)
+    if wrong:
         raise click.ClickException(
             f"the grammar has {counted(len(wrong), 'error')}, so parts may be missing: "
             "see `ecgc check`"

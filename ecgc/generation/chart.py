@@ -65,12 +65,13 @@ class Chart:
         seeds = list(self._seeds())
         types = {said.shape: reading.construction for reading, said in seeds}
         self._outline = Outline(self._automata, self._target, self._screen, types)
-        seeds = [seed for seed in seeds if fragments or seed[1].shape in self._outline.usable]
+        if not fragments:
+            seeds = [(each, said) for each, said in seeds if said.shape in self._outline.usable]
         self._distance = Distance(self._target, self._outline, (said.shape for _, said in seeds))
         for reading, said in seeds:
             self._start(reading, said)
         while self._agenda:
-            phrase = heappop(self._agenda)[2]
+            _, _, phrase = heappop(self._agenda)
             if phrase.state:
                 self._wait(phrase, phrase.state)
             else:

@@ -24,6 +24,7 @@ from ecgc.generation.wording import Wording, tightened, word
 from ecgc.meaning import Meaning, same
 
 RIVALS = 10
+"""So many analyses of a sentence's tighter spelling are searched for the same meaning."""
 FEWEST_WORDS, WORDS_A_SENTENCE = 100, 10
 """How many words of lists random sentences are made from. Each has to be compiled."""
 CHART_SHARE = 0.9
@@ -76,7 +77,10 @@ class Generator:
         limit: Limit | None = None
         with paused_collector():
             try:
-                while len(found) < count and (wording := sampler.draw(start, Budget(limits))):
+                while len(found) < count:
+                    wording = sampler.draw(start, Budget(limits))
+                    if wording is None:
+                        break
                     found.append(wording)
             except LimitReached as reached:
                 limit = reached.limit
@@ -131,7 +135,8 @@ class Generator:
             budget.check(tries * len(actions))
             spellings = _spellings(chart, actions)
             words = self.analyzer.scanner.wording(" ".join(spellings))
-            if words in given or not (wording := word(self.analyzer, actions, spellings)):
+            wording = None if words in given else word(self.analyzer, actions, spellings)
+            if wording is None:
                 continue
             if len(wording.analysis.words) > longest:
                 raise LimitReached("words")

@@ -132,12 +132,13 @@ class Inventory:
         """Those whose meaning is of just this type."""
         types = self.types[concept]
         at_hand = (entry for entries in self._by_content.values() for entry in entries)
-        return [
-            entry
-            for entry in sorted([*at_hand, *self._listed_words_for([concept])], key=_spelling)
-            if entry.spelling and (pole := entry.reading.graph.at("m"))
-            if entry.reading.graph.types[pole] in types
-        ]
+        words = []
+        for entry in sorted([*at_hand, *self._listed_words_for([concept])], key=_spelling):
+            graph = entry.reading.graph
+            pole = graph.at("m") if entry.spelling else None
+            if pole and graph.types[pole] in types:
+                words.append(entry)
+        return words
 
     def _template(self, type: int) -> Reading:
         return Reading(type, self.grammar.constructions[type].template)

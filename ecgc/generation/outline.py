@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from ecgc.analysis.automata import Automata
 from ecgc.analysis.memo import Memo
@@ -9,6 +10,13 @@ from ecgc.features import bits, postorder
 from ecgc.generation.screening import Screen
 from ecgc.generation.shapes import Shape
 from ecgc.generation.target import Target
+
+
+class _Outside(NamedTuple):
+    """What can stand outside all the phrases about one node of the target."""
+
+    heads: set[int | None]
+    touched: int
 
 
 class Outline:
@@ -48,11 +56,11 @@ class Outline:
         if modifiers & touched in (0, modifiers):
             return False
         bound = modifiers & self.confined(head)
-        return parent in self._outside[head][0] and bound & touched not in (0, bound)
+        return parent in self._outside[head].heads and bound & touched not in (0, bound)
 
     def confined(self, head: int) -> int:
         """The holders of a node that can be said only inside a phrase about it."""
-        return self._target.holders[head] & ~self._outside[head][1]
+        return self._target.holders[head] & ~self._outside[head].touched
 
     def _find_fillers(self, parent: Shape) -> list[Shape]:
         slots, prints, found = self._grammar.slots, self._screen.prints, list[Shape]()
@@ -61,8 +69,7 @@ class Outline:
             found += (shape for shape in self._fitting[slot] if not has & prints[shape, None].bars)
         return found
 
-    def _find_outside(self, head: int) -> tuple[set[int | None], int]:
-        """The heads, and the nodes, of what can stand outside all phrases about a node."""
+    def _find_outside(self, head: int) -> _Outside:
 
         def others(shapes: list[Shape]) -> list[Shape]:
             return [shape for shape in shapes if self._heads[shape] != head]
@@ -71,4 +78,4 @@ class Outline:
         touched = 0
         for shape in outside:
             touched |= shape.touched
-        return {self._heads[shape] for shape in outside}, touched
+        return _Outside({self._heads[shape] for shape in outside}, touched)

@@ -169,8 +169,10 @@ class Sampler:
                 continue
             if move.slot is not None:
                 yield from self._fillings(draft, self._kinds[move.slot], move)
-            elif ended := self._advanced(draft, move, None):
-                yield ended
+            else:
+                ended = self._advanced(draft, move, None)
+                if ended:
+                    yield ended
 
     def _fillings(
         self, draft: Draft, kinds: list[list[Entry]], move: Move | None
@@ -182,7 +184,8 @@ class Sampler:
         for kind in sorted(kinds, key=lambda k: rng.expovariate(len(k).bit_length())):
             for entry in rng.sample(kind, min(len(kind), TRIES)):
                 length = len(entry.spelling.split()) if entry.spelling else self._length(entry)
-                if length <= room and (filled := self._filled(draft, entry, move, reserved)):
+                filled = self._filled(draft, entry, move, reserved) if length <= room else None
+                if filled:
                     yield filled
 
     def _filled(
@@ -213,7 +216,9 @@ class Sampler:
         while open and move:
             filler, inner = (child.type, child.slash) if child else (0, 0)
             slash = slash_after(self._grammar.lattice, open.slash, move, filler, inner)
-            loop = open.loop if not child else 0 if open.state.closed else child.loop
+            loop = open.loop
+            if child:  # only a first constituent has the same words as the construct so far
+                loop = 0 if open.state.closed else child.loop
             actions += (move,)
             if slash is None:
                 return None

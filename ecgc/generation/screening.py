@@ -29,8 +29,9 @@ class Screen:
         """For a shape and one of its slots, or None for the construct itself."""
 
     def _print(self, key: tuple[Shape, str | None]) -> Print:
-        (shape, slot), target, has, bars = key, self._target, 0, 0
-        graph = shape.graph
+        shape, slot = key
+        target, graph = self._target, shape.graph
+        has = bars = 0
         pending: list[tuple[int, tuple[str, ...]]] = [(graph.arcs[0][slot] if slot else 0, ())]
         for node, path in pending:
             content = shape.anchors.get(node, graph.values[node])

@@ -127,8 +127,9 @@ class Shapes:
             if closing:
                 seen = {new: anchors[old] for old, new in numbers.items() if old in anchors}
                 shape = self._intern(graph, seen)
-                if not shape.touched & closing[0]:
-                    yield Step(shape, *closing)
+                closed, holders = closing
+                if not shape.touched & closed:
+                    yield Step(shape, closed, holders)
 
     def _close(
         self, unifier: Unifier, anchors: Anchors, seen: dict[int, int]

@@ -96,22 +96,25 @@ def _excess_of_words(target: Target, place: int) -> str | None:
 
 def _excess(target: Target, graph: Graph, top: int) -> list[str]:
     inventory, found = target.inventory, []
-    pending: list[tuple[int, int | None, str]] = [(graph.roles(0)["m"], top, "")]
-    seen: dict[int, int | None] = {pending[0][0]: top}
+    pole = graph.roles(0)["m"]
+    pending: list[tuple[int, int | None, str]] = [(pole, top, "")]
+    seen: dict[int, int | None] = {pole: top}
     for node, place, path in pending:
         type, value = graph.types[node], graph.values[node]
         label = None if place is None else target.labels[place]
         if value is not None:
-            found += [f"`{path}{spelling.constant(value)}`"] * (value != label)
+            if value != label:
+                found.append(f"`{path}{spelling.constant(value)}`")
         elif not (inventory.grows_into[type, label] if label else inventory.quiet[type]):
             found.append(f"`{path}{inventory.grammar.lattice.names[type]}`")
         for role, filler in graph.roles(node).items():
             below = None if place is None else target.roles[place].get(role)
             longer = f"{path}:{spelling.role(role)} "
+            same = seen.get(filler)
             if filler not in seen:
                 seen[filler] = below
                 pending.append((filler, below, longer))
-            elif (same := seen[filler]) is not None and same != below and same < target.size:
+            elif same is not None and same != below and same < target.size:
                 found.append(f"`{longer}{target.variables[same]}`")
     return found
 

@@ -28,6 +28,11 @@ class Wording(NamedTuple):
         return self.analysis.score
 
 
+class _Subtree(NamedTuple):
+    node: Node
+    arcs: list[Arc]
+
+
 def word(analyzer: Analyzer, actions: Sequence[Action], spellings: Sequence[str]) -> Wording | None:
     """Spell a tree out, and analyze the text by that tree.
 
@@ -58,7 +63,7 @@ def _parted(lexicon: Lexicon, spelling: str) -> str:
 def _arcs(analyzer: Analyzer, actions: Sequence[Action], sentence: WordLattice) -> list[Arc] | None:
     """The derivation, as the analyzer's search would give it."""
     automata, position = analyzer.automata, 0
-    stack: list[tuple[Node, list[Arc]]] = []
+    stack: list[_Subtree] = []
     for action in actions:
         left = right = None
         if isinstance(action, Reading):
@@ -73,9 +78,10 @@ def _arcs(analyzer: Analyzer, actions: Sequence[Action], sentence: WordLattice) 
             first = left or right
             assert first
             type = action.source.construction.type if isinstance(action, Move) else 0
-            node = Node(type, first[0].start, position, first[0].corner)
-        filler = (right[0].type, right[0].corner) if right else ()
+            node = Node(type, first.node.start, position, first.node.corner)
+        filler = (right.node.type, right.node.corner) if right else ()
         weight = weight_of(analyzer.grammar, action, *filler)
-        arc = Arc(node, action, left[0] if left else None, right[0] if right else None, weight)
-        stack.append((node, [*(right[1] if right else ()), *(left[1] if left else ()), arc]))
-    return stack[0][1] if position == len(sentence.positions) else None
+        arc = Arc(node, action, left.node if left else None, right.node if right else None, weight)
+        below = [*(right.arcs if right else ()), *(left.arcs if left else ())]
+        stack.append(_Subtree(node, [*below, arc]))
+    return stack[0].arcs if position == len(sentence.positions) else None

@@ -38,7 +38,8 @@ class Fillers:
         """The constituents of usable constructions that a construction can fill."""
         if not self._grammar.constructions[type].usable:
             return ()
-        if (filled := self._slots.filled_by(type)) not in self._uses:
+        filled = self._slots.filled_by(type)
+        if filled not in self._uses:
             slots = (self._slots.all[slot] for slot in bits(filled))
             uses = (
                 Use(self._names[slot.construction.type], slot.member.name)
@@ -66,7 +67,8 @@ class Fillers:
 
     def _of_slot(self, slot: int) -> tuple[Name, ...]:
         groups, by_slot = self._groups
-        if (key := tuple(by_slot[slot])) not in self._fillers:
+        key = tuple(by_slot[slot])
+        if key not in self._fillers:
             self._fillers[key] = tuple(sorted(name for group in key for name in groups[group]))
         return self._fillers[key]
 

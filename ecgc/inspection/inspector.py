@@ -21,7 +21,7 @@ from ecgc.project.wordtable import ListedWord
 KINDS: tuple[Kind, ...] = get_args(Kind)
 POLE_TITLES = {"f": "form", "m": "meaning"}
 MOST_WORDS, MOST_ALIKE = 5_000, 100
-"""Of more listed words than the first number, only so many of each list and shape are looked at."""
+"""If the lists have over `MOST_WORDS`, only `MOST_ALIKE` words of each list and shape are shown."""
 
 
 class Inspector:
@@ -93,7 +93,8 @@ class Inspector:
             self._include_words(listed.table.defining({text, text.replace("`", "")}).values())
         known = [name for name in self._hierarchy.parents if kind in (None, name.kind)]
         for spelling in (text, f"@{text}", text.replace("`", "")):
-            if found := [name for name in known if name.text == spelling]:
+            found = [name for name in known if name.text == spelling]
+            if found:
                 return found
         texts = {name.text for name in known}
         for each in [kind] if kind else KINDS:
@@ -184,7 +185,8 @@ class Inspector:
     def _spelling(self, type: int, spelling: str) -> Iterator[Piece]:
         """By ICSI's rules it is no part of the template, so it is looked for in the source."""
         for ancestor in reversed(self.grammar.lattice.ancestors(type)):
-            if piece := self._sources.spelling(self._names[ancestor], spelling):
+            piece = self._sources.spelling(self._names[ancestor], spelling)
+            if piece:
                 yield piece
                 return
 

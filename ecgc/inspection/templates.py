@@ -25,10 +25,11 @@ class Templates:
             return _template(grammar, grammar.constructions[type].template, 0)
         if type not in grammar.schemas:
             return None
-        if self._project.rules == "icsi" and grammar.schemas[type].name in self._probes[1]:
+        if self._project.rules == "icsi":
             probing, graphs = self._probes
-            graph = graphs[grammar.schemas[type].name]
-            return _template(probing, graph, graph.roles(0)["m"])
+            graph = graphs.get(grammar.schemas[type].name)
+            if graph is not None:
+                return _template(probing, graph, graph.roles(0)["m"])
         return _template(grammar, grammar.lattice.templates.get(type) or leaf(type), 0)
 
     @cached_property

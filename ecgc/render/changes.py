@@ -14,7 +14,9 @@ _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 def patch(file: str, before: bytes, after: bytes) -> Iterator[bytes]:
     """Lines that `patch -p0` can apply."""
-    name = os.fsencode(file) + b"\t" * (" " in file)
+    name = os.fsencode(file)
+    if " " in file:  # `patch` then needs a tab to find the end of the name
+        name += b"\t"
     old, new = BytesIO(before).readlines(), BytesIO(after).readlines()
     for line in diff_bytes(unified_diff, old, new, name, name):
         yield line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"

@@ -15,9 +15,10 @@ from ecgc.render.text import semspec_lines
 def interpretation_text(found: Interpretation) -> str:
     """The resolution map and the resolved meaning, if there are any, and the scores."""
     parts = ["\n".join(_score_lines(found.scores))]
-    if resolution := found.resolution:
+    resolution = found.resolution
+    if resolution:
         meaning = [faint("resolved meaning"), *semspec_lines(Semspec(resolution.resolved))]
-        parts[:0] = "\n".join(_map_lines(resolution)), "\n".join(meaning)
+        parts = ["\n".join(_map_lines(resolution)), "\n".join(meaning), *parts]
     return "\n\n".join(parts)
 
 
@@ -28,7 +29,8 @@ def _map_lines(resolution: Resolution) -> Iterator[str]:
     for node in resolver.items:
         item = type_name(inert(resolver.analysis.nodes[node].type or ""))
         words = literal(inert(_words(resolver.analysis, node)))
-        if name := resolution.bindings.get(node):
+        name = resolution.bindings.get(node)
+        if name:
             image = inert(f"{name} / {resolver.context.context.items[name].concept}")
         else:
             image = faint("nothing")
@@ -53,7 +55,8 @@ def _score_lines(scores: Scores) -> Iterator[str]:
 
 def interpretation_record(found: Interpretation) -> Record:
     """The keys `scores` and `resolution`, which are added to an analysis's record."""
-    if (resolution := found.resolution) is None:
+    resolution = found.resolution
+    if resolution is None:
         return {"scores": asdict(found.scores), "resolution": None}
     nodes, items = found.analysis.nodes, resolution.resolver.context.context.items
     bindings = [

@@ -38,7 +38,8 @@ def definition_text(definition: Definition) -> str:
     }
     paragraphs = [heading]
     for title, lines in sections.items():
-        if body := [f"  {line}".rstrip() for line in lines]:
+        body = [f"  {line}".rstrip() for line in lines]
+        if body:
             paragraphs.append([strong(title), *body])
     return "\n\n".join(map("\n".join, paragraphs))
 
@@ -72,7 +73,9 @@ def _wrapped(items: Sequence[str]) -> list[str]:
         if lines and cell_len(lines[-1]) + cell_len(item) < WIDTH - len(", ,"):
             lines[-1] += f", {item}"
         else:
-            lines[-1:] = [*(f"{line}," for line in lines[-1:]), item]
+            if lines:
+                lines[-1] += ","
+            lines.append(item)
     return lines
 
 

@@ -1,6 +1,5 @@
 """Diagnostics for people, with an excerpt of the source, and for programs."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -11,6 +10,7 @@ from click import style
 from ecgc.diagnostics import Diagnostic, Edit, InputError, Label, Span, errors
 from ecgc.files import read_bytes, read_text
 from ecgc.project import Manifest, locate
+from ecgc.project.lines import split_lines
 from ecgc.render.terminal import colour_is_on, counted, inert, margin, strong
 
 COLOURS = {"error": "red", "warning": "yellow"}
@@ -23,7 +23,7 @@ class Sources:
     def __init__(self, texts: Mapping[str, str] = {}, projects: Sequence[str] = ()) -> None:
         """`projects` are the `.prefs` files that say which encoding their files are in."""
         self._projects = projects
-        self._lines = {file: _split(text) for file, text in texts.items()}
+        self._lines = {file: split_lines(text) for file, text in texts.items()}
         self._colours: dict[str, list[list[str]]] = {}
 
     def line(self, span: Span) -> str | None:
@@ -32,11 +32,11 @@ class Sources:
             self._lines[span.file] = []
             with suppress(InputError):
                 if Path(span.file).is_file():
-                    self._lines[span.file] = _split(self._text(Path(span.file)))
+                    self._lines[span.file] = split_lines(self._text(Path(span.file)))
         lines = self._lines[span.file]
-        return (
-            lines[span.line - 1] if span[1:] != (1, 1, 1, 1) and span.line <= len(lines) else None
-        )
+        if _is_whole_file(span) or span.line > len(lines):
+            return None
+        return lines[span.line - 1]
 
     def _text(self, path: Path) -> str:
         for manifest in self._manifests:
@@ -60,11 +60,12 @@ class Sources:
         from rich.cells import cell_len
 
         line, blank = self.line(span), " " * gutter
-        place = span.file if span[1:] == (1, 1, 1, 1) else str(span)
+        place = span.file if _is_whole_file(span) else str(span)
         arrow = "-->" if mark == "^" else ":::"
         yield f"{blank}{margin(arrow)} {inert(place)}"
         if line is None:
-            yield from [f"{blank} {margin('=')} {inert(note)}"] if note else []
+            if note:
+                yield f"{blank} {margin('=')} {inert(note)}"
             return
         start = span.column - 1
         end = span.end_column - 1 if span.end_line == span.line else len(line.rstrip())
@@ -88,8 +89,8 @@ class Sources:
         return painted(shown[left:], self._colours[span.file][span.line - 1][left:])
 
 
-def _split(text: str) -> list[str]:
-    return re.split(r"\r\n|\r|\n", text)
+def _is_whole_file(span: Span) -> bool:
+    return span == Span(span.file)
 
 
 def as_text(diagnostic: Diagnostic, sources: Sources) -> str:
@@ -144,7 +145,8 @@ def as_annotation(diagnostic: Diagnostic) -> str:
         for key, value in (place | {"title": diagnostic.code}).items()
     )
     lines = [diagnostic.message, *(f"{label.span}: {label.message}" for label in diagnostic.labels)]
-    lines += [f"hint: {diagnostic.hint}"] if diagnostic.hint else []
+    if diagnostic.hint:
+        lines.append(f"hint: {diagnostic.hint}")
     return f"::{diagnostic.severity} {properties}::{'%0A'.join(map(_escaped, lines))}"
 
 

@@ -11,18 +11,19 @@ def cell(figure: Figure | None) -> str:
     """A figure's mean, with its spread unless that rounds to zero: `81.5 ± 1.2`."""
     if figure is None:
         return ""
-    return f"{figure.mean:.1f}" + (
-        f" ± {figure.spread:.1f}" if round(figure.spread or 0, 1) else ""
-    )
+    if round(figure.spread or 0, 1):
+        return f"{figure.mean:.1f} ± {figure.spread:.1f}"
+    return f"{figure.mean:.1f}"
 
 
 def table(results: Results) -> str:
     """A row for each measure and a column for each subject, aligned for the terminal."""
-    subjects, counted = results.subjects, bool(results.tested)
-    rows = [["", *["tokens"] * counted, *subjects]]
+    subjects = results.subjects
+    rows = [["", "tokens", *subjects] if results.tested else ["", *subjects]]
     for measure in results.measures:
         figures = (cell(results.figure(subject, measure)) for subject in subjects)
-        rows.append([inert(measure), *[str(results.tested.get(measure, ""))] * counted, *figures])
+        tokens = [str(results.tested.get(measure, ""))] if results.tested else []
+        rows.append([inert(measure), *tokens, *figures])
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = ("  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in rows)
     return "\n".join(map(str.rstrip, lines))

@@ -35,11 +35,10 @@ def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
         yield "\n".join([strong("The largest pieces:"), *lines])
     if explanation.expected and not explanation.faults and not explanation.limit:
         yield _expectation(explanation)
-    for (name, *span), faults in groupby(
-        explanation.faults, lambda f: (f.construction, f.start, f.end)
-    ):
+    by_construct = groupby(explanation.faults, lambda f: (f.construction, f.start, f.end))
+    for (name, start, end), faults in by_construct:
         lines = (line for fault in faults for line in _fault_lines(fault, sources))
-        yield "\n".join([f"{strong('Closest:')} {_named(name, words[slice(*span)])}", *lines])
+        yield "\n".join([f"{strong('Closest:')} {_named(name, words[start:end])}", *lines])
     if explanation.limit:
         yield f"This is as far as it got: {LIMITS[explanation.limit]}."
 
@@ -76,7 +75,7 @@ def explanation_record(explanation: Explanation) -> Record:
     return result_record(explanation.result) | {
         "limit": explanation.limit,
         "near": {unknown.word: unknown.near for unknown in explanation.unknown},
-        "pieces": [piece[:3] for piece in explanation.pieces],
+        "pieces": [(piece.name, piece.start, piece.end) for piece in explanation.pieces],
         "faults": [
             asdict(fault, recurse=False) | {"labels": list(map(label_record, fault.labels))}
             for fault in explanation.faults

@@ -51,8 +51,9 @@ def hierarchy_text(hierarchy: Hierarchy) -> str:
 
     def line(row: Row) -> str:
         focused = row.name in hierarchy.focus
-        notes = ", ".join(filter(None, ["general" * (row.name in hierarchy.general), row.note]))
-        name = type_name(inert(row.name.text), bold=focused) + " ◀" * focused
+        general = "general" if row.name in hierarchy.general else ""
+        notes = ", ".join(filter(None, [general, row.note]))
+        name = type_name(inert(row.name.text), bold=focused) + (" ◀" if focused else "")
         return faint(row.branch) + name + (faint(f"  ({notes})") if notes else "")
 
     return "\n\n".join(
@@ -65,7 +66,7 @@ def hierarchy_records(hierarchy: Hierarchy) -> Iterator[Record]:
     """A record for each type, with the names of its parents and its subcases."""
     for name, parents in hierarchy.parents.items():
         yield {
-            "kind": "general " * (name in hierarchy.general) + name.kind,
+            "kind": f"general {name.kind}" if name in hierarchy.general else name.kind,
             "name": name.text,
             "parents": [parent.text for parent in parents],
             "subcases": [subcase.text for subcase in hierarchy.subcases[name]],
@@ -77,8 +78,11 @@ def hierarchy_dot(hierarchy: Hierarchy) -> str:
     numbers = {name: number for number, name in enumerate(hierarchy.parents)}
     lines = ["rankdir=RL", 'node [fontname="sans-serif"]', "edge [arrowhead=empty]"]
     for name, number in numbers.items():
-        general = ', style="rounded,dashed"' * (name in hierarchy.general)
-        looks = SHAPES[name.kind] + general + ", penwidth=3" * (name in hierarchy.focus)
+        looks = SHAPES[name.kind]
+        if name in hierarchy.general:
+            looks += ', style="rounded,dashed"'
+        if name in hierarchy.focus:
+            looks += ", penwidth=3"
         lines.append(f'n{number} [label="{_label(name.text)}", shape={looks}]')
         lines += (f"n{number} -> n{numbers[parent]}" for parent in hierarchy.parents[name])
     return "\n".join(["digraph hierarchy {", *(f"  {line}" for line in lines), "}"])

@@ -59,7 +59,8 @@ class EcgLexer(Lexer):
         for start, end, type in sorted(self._stretches(text)):
             if start > position:
                 yield position, Whitespace, text[position:start]
-            if type is Name and (root := _SELF.match(text, start, end)):
+            root = _SELF.match(text, start, end) if type is Name else None
+            if root:
                 yield start, Name.Builtin.Pseudo, root[0]
                 start = root.end()
             if end > start:

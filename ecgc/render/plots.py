@@ -2,6 +2,7 @@
 
 from importlib.util import find_spec
 from io import BytesIO
+from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,7 +48,7 @@ def curves(results: Results, path: Path) -> bytes:
     from matplotlib.figure import Figure
 
     measures = [measure for measure in PANELS if measure in results.measures]
-    columns, rows = min(len(measures), COLUMNS), -(-len(measures) // COLUMNS)
+    columns, rows = min(len(measures), COLUMNS), ceil(len(measures) / COLUMNS)
     figure = Figure((max(3.2 * columns, 6), 2.5 * rows + 0.6), layout="constrained")
     for number, measure in enumerate(measures, 1):
         _panel(figure.add_subplot(rows, columns, number), results, measure)
@@ -65,7 +66,8 @@ def _panel(axes: "Axes", results: Results, measure: str) -> None:
     prior = results.figure(BEFORE, measure)
     for subject in results.subjects:
         curve = results.curve(subject, measure)
-        if given := curve.get(None):
+        given = curve.get(None)
+        if given:
             style = ":" if subject == BEFORE else "--"
             axes.axhline(given.mean, color="grey", linestyle=style, label=subject)
             continue

@@ -17,7 +17,8 @@ def outcome_text(outcome: Outcome, trace: bool) -> str:
         lines.append("nothing is concluded")
     if not outcome.finished:
         lines.append(f"stopped at the limit of {len(outcome.firings):,} steps")
-    lines += _trace(outcome) if trace else ()
+    if trace:
+        lines += _trace(outcome)
     return "\n".join(lines)
 
 

@@ -23,7 +23,8 @@ def outcome_text(outcome: Outcome, sources: Sources) -> str:
 
 def _failure_text(failure: Failure, outcome: Outcome, sources: Sources) -> str:
     details = list(map(_difference_text, failure.differences[:DIFFERENCES_SHOWN]))
-    if (hidden := len(failure.differences) - DIFFERENCES_SHOWN) > 0:
+    hidden = len(failure.differences) - DIFFERENCES_SHOWN
+    if hidden > 0:
         details.append(f"and {hidden:,} more")
     if failure.explanation:
         details.append(explanation_text(failure.explanation))
@@ -59,8 +60,10 @@ def _coverage(report: Report, all_unused: bool) -> Iterator[str]:
 def _tally(report: Report) -> str:
     counts = _counts(report)
     parts = [f"{counts['passed']:,} passed", f"{counts['failed']:,} failed"]
-    parts += [f"{counted(counts['updated'], 'snapshot')} written"] * bool(counts["updated"])
-    parts += [counted(len(report.errors), "error")] * bool(report.errors)
+    if counts["updated"]:
+        parts.append(f"{counted(counts['updated'], 'snapshot')} written")
+    if report.errors:
+        parts.append(counted(len(report.errors), "error"))
     return style(", ".join(parts), "green" if report.passed else "red", bold=True)
 
 

@@ -20,10 +20,11 @@ def result_text(result: Result, notes: Sequence[str] = ()) -> str:
     parts = [strong(inert(result.text))]
     for number, analysis in enumerate(result.analyses, 1):
         kind = "analysis" if analysis.complete else "partial analysis"
-        parts.append(f"{faint(f'{kind} {number}, score {analysis.score:.2f}')}")
-        parts[-1] += f"\n{analysis_text(analysis)}"
+        heading = faint(f"{kind} {number}, score {analysis.score:.2f}")
+        parts.append(f"{heading}\n{analysis_text(analysis)}")
         parts += notes[number - 1 : number]
-    if trouble := trouble_text(result):
+    trouble = trouble_text(result)
+    if trouble:
         parts.append(trouble)
     return "\n\n".join(parts)
 
@@ -48,7 +49,8 @@ def analysis_text(analysis: Analysis) -> str:
         lines.append(
             faint("skipped: ") + inert(" ".join(analysis.words[i] for i in analysis.skipped))
         )
-    if meaning := list(semspec_lines(Semspec(analysis))):
+    meaning = list(semspec_lines(Semspec(analysis)))
+    if meaning:
         lines += ["", *meaning]
     frames = list(frame_lines(analysis))
     if frames:
@@ -60,7 +62,9 @@ def frame_lines(analysis: Analysis) -> Iterator[str]:
     """A line for each frame that has a role. Roles that one phrase fills are named together."""
 
     def quoted(span: Characters) -> str:
-        return literal(f'"{inert(" ".join(analysis.text[span[0] : span[1]].split()))}"')
+        start, end = span
+        words = " ".join(analysis.text[start:end].split())
+        return literal(f'"{inert(words)}"')
 
     for frame in frames_of(analysis):
         names: dict[Characters, list[str]] = {}

@@ -157,8 +157,10 @@ class Binding:
         route = self.follow(slot, path[:-1]).node
         held = () if filler.rest else self._holders[filler.node]
         others = [(Slot(holder), role) for holder, role in held if holder != route]
-        if len(others) == 1 and self._own_name(others[0][0]):
-            return self._names.setdefault(filler, f"{self.name(others[0][0])}.{others[0][1]}")
+        if len(others) == 1:
+            holder, role = others[0]
+            if self._own_name(holder):
+                return self._names.setdefault(filler, f"{self.name(holder)}.{role}")
         return self.name(filler, path[-1])
 
     def name(self, slot: Slot, role: str = "") -> str:

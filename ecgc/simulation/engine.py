@@ -53,6 +53,7 @@ class _Engine:
         self._live: list[_Process] = []
         self._firings: list[_Firing] = []
         self._due: list[tuple[float, int]] = []
+        """A heap of the times at which firings end, each with the firing's number."""
         self._now = 0.0
 
     def run(self, steps: int) -> Outcome:
@@ -61,12 +62,19 @@ class _Engine:
             self._open(net, meaning, None)
         while True:
             if self._due and self._due[0][0] <= self._now:
-                self._end(self._firings[heapq.heappop(self._due)[1]])
-            elif enabled := list(self._enabled()):
+                _, number = heapq.heappop(self._due)
+                self._end(self._firings[number])
+                continue
+            enabled = list(self._enabled())
+            if enabled:
                 if len(self._firings) >= steps:
                     return self._outcome(finished=False)
-                self._begin(*self._random.choices(enabled, [t.weight for _, t in enabled])[0])
-            elif idle := [each for each in self._live if each.caller and not each.busy]:
+                weights = [transition.weight for _, transition in enabled]
+                process, transition = self._random.choices(enabled, weights)[0]
+                self._begin(process, transition)
+                continue
+            idle = [each for each in self._live if each.caller and not each.busy]
+            if idle:
                 self._close(idle[-1])
             elif self._due:
                 self._now = self._due[0][0]
@@ -141,7 +149,8 @@ class _Engine:
 
     def _move(self, process: _Process, counts: Mapping[Place, int], sign: int) -> None:
         for place, count in counts.items():
-            if fact := process.facts.get(place):
+            fact = process.facts.get(place)
+            if fact:
                 self._world[fact] = self._world.get(fact, 0) + sign * count
             else:
                 process.own[place.name] += sign * count

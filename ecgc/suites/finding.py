@@ -39,11 +39,12 @@ def named_suites(names: Iterable[str | os.PathLike[str]]) -> Iterator[Suite]:
             disk.problems.append(disk.absence(path, Span(str(path))))
         elif not disk.is_folder(path):
             found.append(path)
-        elif under := disk.files_under(path, (SUITE_ENDING,)):
-            found += under
         else:
-            message = f"`{path}` has no {SUITE_ENDING} file"
-            disk.problems.append(Diagnostic("missing-file", message, Span(str(path))))
+            under = disk.files_under(path, (SUITE_ENDING,))
+            found += under
+            if not under:
+                message = f"`{path}` has no {SUITE_ENDING} file"
+                disk.problems.append(Diagnostic("missing-file", message, Span(str(path))))
         if disk.problems:
             yield Suite(path, errors=tuple(disk.problems))
     yield from map(read_suite, distinct(found))

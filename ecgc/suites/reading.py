@@ -56,7 +56,8 @@ def parse_suite(text: str, path: Path) -> Suite:
 def sentence_case(line: Piece) -> Case:
     """The case of a line with a sentence, which may be starred. It has no expectations yet."""
     starred = line.raw.startswith(_STARS)
-    return Case(plain(line.cut(starred).text.removeprefix("\\")), line.span, starred)
+    sentence = line.cut(1 if starred else 0).text.removeprefix("\\")
+    return Case(plain(sentence), line.span, starred)
 
 
 def plain(sentence: str) -> str:

@@ -39,17 +39,9 @@ def _filled(graph: Graph, items: list[int]) -> dict[int, dict[str, int]]:
     return {n: {r: f for r, f in graph.roles(n).items() if f in filled} for n in sorted(filled)}
 
 
-def fork(unifier: Unifier) -> Unifier:
-    """A copy to try a unification on, since a failed one cannot be undone."""
-    twin = Unifier(unifier.lattice)
-    twin.add(Graph(unifier.types, unifier.values, unifier.arcs))
-    twin.forward = unifier.forward.copy()
-    return twin
-
-
 def identify(unifier: Unifier, one: int, other: int, items: list[int]) -> Unifier | None:
     """A copy with two nodes unified. None if they clash, or if that makes two items one."""
-    twin = fork(unifier)
+    twin = unifier.copy()  # since a failed unification cannot be undone
     if twin.unify(one, other) and len({*map(twin.find, items)}) == len(items):
         return twin
     return None
@@ -67,7 +59,8 @@ class _Builder:
         roles = {role for type in types for role in grammar.members(type)}
         for name, item in respelled(context, roles).items.items():
             self.unifier.link(root, name, self._nodes[name])
-            if (type := self._types[name]) is not None:
+            type = self._types[name]
+            if type is not None:
                 for role in item.roles:
                     self._fill(name, type, role)
 
@@ -93,10 +86,13 @@ class _Builder:
             self._report("unknown-role", message, name, f":{role.name}", hint)
             return
         unifier, declared = self.unifier, members[role.name].type
-        if (slot := unifier.follow(self._nodes[name], role.name)) is None:
-            unifier.link(self._nodes[name], role.name, slot := unifier.add(leaf(declared)))
+        slot = unifier.follow(self._nodes[name], role.name)
+        if slot is None:
+            slot = unifier.add(leaf(declared))
+            unifier.link(self._nodes[name], role.name, slot)
         filler = unifier.add(leaf(value=role.filler)) if role.constant else self._nodes[role.filler]
-        if filled := identify(unifier, filler, slot, list(self._nodes.values())):
+        filled = identify(unifier, filler, slot, list(self._nodes.values()))
+        if filled:
             self.unifier = filled
             return
         what = f'"{role.filler}"' if role.constant else self._context.items[role.filler].concept

@@ -84,7 +84,8 @@ def _stays_ahead(one: Interpretation, other: Interpretation) -> bool:
     """Whether the grammar prefers `one`, and neither the words nor the context speak against it."""
     return (
         one.analysis.score > other.analysis.score
-        and _rank(one)[:2] == _rank(other)[:2]
+        and _rank(one).is_partial == _rank(other).is_partial
+        and _rank(one).loose_pieces == _rank(other).loose_pieces
         and one.scores.form >= other.scores.form
         and _evidence(one) >= _evidence(other)
     )

@@ -76,7 +76,8 @@ class Parts:
             for role, filler in self.roles[here].items():
                 if role in other.roles[there]:
                     parts |= self.own[filler] | self.group[filler]
-                    if (pair := (filler, other.roles[there][role])) not in seen:
+                    pair = (filler, other.roles[there][role])
+                    if pair not in seen:
                         seen.add(pair)
                         pairs.append(pair)
         return parts

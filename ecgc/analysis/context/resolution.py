@@ -5,7 +5,7 @@ from functools import cached_property
 
 from attrs import evolve
 
-from ecgc.analysis.context.graph import ContextGraph, fork
+from ecgc.analysis.context.graph import ContextGraph
 from ecgc.analysis.context.parts import Parts, Size
 from ecgc.analysis.context.search import Search, State
 from ecgc.analysis.limits import Budget
@@ -122,7 +122,7 @@ class Resolution:
     @cached_property
     def resolved(self) -> Analysis:
         """The analysis with the bindings enforced. Its node 0 has all items under `@context`."""
-        analysis, unifier = self.resolver.analysis, fork(self._unifier)
+        analysis, unifier = self.resolver.analysis, self._unifier.copy()
         unifier.link(0, CONTEXT_ROLE, self.resolver.offset)
         graph, numbers = unifier.freeze()
         moved: dict[int, Construct] = {}

@@ -68,7 +68,8 @@ def score(analysis: Analysis, resolution: Resolution | None, scoring: Scoring) -
     always = constructional, form, value_density, path_density, density, unresolved
     if resolution is None:
         return Scores(*always)
-    (mapped, whole), context = map(scoring.weigh, resolution.sizes()), resolution.resolver.context
+    mapped, whole = map(scoring.weigh, resolution.sizes())
+    context = resolution.resolver.context
     precision = _ratio(mapped, whole)  # 4.3.11
     # A semspec may bind one context item in more ways than the context itself does.
     recall = min(1.0, _ratio(mapped, scoring.weigh(context.parts.size)))
@@ -82,8 +83,10 @@ def form_score(analysis: Analysis, scoring: Scoring) -> float:
     """4.3.10. The units are words, and a root construct relates each pair of those it covers."""
     covered: list[int] = []
     for depth, construct in analysis.walk():
-        covered += [] if depth else [0]
-        covered[-1] += 0 if construct.children else construct.end - construct.start
+        if depth == 0:
+            covered.append(0)
+        if not construct.children:
+            covered[-1] += construct.end - construct.start
     words = sum(covered) + len(analysis.skipped)
     found = Size(sum(covered), sum(comb(count, 2) for count in covered))
     return _ratio(scoring.weigh(found), scoring.weigh(Size(words, comb(words, 2))))

@@ -72,12 +72,14 @@ class Search:
         self._trials = 0
         while stack:
             branches, bound = stack[-1]
-            if not wanted(bound) or (state := next(branches, None)) is None:
+            state = next(branches, None) if wanted(bound) else None
+            if state is None:
                 stack.pop()
-            elif wanted(bound := self._bound(state)):
-                if state.open:
+            else:
+                bound = self._bound(state)
+                if wanted(bound) and state.open:
                     stack.append((self._branches(state), bound))
-                else:
+                elif wanted(bound):
                     yield state
                     self._trials = 0
             # Until the first map is found, even the empty one is wanted.
@@ -92,7 +94,8 @@ class Search:
         mapped = {image: state.mapped | parts for image, parts in state.open[item].items()}
         taken = set(state.bindings.values())
         for image in sorted(mapped, key=lambda i: (-self._weigh(mapped[i]), i in taken)):
-            if unifier := self._bind(state.unifier, item, image):
+            unifier = self._bind(state.unifier, item, image)
+            if unifier:
                 bindings = {**state.bindings, item: image}
                 yield State(unifier, bindings, mapped[image], self._valid(unifier, rest))
         yield state._replace(open=rest)
@@ -113,7 +116,7 @@ class Search:
 
     def _conflict(self, one: int, other: int) -> bool:
         """Whether no valid map binds both."""
-        unifier, _, _, open = self._root
+        unifier, open = self._root.unifier, self._root.open
         firsts = filter(None, (self._bind(unifier, one, image) for image in open[one]))
         return not any(self._bind(first, other, i) for first in firsts for i in open[other])
 

@@ -1,7 +1,7 @@
 """Finding the construction that came closest."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from attrs import define, field, frozen
 
@@ -135,15 +135,17 @@ class _Explainer:
             forest = self._forest(Mode.FRAGMENTS, tables)
             nodes = [node for node in forest.constructs if wanted(node.type)]
             nodes.sort(key=lambda node: node.start - node.end)
-            attempts = [(a, n) for n in nodes[:CANDIDATES] if (a := tables.best(n, self._budget))]
+            tried = ((node, tables.best(node, self._budget)) for node in nodes[:CANDIDATES])
+            attempts = {node: attempt for node, attempt in tried if attempt}
             if attempts:
-                attempt, node = min(attempts, key=lambda pair: pair[0].price)
+                node = min(attempts, key=lambda each: attempts[each].price)
+                attempt = attempts[node]
                 explanation.faults = Inquest(tables, self._sentence, attempt.derivation).faults()
                 if not attempt.price:
                     explanation.stranded = self._sentence.span(node.start, node.end)
                 return
-        begun = (pair for column in self._forest(Mode.FRAGMENTS).unfinished for pair in column)
-        own = [pair for pair in begun if wanted(pair[1].construction.type)]
+        begun = chain.from_iterable(self._forest(Mode.FRAGMENTS).unfinished)
+        own = [(node, state) for node, state in begun if wanted(state.construction.type)]
         explanation.faults = self._unfinished(self._widest(own))
 
     def _find_closest(self, wanted: Wanted | None) -> int:
@@ -189,8 +191,14 @@ class _Explainer:
 
     @staticmethod
     def _widest(begun: list[tuple[Node, State]]) -> Iterator[tuple[Node, State]]:
-        needy = (pair for pair in begun if not pair[1].endings)
-        yield from sorted(needy, key=lambda pair: pair[0].start - pair[0].end)
+        """The constructs that cannot end where they stand, those with the most words first."""
+
+        def width(pair: tuple[Node, State]) -> int:
+            node, _ = pair
+            return node.end - node.start
+
+        needy = ((node, state) for node, state in begun if not state.endings)
+        yield from sorted(needy, key=width, reverse=True)
 
     def _unknown(self, position: int) -> UnknownWord:
         word = self._sentence.words[position]
@@ -210,15 +218,16 @@ class _Explainer:
 
 def _using(goal: Node, wanted: Wanted) -> Node:
     """The forest of just those trees that hold a construct of a wanted construction."""
-    twins = Memo[Node, Node](
-        lambda node: (
-            node
-            if node.type and wanted(node.type)
-            else Node(node.type, node.start, node.end, node.corner)
-        )
-    )
 
-    def twin_of(cell: Cell) -> Cell:
+    def twin_of_node(node: Node) -> Node:
+        """All the trees of a wanted construct count. Any other gets only edges that lead to one."""
+        if node.type and wanted(node.type):
+            return node
+        return Node(node.type, node.start, node.end, node.corner)
+
+    twins = Memo(twin_of_node)
+
+    def twin_of_cell(cell: Cell) -> Cell:
         twin = Cell(cell.start, cell.end, cell.corner)
         twin.constructs = [twins[construct] for construct in cell.constructs]
         return twin
@@ -228,7 +237,7 @@ def _using(goal: Node, wanted: Wanted) -> Node:
             return part.constructs
         return (side for _, left, cell in part.edges for side in (left, cell) if side)
 
-    cells = Memo(twin_of)
+    cells = Memo(twin_of_cell)
     starts: list[Node | Cell] = [goal]
     for node in postorder(starts, parts):
         if isinstance(node, Node) and twins[node] is not node:

@@ -64,9 +64,9 @@ class Inquest(Assembly):
         attached = super().attach(piece, move, child)
         if child:
             self._clashes += [(piece, child, *found) for found in self._recorder.clashes]
-            self._misplaced += [
-                (piece, child, other) for other in self._automata.overtaken(move)[:1]
-            ]
+            overtaken = self._automata.overtaken(move)
+            if overtaken:
+                self._misplaced.append((piece, child, overtaken[0]))
         return attached
 
     def faults(self) -> list[Fault]:
@@ -140,7 +140,8 @@ class Inquest(Assembly):
         construction = self._automata.original.constructions[piece.type]
         early = next(sibling for sibling in piece.children if sibling.role == other)
         order: nx.DiGraph[str | None] = nx.DiGraph()
-        order.add_edges_from((p[0], p[1], {"at": p.origin}) for p in construction.order.precedences)
+        for precedence in construction.order.precedences:
+            order.add_edge(precedence.first, precedence.second, at=precedence.origin)
         steps = nx.utils.pairwise(nx.shortest_path(order, child.role, other))
         labels = tuple(Label(order.edges[step]["at"].span, "the order") for step in steps)
         message = (

@@ -103,7 +103,8 @@ class _Atom(NamedTuple):
 def _atoms(cursor: Cursor) -> list[_Atom]:
     atoms: list[_Atom] = []
     while not atoms or cursor.accept("AND") or cursor.accept(";"):
-        definite, (concept, *role) = cursor.accept("*"), _dotted(cursor)
+        definite = cursor.accept("*")
+        concept, *role = _dotted(cursor)
         arguments = [cursor.word() for _ in cursor.arguments()]
         if len(arguments) != (2 if role else 1):
             raise cursor.error("before this must come `NOUN ( X )` or `WORD . ROLE ( X , Y )`")

@@ -53,7 +53,8 @@ def _words(rows: dict[int, str], file: str) -> dict[int, _Word]:
     words: dict[int, _Word] = {}
     for number, line in rows.items():
         span = Span.of_line(file, number, line)
-        if not isinstance((row := _row(line, span))["id"], int):
+        row = _row(line, span)
+        if not isinstance(row["id"], int):
             continue
         if row["id"] != len(words) + 1:
             hint = "words count from 1, and a blank line ends a sentence"
@@ -62,7 +63,8 @@ def _words(rows: dict[int, str], file: str) -> dict[int, _Word]:
         if row["head"] is None:
             raise malformed(f"`{form}` has no head", span)
         pairs = row["deps"] if isinstance(row["deps"], list) else []
-        ranked = [(head, int(r[1])) for name, head in pairs if (r := _RANKED.fullmatch(name))]
+        ranks = ((head, _RANKED.fullmatch(name)) for name, head in pairs)
+        ranked = [(head, int(rank[1])) for head, rank in ranks if rank]
         relation = spelling.loosely(row["deprel"].strip().replace(":", "-"))
         lemma = form if lemma == "_" else lemma
         words[row["id"]] = _Word(form, lemma, row["head"], relation, ranked, span)
@@ -109,7 +111,9 @@ def _from_the_root(words: dict[int, _Word]) -> list[int]:
     order = below[0][:1]
     for number in order:
         order += below[number]
-    for stray in sorted(words.keys() - {*order}):
+    strays = words.keys() - {*order}
+    if strays:
+        stray = min(strays)
         hint = "exactly one word has the head 0, and every other word depends on it"
         raise malformed(f"`{words[stray].form}` is not under the root", words[stray].span, hint)
     return order

@@ -109,7 +109,8 @@ class _Term:
 
 def _analyzed(word: str) -> tuple[str, str]:
     """`aux|be&PAST&13S` gives `aux_be` and `PAST-13S`; `n|+n|ice+n|cream` gives `n_ice_cream`."""
-    affixes = found[0] if (found := _AFFIXES.search(word, 1)) else ""
+    found = _AFFIXES.search(word, 1)
+    affixes = found[0] if found else ""
     category, bar, stem = word.removesuffix(affixes).partition("|")
     parts = [part.rpartition("|")[2] for part in stem.split("+") if part] if bar else []
     return "_".join([category.replace(":", "-"), *parts]), affixes[1:].replace("&", "-")

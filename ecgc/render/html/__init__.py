@@ -70,7 +70,8 @@ def cell(content: Markup) -> str:
 def grammar_cell(inspector: Inspector) -> str:
     """A browser of a grammar for a notebook, or only the outline of a large grammar."""
     whole = inspector.hierarchy
-    if (total := len(whole.parents)) > MOST_TYPES:
+    total = len(whole.parents)
+    if total > MOST_TYPES:
         return cell(view(whole))
     return cell(_browser(_entries(inspector), whole, (), False, total))
 

@@ -23,10 +23,10 @@ def rows(analysis: Analysis) -> list[list[Cell]]:
     """A row of cells for each depth of an analysis's tree, from the roots down."""
     height = 1 + max((depth for depth, _ in analysis.walk()), default=-1)
     table = [list(_cells(analysis.roots, 0, len(analysis.words), height, joined=False))]
-    while height := height - 1:
+    for below in range(height - 1, 0, -1):
         parents = (cell.construct for cell in table[-1] if cell.construct)
         branching = (parent for parent in parents if parent.children)
-        table.append([c for p in branching for c in _cells(p.children, p.start, p.end, height)])
+        table.append([c for p in branching for c in _cells(p.children, p.start, p.end, below)])
     return table
 
 
@@ -36,9 +36,10 @@ def _cells(
     for position, construct in enumerate(siblings):
         back, on = joined and position > 0, joined and position < len(siblings) - 1
         if construct.start > start:
-            yield Cell(None, construct.start - start, height, "back on" * back)
+            yield Cell(None, construct.start - start, height, "back on" if back else "")
         width, reach = construct.end - construct.start, 1 if construct.children else height
-        yield Cell(construct, width, reach, ("back " * back + "on" * on).strip())
+        joins = [side for side, is_joined in (("back", back), ("on", on)) if is_joined]
+        yield Cell(construct, width, reach, " ".join(joins))
         start = construct.end
     if end > start:
         yield Cell(None, end - start, height, "")
