@@ -15,7 +15,7 @@ FEW = 4
 _ranks = count(1)
 
 
-class Fillers:
+class CellFillers:
     """The constructs of one cell that fit some kinds of slot."""
 
     __slots__ = ("by_type", "constructs", "contenders", "scores")
@@ -35,7 +35,7 @@ class InsideScores:
     def __init__(self, automata: Automata) -> None:
         self._automata, self._grammar = automata, automata.grammar
         self._kinds = automata.grammar.slots.kinds
-        self._alike: dict[tuple[Node, ...], Fillers] = {}
+        self._alike: dict[tuple[Node, ...], CellFillers] = {}
 
     def score(self, goals: Iterable[Node]) -> None:
         """Give its `inside` and `rank` to each node that the goals need and that has none."""
@@ -126,10 +126,10 @@ class InsideScores:
         if key in self._alike:  # many kinds of slot take the same ones
             cell.fillers[kind] = self._alike[key]
             return ()
-        cell.fillers[kind] = self._alike[key] = Fillers(key)
+        cell.fillers[kind] = self._alike[key] = CellFillers(key)
         return [construct for construct in key if not construct.rank]
 
-    def _best_filler(self, move: Move, fillers: Fillers) -> float:
+    def _best_filler(self, move: Move, fillers: CellFillers) -> float:
         """Of many fillers, the best is a contender or one that the slot favours."""
         candidates = fillers.constructs
         if len(candidates) > FEW and move.slot is not None:

@@ -8,7 +8,7 @@ from ecgc.analysis.automata import Move
 from ecgc.compiler.lexicon import Reading
 
 if TYPE_CHECKING:
-    from ecgc.analysis.inside import Fillers
+    from ecgc.analysis.inside import CellFillers
 
 
 class Link(Enum):
@@ -61,7 +61,7 @@ class Cell:
         self.constructs: list[Node] = []
         self.slots = 0
         """The slots that one of them can fill."""
-        self.fillers: dict[int | None, Fillers] = {}
+        self.fillers: dict[int | None, CellFillers] = {}
         """Those that fit each kind of slot, once they are asked for. None stands for a root."""
 
 

@@ -21,7 +21,7 @@ from ecgc.analysis.weights import weight_of
 
 STEPS_BETWEEN_CHECKS = 256
 
-Place = tuple[int, int, int]
+ArcOrder = tuple[int, int, int]
 """What breaks ties between arcs: the rank of the head, the number of the edge, and the number of
 the filler in its cell. Each is negated, so that a heap gives the latest first."""
 
@@ -34,7 +34,7 @@ class Vertex:
     def __init__(self, outside: float) -> None:
         self.outside = outside
         """The best score of the rest of any analysis."""
-        self.uses: list[tuple[Arc, Place]] = []
+        self.uses: list[tuple[Arc, ArcOrder]] = []
         """The open arcs that have it as a part."""
         self.items: list[Item[Arc]] = []
         """Its trees that have unified so far, packed by their signatures, best first."""
@@ -101,19 +101,19 @@ class Search:
                 grown = self._signatures.size - self._known_before
                 self.budget.check(self.steps + len(closed) + len(ways) + grown // 2)
             if closed and (not ways or closed[0][0] <= ways[0][0]):
-                cost, place, head, arc = heappop(closed)
-                self._open_next(-cost, place, head, arc)
+                cost, order, head, arc = heappop(closed)
+                self._open_next(-cost, order, head, arc)
             else:
-                _, _, place, _, _, way = heappop(ways)
-                if self._unify(way, place) and way.step.head is self._goal:
+                _, _, order, _, _, way = heappop(ways)
+                if self._unify(way, order) and way.step.head is self._goal:
                     return
                 closed, ways = self._closed, self._ways  # `_unify` may have started afresh
 
     def _start(self) -> None:
         self._vertices: dict[Node, Vertex] = {}
-        self._closed: list[tuple[float, Place, Node, Arc | None]] = []
+        self._closed: list[tuple[float, ArcOrder, Node, Arc | None]] = []
         """The edges of open nodes, and then their arcs, that are yet to be opened."""
-        self._ways: list[tuple[float, int, Place, int, int, Way[Arc]]] = []
+        self._ways: list[tuple[float, int, ArcOrder, int, int, Way[Arc]]] = []
         """The ways that are yet to be unified. In both heaps, an entry starts with its cost."""
         self._open_node(self._goal, 0.0)
 
@@ -126,17 +126,17 @@ class Search:
                 heappush(self._closed, (-outside - inside, (-node.rank, -number, 0), node, None))
         return vertex
 
-    def _open_next(self, promise: float, place: Place, head: Node, arc: Arc | None) -> None:
+    def _open_next(self, promise: float, order: ArcOrder, head: Node, arc: Arc | None) -> None:
         """Open an arc, or else turn an edge into its arcs."""
         if arc:
-            self._open_arc(arc, place, promise)
+            self._open_arc(arc, order, promise)
             return
-        rank, edge, _ = place
+        rank, edge, _ = order
         action, left, cell = head.edges[-edge]
         grammar = self._automata.grammar
         if cell is None:
             self._open_arc(
-                Arc(head, action, left, None, weight_of(grammar, action)), place, promise
+                Arc(head, action, left, None, weight_of(grammar, action)), order, promise
             )
             return
         rest = self._vertices[head].outside + (left.inside if left else 0.0)
@@ -148,21 +148,21 @@ class Search:
             elif own > -inf:
                 heappush(self._closed, (-own, (rank, edge, -number), head, arc))
 
-    def _open_arc(self, arc: Arc, place: Place, promise: float) -> None:
+    def _open_arc(self, arc: Arc, order: ArcOrder, promise: float) -> None:
         choices: list[list[Item[Arc]] | list[None]] = []
         for part in (arc.left, arc.right):
             if part is None:
                 choices.append([None])
             else:
                 vertex = self._vertices.get(part) or self._open_node(part, promise - part.inside)
-                vertex.uses.append((arc, place))
+                vertex.uses.append((arc, order))
                 choices.append(vertex.items)
         for left in choices[0]:
             for right in choices[1]:
-                self._push(arc, place, left, right)
+                self._push(arc, order, left, right)
 
     def _push(
-        self, arc: Arc, place: Place, left: Item[Arc] | None, right: Item[Arc] | None
+        self, arc: Arc, order: ArcOrder, left: Item[Arc] | None, right: Item[Arc] | None
     ) -> None:
         """Put a way to build an arc's head on the agenda, to be unified in its turn.
 
@@ -177,12 +177,12 @@ class Search:
         if older > newer:
             newer, older = older, newer
         if not newer:
-            place = (-place[0], -place[1], 0)
+            order = (-order[0], -order[1], 0)
         cost = -score - self._vertices[arc.head].outside
         way = Way(score, arc, left, right)
-        heappush(self._ways, (cost, -newer, place, -older, next(self._numbers), way))
+        heappush(self._ways, (cost, -newer, order, -older, next(self._numbers), way))
 
-    def _unify(self, way: Way[Arc], place: Place) -> bool:
+    def _unify(self, way: Way[Arc], order: ArcOrder) -> bool:
         """Add a way to the items of its head, if it unifies. True if it makes a new item."""
         arc, left, right = way.step, way.left, way.right
         action, head = arc.action, self._vertices[arc.head]
@@ -198,7 +198,7 @@ class Search:
             filler = right.signature if right else NOTHING
             signature = self._signatures.after[action, signature, filler]
             if signature == FAILED:
-                self._failed(way, place)
+                self._failed(way, order)
                 return False
         elif not isinstance(action, Link):
             signature = self._signatures.of_word(action)
@@ -225,13 +225,13 @@ class Search:
 
     def _extend(self, node: Node, item: Item[Arc]) -> None:
         """Combine a new item with those beside it, along each open arc above it."""
-        for arc, place in self._vertices[node].uses:
+        for arc, order in self._vertices[node].uses:
             if arc.left is node:
                 for right in self._vertices[arc.right].items if arc.right else (None,):
-                    self._push(arc, place, item, right)
+                    self._push(arc, order, item, right)
             else:
                 for left in self._vertices[arc.left].items if arc.left else (None,):
-                    self._push(arc, place, left, item)
+                    self._push(arc, order, left, item)
 
-    def _failed(self, way: Way[Arc], place: Place) -> None:
+    def _failed(self, way: Way[Arc], order: ArcOrder) -> None:
         """A unification has failed, which ends this way unless a subclass forgives it."""

@@ -14,7 +14,7 @@ from ecgc.features import UNTYPED, Graph, Unifier, leaf
 
 
 @define(eq=False)
-class Piece:
+class DraftConstruct:
     """A construct that is being put together, or with no type, the list of root constructs."""
 
     type: int
@@ -24,7 +24,7 @@ class Piece:
     start: int
     end: int
     role: str | None = None
-    children: list["Piece"] = field(factory=list)
+    children: list["DraftConstruct"] = field(factory=list)
     gap: int | None = None
     filler: int | None = None
 
@@ -34,59 +34,59 @@ class Assembly:
 
     def __init__(self, grammar: Grammar, unifier: Unifier) -> None:
         self._grammar, self.unifier = grammar, unifier
-        self.pieces: list[Piece] = []
+        self.drafts: list[DraftConstruct] = []
         """Those that stand for constructs, in the order in which their templates came in."""
 
-    def build(self, derivation: Derivation) -> Piece | None:
+    def build(self, derivation: Derivation) -> DraftConstruct | None:
         """Follow a derivation, and give what stands at its top. None if a unification fails."""
-        stack: list[Piece] = []
+        stack: list[DraftConstruct] = []
         for head, action, left, right, _ in derivation:
-            piece = stack.pop() if left else None
+            draft = stack.pop() if left else None
             child = stack.pop() if right else None
             start = head.start
             if isinstance(action, Move):
                 construction = action.source.construction
-                piece = piece or self.start(construction.type, construction.template, start)
-                if not self.attach(piece, action, child):
+                draft = draft or self.start(construction.type, construction.template, start)
+                if not self.attach(draft, action, child):
                     return None
             elif isinstance(action, Link):
-                piece = piece or Piece(UNTYPED, -1, 0, start, start)
+                draft = draft or DraftConstruct(UNTYPED, -1, 0, start, start)
                 if child:
-                    piece.children.append(child)
+                    draft.children.append(child)
             else:
-                piece = self.start(action.construction, action.graph, start)
-            piece.end = head.end
-            stack.append(piece)
+                draft = self.start(action.construction, action.graph, start)
+            draft.end = head.end
+            stack.append(draft)
         return stack[0]
 
-    def start(self, type: int, template: Graph, start: int) -> Piece:
+    def start(self, type: int, template: Graph, start: int) -> DraftConstruct:
         """Begin a construct at a column, by adding its template to the unifier."""
-        self.pieces.append(
-            Piece(type, self.unifier.add(template), len(template.types), start, start)
+        self.drafts.append(
+            DraftConstruct(type, self.unifier.add(template), len(template.types), start, start)
         )
-        return self.pieces[-1]
+        return self.drafts[-1]
 
-    def attach(self, piece: Piece, move: Move, child: Piece | None) -> bool:
+    def attach(self, draft: DraftConstruct, move: Move, child: DraftConstruct | None) -> bool:
         """Take a move: fill a constituent, and unify a gap with its filler. False on a clash."""
         if move.gap:
-            piece.gap = self._slot(piece, move.gap.name)
+            draft.gap = self._slot(draft, move.gap.name)
         if not (child and move.member):
             return True
         child.role = move.member.name
-        piece.children.append(child)
-        if not self.unifier.unify(self._slot(piece, child.role), child.node):
+        draft.children.append(child)
+        if not self.unifier.unify(self._slot(draft, child.role), child.node):
             return False
         if move.member.presence.extraposed:
-            piece.filler = child.node
+            draft.filler = child.node
         elif child.gap is not None:
-            piece.gap = child.gap
-        if piece.gap is None or piece.filler is None:
+            draft.gap = child.gap
+        if draft.gap is None or draft.filler is None:
             return True
-        gap, filler, piece.gap, piece.filler = piece.gap, piece.filler, None, None
+        gap, filler, draft.gap, draft.filler = draft.gap, draft.filler, None, None
         return self.unifier.unify(gap, filler)
 
-    def _slot(self, piece: Piece, role: str) -> int:
-        slot = self.unifier.follow(piece.node, role)
+    def _slot(self, draft: DraftConstruct, role: str) -> int:
+        slot = self.unifier.follow(draft.node, role)
         assert slot is not None
         return slot
 
@@ -107,21 +107,21 @@ def unpack(
     root = top.children[0].node
     if len(top.children) > 1:
         root = unifier.add(leaf())
-        for number, piece in enumerate(top.children, 1):
-            unifier.link(root, f"root{number}", piece.node)
+        for number, draft in enumerate(top.children, 1):
+            unifier.link(root, f"root{number}", draft.node)
     graph, numbers = unifier.freeze(root)
-    made: dict[Piece, Construct] = {}
-    for piece in reversed(list(_top_down(top))):
-        children = tuple(made[child] for child in piece.children)
+    made: dict[DraftConstruct, Construct] = {}
+    for draft in reversed(list(_top_down(top))):
+        children = tuple(made[child] for child in draft.children)
         if children:
             span = children[0].start, children[-1].end
         else:
-            span = sentence.word_span(piece.start, piece.end)
-        made[piece] = Construct(
-            grammar.lattice.names[piece.type],
+            span = sentence.word_span(draft.start, draft.end)
+        made[draft] = Construct(
+            grammar.lattice.names[draft.type],
             *span,
-            piece.role,
-            numbers[unifier.find(piece.node)],
+            draft.role,
+            numbers[unifier.find(draft.node)],
             children,
         )
     score, skips = weight, []
@@ -131,7 +131,7 @@ def unpack(
         if arc.action is Link.SKIP:
             skips.append(arc.head.end)
     skipped = sentence.words_before(skips)
-    roots = tuple(made[piece] for piece in top.children)
+    roots = tuple(made[draft] for draft in top.children)
     implied = frozenset(numbers[n] for n in range(stated, len(unifier.types)) if n in numbers)
     return Analysis(
         score,
@@ -146,11 +146,11 @@ def unpack(
     )
 
 
-def _top_down(top: Piece) -> Iterator[Piece]:
-    pieces = list(top.children)
-    for piece in pieces:
-        yield piece
-        pieces += piece.children
+def _top_down(top: DraftConstruct) -> Iterator[DraftConstruct]:
+    drafts = list(top.children)
+    for draft in drafts:
+        yield draft
+        drafts += draft.children
 
 
 def _unfold_leaves(grammar: Grammar, unifier: Unifier) -> bool:

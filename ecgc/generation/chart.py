@@ -19,9 +19,9 @@ from ecgc.features import bits
 from ecgc.generation.distance import Distance
 from ecgc.generation.idioms import IdiomParts
 from ecgc.generation.outline import Outline
-from ecgc.generation.phrases import Key, Phrase, Said, Trees
+from ecgc.generation.phrases import Phrase, PhraseKey, Said, Trees
 from ecgc.generation.screening import Screen
-from ecgc.generation.shapes import Shape, Shapes, Step
+from ecgc.generation.shapes import Placement, Shape, Shapes
 from ecgc.generation.target import Target
 
 EDGES_IN_A_PHRASE = 4
@@ -45,7 +45,7 @@ class Chart:
         self._automata, self._target, self._budget = automata, target, budget
         self._grammar = automata.grammar
         self._shapes, self._screen = Shapes(target), Screen(target)
-        self._phrases: dict[Key, Phrase] = {}
+        self._phrases: dict[PhraseKey, Phrase] = {}
         self._agenda: list[tuple[int, int, Phrase]] = []
         self._ties, self._size = count(), 0
         self._waiting: Shelves = defaultdict(lambda: defaultdict(list))
@@ -81,7 +81,7 @@ class Chart:
         """Each word and construction, wherever it fits."""
         target = self._target
         concepts = set(target.labels[: target.size])
-        for reading, spelling in target.inventory.candidates(concepts, target.constants):
+        for reading, spelling in target.index.candidates(concepts, target.constants):
             if spelling:
                 self.spellings[id(reading)] = spelling
             for shape, closed, holders in self._shapes.of(reading):
@@ -92,15 +92,15 @@ class Chart:
     def _start(self, reading: Reading, said: Said) -> None:
         type, slots = reading.construction, self._grammar.slots
         if id(reading) in self.spellings:
-            word = self._phrase(Key(said, None, type, self._automata.corners[type]))
+            word = self._phrase(PhraseKey(said, None, type, self._automata.corners[type]))
             word.edges.append((reading, None, None))
             return
-        self._phrase(Key(said, self._automata.states[type, 0, 0], type))
+        self._phrase(PhraseKey(said, self._automata.states[type, 0, 0], type))
         for slot in bits(slots.of(type)):
             self._slots |= 1 << slot
             self._extraposed |= slots.all[slot].member.presence.extraposed << slot
 
-    def _phrase(self, key: Key) -> Phrase:
+    def _phrase(self, key: PhraseKey) -> Phrase:
         if key not in self._phrases:
             phrase = self._phrases[key] = Phrase(key)
             # The largest go first, so that a search that is cut short has some sentence to give.
@@ -113,7 +113,7 @@ class Chart:
             self._advance(left, ending, None)
         for slot, moves in state.moves.items():
             name = self._grammar.slots.all[slot].member.name
-            if name in self._target.inventory.mute[left.type]:
+            if name in self._target.index.mute[left.type]:
                 for child in self._mute_fillers[slot]:
                     for move in moves:
                         self._advance(left, move, child)
@@ -129,7 +129,7 @@ class Chart:
         fillers = []
         for tree, graph, words in self._idioms.of[slot]:
             said = Said(Shape(graph, {}, 0, mute=True), 0)
-            filler = Phrase(Key(said, None, tree.type, tree.corner))
+            filler = Phrase(PhraseKey(said, None, tree.type, tree.corner))
             filler.edges += tree.edges
             fillers.append(filler)
             self.spellings.update((id(word.reading), word.spelling or "") for word in words)
@@ -192,17 +192,21 @@ class Chart:
         first = left if left.edges or not child else child
         if move.target is None and slash < 0:
             return
-        for step in self._shapes.after[move, left.said.shape, child.said.shape if child else None]:
-            said = self._said(step, left, move, child)
+        for placement in self._shapes.after[
+            move, left.said.shape, child.said.shape if child else None
+        ]:
+            said = self._said(placement, left, move, child)
             if said:
-                phrase = self._phrase(Key(said, move.target, left.type, first.corner, slash))
+                phrase = self._phrase(PhraseKey(said, move.target, left.type, first.corner, slash))
                 phrase.edges.append((move, left if left.edges else None, child))
 
-    def _said(self, step: Step, left: Phrase, move: Move, child: Phrase | None) -> Said | None:
+    def _said(
+        self, placement: Placement, left: Phrase, move: Move, child: Phrase | None
+    ) -> Said | None:
         _, closed, mentioned, attached = left.said
         if child and move.slot is not None:
             closed, mentioned = closed | child.said.closed, mentioned | child.said.mentioned
-            joining, head = child.said.attached, step.shape.anchor("m")
+            joining, head = child.said.attached, placement.shape.anchor("m")
             if child.head != head:
                 joining = frozenset()
                 if child.head is not None and child.head >= 0:
@@ -213,13 +217,15 @@ class Chart:
             if attached & joining:
                 return None
             attached |= joining
-        if closed & (step.shape.touched | step.closed):
+        if closed & (placement.shape.touched | placement.closed):
             return None
-        closed |= step.closed
-        if step.holders & ~closed or self._distance.forsakes(step.shape, mentioned, closed):
+        closed |= placement.closed
+        if placement.holders & ~closed or self._distance.forsakes(
+            placement.shape, mentioned, closed
+        ):
             return None
-        near = step.shape.touched & ~self._distance.far[step.shape].nodes
-        return Said(step.shape, closed, mentioned & near, attached)
+        near = placement.shape.touched & ~self._distance.far[placement.shape].nodes
+        return Said(placement.shape, closed, mentioned & near, attached)
 
     def _spend(self) -> None:
         self._size += 1

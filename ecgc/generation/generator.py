@@ -15,12 +15,17 @@ from ecgc.compiler import paused_collector
 from ecgc.compiler.lexicon import Reading
 from ecgc.generation.chart import Chart
 from ecgc.generation.idioms import IdiomParts
-from ecgc.generation.inventory import Inventory
+from ecgc.generation.index import GrammarIndex
 from ecgc.generation.ranking import best_first
 from ecgc.generation.sampling import Sampler
-from ecgc.generation.shortfall import Shortfall, facts, unknown_parts, unsaid_parts
 from ecgc.generation.target import Target
-from ecgc.generation.wording import Wording, tightened, word
+from ecgc.generation.unexpressed import (
+    UnexpressedPart,
+    expressed_parts,
+    unknown_parts,
+    unsaid_parts,
+)
+from ecgc.generation.wording import Wording, realize, tightened
 from ecgc.meaning import Meaning, same
 
 RIVALS = 10
@@ -38,7 +43,7 @@ class Generation:
     sentences: tuple[Wording, ...]
     limit: Limit | None = None
     """The limit that cut the search short, in which case better sentences may be missing."""
-    unexpressed: tuple[Shortfall, ...] = ()
+    unexpressed: tuple[UnexpressedPart, ...] = ()
     """If there is no sentence, the parts of the meaning that stood in the way."""
     closest: str | None = None
     """If there is no sentence, the phrase that says the most of the meaning and nothing else."""
@@ -54,8 +59,8 @@ class Generator:
     def __init__(self, analyzer: Analyzer) -> None:
         self.analyzer = analyzer
         with paused_collector():
-            self.inventory = Inventory(analyzer.grammar)
-        self._idioms = IdiomParts(analyzer.automata, self.inventory)
+            self.index = GrammarIndex(analyzer.grammar)
+        self._idioms = IdiomParts(analyzer.automata, self.index)
 
     def generate(self, meaning: Meaning, top: int = 1, limits: Limits | None = None) -> Generation:
         """The `top` best sentences that have an analysis with exactly this meaning."""
@@ -71,7 +76,7 @@ class Generator:
         began, limits = perf_counter(), limits or Limits()
         rng = Random(seed)
         with paused_collector():
-            entries = self.inventory.entries(rng, FEWEST_WORDS + WORDS_A_SENTENCE * count, start)
+            entries = self.index.entries(rng, FEWEST_WORDS + WORDS_A_SENTENCE * count, start)
             sampler = Sampler(self.analyzer, entries, rng, min(longest, limits.words))
         found: list[Wording] = []
         limit: Limit | None = None
@@ -87,7 +92,7 @@ class Generator:
         return Generation(tuple(found), limit, ms=1000 * (perf_counter() - began))
 
     def _generate(self, meaning: Meaning, top: int, limits: Limits) -> Generation:
-        target, budget = Target(self.inventory, meaning), Budget(limits)
+        target, budget = Target(self.index, meaning), Budget(limits)
         unknown = tuple(unknown_parts(target))
         if unknown:
             return Generation((), None, unknown)
@@ -117,9 +122,9 @@ class Generator:
         except LimitReached:
             return Generation(())  # there is no sentence all the same
         whole = (phrase for phrase in chart.constructs if not phrase.slash)
-        closest = max(whole, key=lambda phrase: len(facts(target, phrase)), default=None)
+        closest = max(whole, key=lambda phrase: len(expressed_parts(target, phrase)), default=None)
         unsaid = tuple(unsaid_parts(target, chart, closest))
-        if closest is None or not facts(target, closest):
+        if closest is None or not expressed_parts(target, closest):
             return Generation((), None, unsaid)
         with suppress(LimitReached):
             for actions in best_first(self.analyzer.automata, closest, budget):
@@ -135,7 +140,7 @@ class Generator:
             budget.check(tries * len(actions))
             spellings = _spellings(chart, actions)
             words = self.analyzer.scanner.wording(" ".join(spellings))
-            wording = None if words in given else word(self.analyzer, actions, spellings)
+            wording = None if words in given else realize(self.analyzer, actions, spellings)
             if wording is None:
                 continue
             if len(wording.analysis.words) > longest:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ecgc.analysis.automata import Automata, State
 from ecgc.analysis.memo import Memo
 from ecgc.features import Graph, Unifier
-from ecgc.generation.inventory import Entry, Inventory
+from ecgc.generation.index import GrammarIndex, WordOrPhrase
 from ecgc.generation.phrases import Edge, Trees
 
 MOST = 24
@@ -23,20 +23,20 @@ class Part(NamedTuple):
 
     tree: Trees
     graph: Graph
-    words: tuple[Entry, ...]
+    words: tuple[WordOrPhrase, ...]
 
 
 class _Draft(NamedTuple):
     unifier: Unifier
     tree: Trees | None = None
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[WordOrPhrase, ...] = ()
 
 
 class IdiomParts:
     """Finds the fillers of a slot from the top down, by what its construction asks of them."""
 
-    def __init__(self, automata: Automata, inventory: Inventory) -> None:
-        self._automata, self._inventory, self._grammar = automata, inventory, automata.grammar
+    def __init__(self, automata: Automata, index: GrammarIndex) -> None:
+        self._automata, self._index, self._grammar = automata, index, automata.grammar
         self._entries = Memo(self._entries_under)
         self._tries = 0
         self.of = Memo(self._shallowest)
@@ -92,9 +92,9 @@ class IdiomParts:
                         filled._replace(tree=tree), node, move.target, depth
                     )
 
-    def _entries_under(self, type: int) -> list[Entry]:
+    def _entries_under(self, type: int) -> list[WordOrPhrase]:
         under = self._grammar.lattice.under
-        return [each for each in self._inventory.at_hand if under(each.reading.construction, type)]
+        return [each for each in self._index.at_hand if under(each.reading.construction, type)]
 
 
 def _tree(type: int, corner: int, edge: Edge) -> Trees:

@@ -19,7 +19,7 @@ class Said(NamedTuple):
     twice, or "on the table" could be repeated for ever."""
 
 
-class Key(NamedTuple):
+class PhraseKey(NamedTuple):
     """All that can be seen of a construct from outside. Those with one key are one `Phrase`."""
 
     said: Said
@@ -49,7 +49,7 @@ class Phrase(Trees):
 
     __slots__ = ("head", "said", "slash", "state", "touched")
 
-    def __init__(self, key: Key) -> None:
+    def __init__(self, key: PhraseKey) -> None:
         super().__init__(key.type, key.corner)
         self.said, self.state, self.slash = key.said, key.state, key.slash
         self.head = key.said.shape.anchor("m")

@@ -19,8 +19,8 @@ from ecgc.analysis.limits import Budget
 from ecgc.analysis.memo import Memo
 from ecgc.analysis.nodes import Action, Link
 from ecgc.features import Unifier, bits
-from ecgc.generation.inventory import Entry
-from ecgc.generation.wording import Wording, word
+from ecgc.generation.index import WordOrPhrase
+from ecgc.generation.wording import Wording, realize
 from ecgc.text import fold
 
 PATIENCE = 1_000
@@ -33,14 +33,14 @@ DEAD_ENDS = 12
 """How often one attempt may take back a choice."""
 
 
-class Open(NamedTuple):
+class OpenConstruct(NamedTuple):
     """A construct that is being filled, under those that wait for it."""
 
     state: State
     node: int
     move: Move | None
     """The parent's move that it is for."""
-    parent: "Open | None"
+    parent: "OpenConstruct | None"
     reserved: float
     """The fewest words that its ancestors need after it."""
     slash: int = 0
@@ -63,7 +63,7 @@ class Draft:
     """A sentence under way. `open` is the innermost unfinished construct, and None at the end."""
 
     unifier: Unifier
-    open: Open | None = None
+    open: OpenConstruct | None = None
     actions: tuple[Action, ...] = ()
     spellings: tuple[str, ...] = ()
     words: int = 0
@@ -72,12 +72,14 @@ class Draft:
 class Sampler:
     """Draws different sentences of at most `longest` words, made of the given entries."""
 
-    def __init__(self, analyzer: Analyzer, entries: list[Entry], rng: Random, longest: int) -> None:
+    def __init__(
+        self, analyzer: Analyzer, entries: list[WordOrPhrase], rng: Random, longest: int
+    ) -> None:
         self._analyzer, self._rng, self._longest = analyzer, rng, longest
         self._grammar, self._automata = analyzer.grammar, analyzer.automata
         self._entries = entries
         self._given: set[str] = set()
-        self._kinds: dict[int, list[list[Entry]]] = defaultdict(list)
+        self._kinds: dict[int, list[list[WordOrPhrase]]] = defaultdict(list)
         """What can fill each slot."""
         for kind in self._group(self._entries):
             for slot in bits(self._automata.fills[kind[0].reading.construction]):
@@ -98,13 +100,13 @@ class Sampler:
             text = fold(" ".join(draft.spellings))
             if text in self._given:
                 continue
-            wording = word(self._analyzer, [*draft.actions, Link.ROOT], draft.spellings)
+            wording = realize(self._analyzer, [*draft.actions, Link.ROOT], draft.spellings)
             if wording:
                 self._given.add(text)
                 return wording
         return None
 
-    def _group(self, entries: list[Entry]) -> list[list[Entry]]:
+    def _group(self, entries: list[WordOrPhrase]) -> list[list[WordOrPhrase]]:
         """Each phrase alone, and together the words that fill the same slots."""
         kinds = defaultdict(list)
         for entry in entries:
@@ -112,7 +114,7 @@ class Sampler:
             kinds[-type if entry.spelling is None else self._automata.fills[type]].append(entry)
         return list(kinds.values())
 
-    def _start_kinds(self, start: int | None) -> list[list[Entry]]:
+    def _start_kinds(self, start: int | None) -> list[list[WordOrPhrase]]:
         under, start = self._grammar.lattice.under, start or self._grammar.root
         entries = [e for e in self._entries if not start or under(e.reading.construction, start)]
         if start is None:
@@ -129,7 +131,7 @@ class Sampler:
                 if length < self._shortest[slot]:
                     self._shortest[slot], improved = length, True
 
-    def _length(self, entry: Entry) -> float:
+    def _length(self, entry: WordOrPhrase) -> float:
         if entry.spelling is not None:
             return 1
         return max(1, self._rest(self._automata.states[entry.reading.construction, 0, 0]))
@@ -160,7 +162,7 @@ class Sampler:
                 choices.append(self._continuations(draft, draft.open))
         return None
 
-    def _continuations(self, draft: Draft, open: Open) -> Iterator[Draft]:
+    def _continuations(self, draft: Draft, open: OpenConstruct) -> Iterator[Draft]:
         state = open.state
         moves = [move for ways in state.moves.values() for move in ways]
         moves += state.endings if state.closed else ()
@@ -175,7 +177,7 @@ class Sampler:
                     yield ended
 
     def _fillings(
-        self, draft: Draft, kinds: list[list[Entry]], move: Move | None
+        self, draft: Draft, kinds: list[list[WordOrPhrase]], move: Move | None
     ) -> Iterator[Draft]:
         open, rng = draft.open, self._rng
         reserved = open.reserved + self._rest(move.target) if open and move else 0
@@ -189,7 +191,7 @@ class Sampler:
                     yield filled
 
     def _filled(
-        self, draft: Draft, entry: Entry, move: Move | None, reserved: float
+        self, draft: Draft, entry: WordOrPhrase, move: Move | None, reserved: float
     ) -> Draft | None:
         type, graph, spelling = entry.reading.construction, entry.reading.graph, entry.spelling
         unifier, parent = draft.unifier.copy(), draft.open
@@ -204,7 +206,9 @@ class Sampler:
             needs_gap |= bool(parent and parent.needs_gap and parent.slash <= 0)
             state = self._automata.states[type, 0, 0]
             return evolve(
-                draft, unifier=unifier, open=Open(state, node, move, parent, reserved, 0, needs_gap)
+                draft,
+                unifier=unifier,
+                open=OpenConstruct(state, node, move, parent, reserved, 0, needs_gap),
             )
         actions, spellings = (*draft.actions, entry.reading), (*draft.spellings, spelling)
         draft = Draft(unifier, parent, actions, spellings, draft.words + len(spelling.split()))

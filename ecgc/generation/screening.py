@@ -11,7 +11,7 @@ WIDTH = 32
 """The bits for one path. Contents that share a bit only go unnoticed."""
 
 
-class Print(NamedTuple):
+class Fingerprint(NamedTuple):
     """The anchors and values near a node. Two clash if one `has` what the other `bars`."""
 
     has: int
@@ -28,7 +28,7 @@ class Screen:
         self.prints = Memo(self._print)
         """For a shape and one of its slots, or None for the construct itself."""
 
-    def _print(self, key: tuple[Shape, str | None]) -> Print:
+    def _print(self, key: tuple[Shape, str | None]) -> Fingerprint:
         shape, slot = key
         target, graph = self._target, shape.graph
         has = bars = 0
@@ -45,4 +45,4 @@ class Screen:
             own = 1 << self._contents.setdefault(content, len(self._contents)) % WIDTH
             has |= own << start
             bars |= ((1 << WIDTH) - 1 ^ own) << start
-        return Print(has, bars)
+        return Fingerprint(has, bars)

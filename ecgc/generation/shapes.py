@@ -37,12 +37,12 @@ class Shape:
         return None if node is None else self.anchors.get(node)
 
 
-class Step(NamedTuple):
+class Placement(NamedTuple):
     """A shape as it is laid over the target, with what that closes."""
 
     shape: Shape
     closed: int
-    """The nodes that this step closes."""
+    """The nodes that this placement closes."""
     holders: int
     """Those that have them as fillers, and so must be closed too."""
 
@@ -51,27 +51,25 @@ class Shapes:
     """Makes the shapes for one target, each once, and remembers what moves make of them."""
 
     def __init__(self, target: Target) -> None:
-        self._target, self._inventory = target, target.inventory
-        self._grammar = target.inventory.grammar
+        self._target, self._index = target, target.index
+        self._grammar = target.index.grammar
         self._interned: dict[tuple[object, ...], Shape] = {}
         self.after = Memo(self._after)
         """The results of a move from one shape, with another as the filler."""
         self.size = 0
 
-    def of(self, reading: Reading) -> Iterator[Step]:
+    def of(self, reading: Reading) -> Iterator[Placement]:
         """Each way to lay a word, or a phrase that has no constituent yet, over the target."""
         construction, unifier = self._grammar.constructions[reading.construction], self._unifier()
         unifier.add(reading.graph)
-        instances = [
-            reading.graph.at(name) for name in self._inventory.instances[construction.type]
-        ]
-        mute = self._inventory.mute[construction.type]
+        instances = [reading.graph.at(name) for name in self._index.instances[construction.type]]
+        mute = self._index.mute[construction.type]
         for member in construction.constituents:
             pole = None if member.name in mute else reading.graph.at(member.name, "m")
             if pole and reading.graph.arcs[pole] and not member.presence.absent:
                 instances.append(pole)
         slots = frozenset(member.name for member in construction.constituents)
-        return self._steps(unifier, [], instances, slots)
+        return self._placements(unifier, [], instances, slots)
 
     def can_end(self, shape: Shape) -> bool:
         """Whether all that is left can be closed."""
@@ -82,7 +80,7 @@ class Shapes:
     def _unifier(self) -> Unifier:
         return Unifier(self._grammar.lattice)
 
-    def _after(self, key: tuple[Move, Shape, Shape | None]) -> list[Step]:
+    def _after(self, key: tuple[Move, Shape, Shape | None]) -> list[Placement]:
         move, left, right = key
         unifier, pairs = self._unifier(), list(left.anchors.items())
         unifier.add(left.graph)
@@ -104,15 +102,15 @@ class Shapes:
             if not right.mute:
                 instances.append(unifier.follow(child, "m"))
         open_roles = move.target.open_roles if move.target else frozenset()
-        return list(self._steps(unifier, pairs, instances, open_roles))
+        return list(self._placements(unifier, pairs, instances, open_roles))
 
-    def _steps(
+    def _placements(
         self,
         unifier: Unifier,
         pairs: list[tuple[int, int]],
         instances: list[int | None],
         open_roles: frozenset[str],
-    ) -> Iterator[Step]:
+    ) -> Iterator[Placement]:
         target, constructions = self._target, self._grammar.constructions
         for anchors in target.groundings(unifier, pairs, instances):
             # The roles that the target lacks have been checked, and would only keep equals apart.
@@ -121,7 +119,7 @@ class Shapes:
                 if whole[node] and unifier.types[node] not in constructions:
                     kept = target.roles[place] if place >= 0 else ()
                     unifier.arcs[node] = {r: d for r, d in whole[node].items() if r in kept}
-            graph, numbers = unifier.freeze(0, self._inventory.visible, open_roles | ALWAYS_SEEN)
+            graph, numbers = unifier.freeze(0, self._index.visible, open_roles | ALWAYS_SEEN)
             unifier.arcs = whole
             closing = self._close(unifier, anchors, numbers)
             if closing:
@@ -129,7 +127,7 @@ class Shapes:
                 shape = self._intern(graph, seen)
                 closed, holders = closing
                 if not shape.touched & closed:
-                    yield Step(shape, closed, holders)
+                    yield Placement(shape, closed, holders)
 
     def _close(
         self, unifier: Unifier, anchors: Anchors, seen: dict[int, int]

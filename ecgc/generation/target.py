@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ecgc.features import UNTYPED, Unifier
-from ecgc.generation.inventory import Inventory
+from ecgc.generation.index import GrammarIndex
 from ecgc.meaning import UNTYPED_CONCEPT, Meaning
 from ecgc.meaning.matching import respelled
 
@@ -18,9 +18,9 @@ class Target:
     Nodes are numbered: the variables first, then each different constant.
     """
 
-    def __init__(self, inventory: Inventory, meaning: Meaning) -> None:
-        self.inventory = inventory
-        self.meaning = meaning = respelled(meaning, inventory.roles)
+    def __init__(self, index: GrammarIndex, meaning: Meaning) -> None:
+        self.index = index
+        self.meaning = meaning = respelled(meaning, index.roles)
         self.variables = list(meaning.items)
         self.size = len(self.variables)
         self.everything = (1 << self.size) - 1
@@ -71,8 +71,8 @@ class Target:
         """Follow the roles down from some anchors. None if they say what the target does not."""
         anchors: Anchors = {}
         types, values, arcs, forward = unifier.types, unifier.values, unifier.arcs, unifier.forward
-        quiet, constructions = self.inventory.quiet, self.inventory.grammar.constructions
-        constrained, unfolded = self.inventory.constrained, 0
+        quiet, constructions = self.index.quiet, self.index.grammar.constructions
+        constrained, unfolded = self.index.constrained, 0
         for node, place in pairs:
             while node in forward:
                 node = forward[node]
@@ -104,13 +104,13 @@ class Target:
             return value == self.labels[place] and not self.roles[place]
         if place >= self.size:
             return not unifier.arcs[node]
-        return self.inventory.grows_into[unifier.types[node], self.labels[place]]
+        return self.index.grows_into[unifier.types[node], self.labels[place]]
 
     def is_named(self, type: int, value: str | None, place: int) -> bool:
         """Whether an anchored node has come to have its concept or constant."""
         if value is not None or place >= self.size:
             return value is not None
-        return (self.inventory.grammar.lattice.names[type] or UNTYPED_CONCEPT) == self.labels[place]
+        return (self.index.grammar.lattice.names[type] or UNTYPED_CONCEPT) == self.labels[place]
 
 
 def _is_blank(unifier: Unifier, node: int) -> bool:

@@ -33,7 +33,9 @@ class _Subtree(NamedTuple):
     arcs: list[Arc]
 
 
-def word(analyzer: Analyzer, actions: Sequence[Action], spellings: Sequence[str]) -> Wording | None:
+def realize(
+    analyzer: Analyzer, actions: Sequence[Action], spellings: Sequence[str]
+) -> Wording | None:
     """Spell a tree out, and analyze the text by that tree.
 
     It gives None if the analyzer would not read the words so, or if the whole structures clash.

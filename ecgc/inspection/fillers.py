@@ -12,7 +12,7 @@ from ecgc.features import bits
 from ecgc.inspection.model import Name, Use
 
 
-class Fillers:
+class FillerIndex:
     """Finds the fillers of each constituent, and the constituents that each construction can fill.
 
     Most constructions fill the same slots as many others, so each answer is made once.

@@ -10,7 +10,7 @@ from ecgc.compiler import Construction, Grammar, Member, Schema
 from ecgc.compiler.model import Kind
 from ecgc.diagnostics import UnknownName
 from ecgc.features import UNTYPED, Origin, bits
-from ecgc.inspection.fillers import Fillers
+from ecgc.inspection.fillers import FillerIndex
 from ecgc.inspection.hierarchy import Hierarchy
 from ecgc.inspection.model import Definition, Name, Piece, names_of
 from ecgc.inspection.sources import Sources
@@ -160,8 +160,8 @@ class Inspector:
         return dict(users)
 
     @cached_property
-    def _fillers(self) -> Fillers:
-        return Fillers(self.grammar, self._names)
+    def _fillers(self) -> FillerIndex:
+        return FillerIndex(self.grammar, self._names)
 
     def _member(self, member: Member) -> Piece:
         """Written with its type in force, which several parents may have narrowed together."""

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ecgc.analysis.context.graph import ContextGraph
 from ecgc.analysis.context.parts import Parts, Size
-from ecgc.analysis.context.search import Search, State
+from ecgc.analysis.context.search import MapSearch, PartialMap
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.results import Analysis, Construct
 from ecgc.analysis.semspec import Semspec
@@ -42,7 +42,7 @@ class Resolver:
             }
             for item in self.items
         }
-        self._search = Search(
+        self._search = MapSearch(
             unifier,
             candidates,
             list(self.names),
@@ -70,7 +70,7 @@ class Resolver:
 class Resolution:
     """A valid resolution map."""
 
-    def __init__(self, resolver: Resolver, state: State) -> None:
+    def __init__(self, resolver: Resolver, state: PartialMap) -> None:
         self.resolver, self._unifier = resolver, state.unifier
         bound = (item for item in resolver.items if item in state.bindings)
         self.bindings = {item: resolver.names[state.bindings[item]] for item in bound}

@@ -24,7 +24,7 @@ class Merit(NamedTuple):
     mapped: float
 
 
-class State(NamedTuple):
+class PartialMap(NamedTuple):
     """A resolution map under way, with a unifier in which its bindings hold."""
 
     unifier: Unifier
@@ -34,7 +34,7 @@ class State(NamedTuple):
     """The undecided items that can still be bound, with the candidates that are still valid."""
 
 
-class Search:
+class MapSearch:
     """Binds the items of a semspec to their `candidates` in a context, in the ways that unify.
 
     `weigh` gives the worth of a bit set of mapped parts.
@@ -51,10 +51,10 @@ class Search:
         self._context_items, self._weigh, self._budget = context_items, weigh, budget
         self._trials = 0
         self.exhaustive = True
-        self._root = State(unifier, {}, 0, self._valid(unifier, candidates))
+        self._root = PartialMap(unifier, {}, 0, self._valid(unifier, candidates))
         self._conflicts = [p for p in combinations(self._root.open, 2) if self._conflict(*p)]
 
-    def best(self) -> State:
+    def best(self) -> PartialMap:
         """Of the maps with the most bindings, one that maps the most.
 
         The number of bindings is settled first, since its bound is the tighter one.
@@ -66,7 +66,7 @@ class Search:
             merit = self._bound(best)
         return best
 
-    def maps(self, wanted: Callable[[Merit], bool]) -> Iterator[State]:
+    def maps(self, wanted: Callable[[Merit], bool]) -> Iterator[PartialMap]:
         """The valid maps whose merit is `wanted`, depth first."""
         stack = [(iter([self._root]), self._bound(self._root))]
         self._trials = 0
@@ -87,7 +87,7 @@ class Search:
                 self.exhaustive = False
                 return
 
-    def _branches(self, state: State) -> Iterator[State]:
+    def _branches(self, state: PartialMap) -> Iterator[PartialMap]:
         """Bind the most constrained item to each of its candidates, and last to none."""
         item = min(state.open, key=lambda item: len(state.open[item]))
         rest = {other: choices for other, choices in state.open.items() if other != item}
@@ -97,7 +97,7 @@ class Search:
             unifier = self._bind(state.unifier, item, image)
             if unifier:
                 bindings = {**state.bindings, item: image}
-                yield State(unifier, bindings, mapped[image], self._valid(unifier, rest))
+                yield PartialMap(unifier, bindings, mapped[image], self._valid(unifier, rest))
         yield state._replace(open=rest)
 
     def _bind(self, unifier: Unifier, item: int, image: int) -> Unifier | None:
@@ -120,7 +120,7 @@ class Search:
         firsts = filter(None, (self._bind(unifier, one, image) for image in open[one]))
         return not any(self._bind(first, other, i) for first in firsts for i in open[other])
 
-    def _bound(self, state: State) -> Merit:
+    def _bound(self, state: PartialMap) -> Merit:
         """No map that extends the state has more merit. Exact when nothing is open."""
         once = common = state.mapped
         for choices in state.open.values():

@@ -7,7 +7,7 @@ from attrs import define, field, frozen
 
 from ecgc.analysis.analyzer import Analyzer, Findings
 from ecgc.analysis.automata import State
-from ecgc.analysis.explanation.faults import Fault, Inquest, missing, not_root
+from ecgc.analysis.explanation.faults import Fault, FaultFinder, missing, not_root
 from ecgc.analysis.explanation.lenient import Lenient
 from ecgc.analysis.explanation.loosening import Leeway
 from ecgc.analysis.explanation.prices import DEAREST, FAULT, VALUE_CLASH
@@ -140,7 +140,9 @@ class _Explainer:
             if attempts:
                 node = min(attempts, key=lambda each: attempts[each].price)
                 attempt = attempts[node]
-                explanation.faults = Inquest(tables, self._sentence, attempt.derivation).faults()
+                explanation.faults = FaultFinder(
+                    tables, self._sentence, attempt.derivation
+                ).faults()
                 if not attempt.price:
                     explanation.stranded = self._sentence.span(node.start, node.end)
                 return
@@ -173,10 +175,10 @@ class _Explainer:
                 continue
             if attempt is None or attempt.distance >= (price, constructs):
                 continue
-            inquest = Inquest(tables, self._sentence, attempt.derivation)
-            if not (wanted and sweeping) or any(map(wanted, inquest.lacking())):
+            finder = FaultFinder(tables, self._sentence, attempt.derivation)
+            if not (wanted and sweeping) or any(map(wanted, finder.lacking())):
                 price, constructs = attempt.distance
-                self._explanation.faults = inquest.faults()
+                self._explanation.faults = finder.faults()
         return price
 
     def _unfinished(self, begun: Iterable[tuple[Node, State]]) -> list[Fault]:

@@ -10,7 +10,7 @@ from ecgc.analysis.automata import Move
 from ecgc.analysis.explanation.lenient import Lenient
 from ecgc.analysis.nodes import Derivation
 from ecgc.analysis.results import Construct
-from ecgc.analysis.unpacking import Assembly, Piece
+from ecgc.analysis.unpacking import Assembly, DraftConstruct
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Construction, Grammar, Member
 from ecgc.diagnostics import NOWHERE, Label
@@ -40,33 +40,33 @@ class _Recorder(TracingUnifier):
         return True
 
 
-class Inquest(Assembly):
+class FaultFinder(Assembly):
     """Puts a tree together in full, noting its faults."""
 
     def __init__(self, tables: Lenient, sentence: WordLattice, derivation: Derivation) -> None:
         self._recorder = _Recorder(tables.grammar.lattice)
         super().__init__(tables.grammar, self._recorder)
         self._automata, self._sentence = tables.automata, sentence
-        self._clashes: list[tuple[Piece, Piece, int, Clash]] = []
-        self._misplaced: list[tuple[Piece, Piece, str]] = []
-        self._omitted: list[tuple[Piece, Member, Piece | None]] = []
-        self._misfits: list[tuple[Piece, Member, Piece]] = []
+        self._clashes: list[tuple[DraftConstruct, DraftConstruct, int, Clash]] = []
+        self._misplaced: list[tuple[DraftConstruct, DraftConstruct, str]] = []
+        self._omitted: list[tuple[DraftConstruct, Member, DraftConstruct | None]] = []
+        self._misfits: list[tuple[DraftConstruct, Member, DraftConstruct]] = []
         self.build(derivation)
 
-    def attach(self, piece: Piece, move: Move, child: Piece | None) -> bool:
+    def attach(self, draft: DraftConstruct, move: Move, child: DraftConstruct | None) -> bool:
         """Fill a constituent as `Assembly` does, but note each fault and go on."""
-        self._recorder.root, self._recorder.clashes = piece.node, []
-        self._omitted += [(piece, member, child) for member in self._automata.omitted(move)]
+        self._recorder.root, self._recorder.clashes = draft.node, []
+        self._omitted += [(draft, member, child) for member in self._automata.omitted(move)]
         if child and move.member and self._automata.misfits(move, child.type):
-            self._misfits.append((piece, move.member, child))
-            piece.children.append(child)
+            self._misfits.append((draft, move.member, child))
+            draft.children.append(child)
             return True
-        attached = super().attach(piece, move, child)
+        attached = super().attach(draft, move, child)
         if child:
-            self._clashes += [(piece, child, *found) for found in self._recorder.clashes]
+            self._clashes += [(draft, child, *found) for found in self._recorder.clashes]
             overtaken = self._automata.overtaken(move)
             if overtaken:
-                self._misplaced.append((piece, child, overtaken[0]))
+                self._misplaced.append((draft, child, overtaken[0]))
         return attached
 
     def faults(self) -> list[Fault]:
@@ -80,52 +80,56 @@ class Inquest(Assembly):
 
     def lacking(self) -> list[int]:
         """The constructions that have a constituent missing, or one of the wrong class."""
-        return [piece.type for piece, _, _ in (*self._omitted, *self._misfits)]
+        return [draft.type for draft, _, _ in (*self._omitted, *self._misfits)]
 
-    def _misfit_fault(self, piece: Piece, member: Member, child: Piece) -> Fault:
+    def _misfit_fault(self, draft: DraftConstruct, member: Member, child: DraftConstruct) -> Fault:
         grammar = self._automata.original
         filler, wanted = grammar.constructions[child.type], grammar.lattice.names[member.type]
         message = f"{self._quote(child)} is no `{wanted}`, so it does not fit `{member.name}`"
         labels = (Label(member.origin.span, "the slot"), Label(filler.origin.span, "the filler"))
         return Fault(
-            "misfit", grammar.lattice.names[piece.type], *self._span(piece), message, labels
+            "misfit", grammar.lattice.names[draft.type], *self._span(draft), message, labels
         )
 
-    def _omission_fault(self, piece: Piece, member: Member, following: Piece | None) -> Fault:
-        name = self._automata.original.lattice.names[piece.type]
+    def _omission_fault(
+        self, draft: DraftConstruct, member: Member, following: DraftConstruct | None
+    ) -> Fault:
+        name = self._automata.original.lattice.names[draft.type]
         if following is None:
-            return missing(self._sentence, name, piece.start, piece.end, member)
+            return missing(self._sentence, name, draft.start, draft.end, member)
         message = f"before {self._quote(following)} it needs `{member.origin.text}`"
         label = Label(member.origin.span, "the missing constituent")
-        return Fault("missing", name, *self._span(piece), message, (label,))
+        return Fault("missing", name, *self._span(draft), message, (label,))
 
-    def _clash_fault(self, piece: Piece, child: Piece, node: int, clash: Clash) -> Fault:
-        construction = self._automata.original.constructions[piece.type]
+    def _clash_fault(
+        self, draft: DraftConstruct, child: DraftConstruct, node: int, clash: Clash
+    ) -> Fault:
+        construction = self._automata.original.constructions[draft.type]
         message = (
             f"`{'.'.join(clash.path)}` would have to be both {clash.receiver.content} and "
             f"{clash.giver.content} for {self._quote(child)} to fill `{child.role}`"
         )
         sides = (label for side in (clash.receiver, clash.giver) for label in self._source(side))
-        labels = (*sides, *self._link(construction, piece, child, node))
-        return Fault("clash", construction.name, *self._span(piece), message, labels)
+        labels = (*sides, *self._link(construction, draft, child, node))
+        return Fault("clash", construction.name, *self._span(draft), message, labels)
 
     def _source(self, side: Side) -> Iterator[Label]:
-        piece = self.pieces[bisect_right(self.pieces, side.node, key=lambda p: p.node) - 1]
+        draft = self.drafts[bisect_right(self.drafts, side.node, key=lambda p: p.node) - 1]
         if side.origin and side.origin.span != NOWHERE:
-            owner = self._automata.grammar.lattice.names[piece.type]
-            whose = f"`{owner}`" if piece.children else f"{self._quote(piece)} (`{owner}`)"
+            owner = self._automata.grammar.lattice.names[draft.type]
+            whose = f"`{owner}`" if draft.children else f"{self._quote(draft)} (`{owner}`)"
             # A template that was unified in on the way belongs to no construct.
-            whose = whose if side.node < piece.node + piece.size else f"`{side.origin.owner}`"
+            whose = whose if side.node < draft.node + draft.size else f"`{side.origin.owner}`"
             yield Label(side.origin.span, f"{side.content} comes from {whose}")
 
     def _link(
-        self, construction: Construction, piece: Piece, child: Piece, node: int
+        self, construction: Construction, draft: DraftConstruct, child: DraftConstruct, node: int
     ) -> Iterator[Label]:
         """The identification that comes closest to the clash on the filler's side."""
         candidates = []
         for left, right, _, _, origin in construction.bindings:
             if right is not None and right != left and (child.role,) in (left[:1], right[:1]):
-                place: int | None = piece.node
+                place: int | None = draft.node
                 for role in left:
                     place = None if place is None else self.unifier.follow(place, role)
                 rest = () if place is None else self._recorder.path(place, node)
@@ -134,11 +138,11 @@ class Inquest(Assembly):
         if candidates:
             yield Label(min(candidates)[1].span, "this makes them one")
 
-    def _order_fault(self, piece: Piece, child: Piece, other: str) -> Fault:
+    def _order_fault(self, draft: DraftConstruct, child: DraftConstruct, other: str) -> Fault:
         import networkx as nx
 
-        construction = self._automata.original.constructions[piece.type]
-        early = next(sibling for sibling in piece.children if sibling.role == other)
+        construction = self._automata.original.constructions[draft.type]
+        early = next(sibling for sibling in draft.children if sibling.role == other)
         order: nx.DiGraph[str | None] = nx.DiGraph()
         for precedence in construction.order.precedences:
             order.add_edge(precedence.first, precedence.second, at=precedence.origin)
@@ -148,13 +152,13 @@ class Inquest(Assembly):
             f"{self._quote(child)} (`{child.role}`) would have to come before "
             f"{self._quote(early)} (`{other}`)"
         )
-        return Fault("order", construction.name, *self._span(piece), message, labels)
+        return Fault("order", construction.name, *self._span(draft), message, labels)
 
-    def _span(self, piece: Piece) -> tuple[int, int]:
-        return self._sentence.span(piece.start, piece.end)
+    def _span(self, draft: DraftConstruct) -> tuple[int, int]:
+        return self._sentence.span(draft.start, draft.end)
 
-    def _quote(self, piece: Piece) -> str:
-        return self._sentence.quote(piece.start, piece.end)
+    def _quote(self, draft: DraftConstruct) -> str:
+        return self._sentence.quote(draft.start, draft.end)
 
 
 def missing(

@@ -10,7 +10,7 @@ from ecgc.analysis.explanation.loosening import Leeway, LooseAutomata
 from ecgc.analysis.explanation.prices import DEAREST, FAULT, SCHEMA_CLASH, UNIT, VALUE_CLASH
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.nodes import Arc, Derivation, Link, Node
-from ecgc.analysis.search import Place, Search
+from ecgc.analysis.search import ArcOrder, Search
 from ecgc.analysis.signatures import FAILED, NOTHING, Signatures
 from ecgc.analysis.weights import LOOSE_PIECE
 from ecgc.compiler import Grammar
@@ -94,8 +94,8 @@ class _ForgivingSearch(Search):
         super().__init__(tables.automata, goal, tables, budget)
         self._tables = tables
 
-    def _failed(self, way: Way[Arc], place: Place) -> None:
+    def _failed(self, way: Way[Arc], order: ArcOrder) -> None:
         signatures = (item.signature if item else NOTHING for item in (way.left, way.right))
         forgiven = self._tables.forgive(way.step, *signatures)
         if forgiven:
-            self._push(forgiven, place, way.left, way.right)
+            self._push(forgiven, order, way.left, way.right)

@@ -13,11 +13,11 @@ from ecgc.meaning import spelling
 
 MOST_SHOWN = 3
 
-Fact = tuple[int, str | None]
+MeaningPart = tuple[int, str | None]
 """A node of the target with one of its roles, or with None for its concept."""
 
 
-class Shortfall(NamedTuple):
+class UnexpressedPart(NamedTuple):
     """A part of the meaning that could not be expressed."""
 
     variable: str
@@ -26,30 +26,34 @@ class Shortfall(NamedTuple):
     message: str
 
 
-def unknown_parts(target: Target) -> Iterator[Shortfall]:
+def unknown_parts(target: Target) -> Iterator[UnexpressedPart]:
     """What no meaning of this grammar can have, so that there is no need to search."""
-    inventory, roles = target.inventory, target.inventory.roles
+    index, roles = target.index, target.index.roles
     for variable, (concept, _) in target.meaning.items.items():
-        if not inventory.types[concept] and concept not in inventory.values:
-            hint = did_you_mean(concept, inventory.concepts)
-            yield Shortfall(variable, None, _hinted(f"the grammar has no type `{concept}`", hint))
+        if not index.types[concept] and concept not in index.values:
+            hint = did_you_mean(concept, index.concepts)
+            yield UnexpressedPart(
+                variable, None, _hinted(f"the grammar has no type `{concept}`", hint)
+            )
     for variable, item in target.meaning.items.items():
         for role, fillers in Counter(each.name for each in dict.fromkeys(item.roles)).items():
             if fillers > 1:
-                yield Shortfall(variable, role, f"`{variable}` has two fillers for `:{role}`")
+                yield UnexpressedPart(variable, role, f"`{variable}` has two fillers for `:{role}`")
             if role not in roles:
                 hint = did_you_mean(role, roles)
-                yield Shortfall(variable, role, _hinted(f"the grammar has no role `{role}`", hint))
+                yield UnexpressedPart(
+                    variable, role, _hinted(f"the grammar has no role `{role}`", hint)
+                )
 
 
-def unsaid_parts(target: Target, chart: Chart, closest: Phrase | None) -> Iterator[Shortfall]:
+def unsaid_parts(target: Target, chart: Chart, closest: Phrase | None) -> Iterator[UnexpressedPart]:
     """What no construct says; or, if each part is said somewhere, what the closest leaves out."""
-    wanted: list[Fact] = [(place, None) for place in range(target.size)]
+    wanted: list[MeaningPart] = [(place, None) for place in range(target.size)]
     wanted += [(holder, role) for holder, roles in enumerate(target.roles) for role in roles]
-    said = set().union(*(facts(target, phrase) for phrase in chart.constructs))
+    said = set().union(*(expressed_parts(target, phrase) for phrase in chart.constructs))
     reason = "nothing that fits the rest of the meaning says"
     if closest and said.issuperset(wanted):
-        said, reason = facts(target, closest), "the closest phrase leaves out"
+        said, reason = expressed_parts(target, closest), "the closest phrase leaves out"
     for place, role in wanted:
         # A node that is not said at all takes its roles with it.
         ends = [place, target.roles[place][role]] if role else []
@@ -62,14 +66,14 @@ def unsaid_parts(target: Target, chart: Chart, closest: Phrase | None) -> Iterat
             shown = target.variables[filler] if filler < target.size else spelling.constant(label)
             text += f" :{spelling.role(role)} {shown}"
         hint = None if role else _excess_of_words(target, place)
-        yield Shortfall(target.variables[place], role, _hinted(f"{reason} `{text})`", hint))
+        yield UnexpressedPart(target.variables[place], role, _hinted(f"{reason} `{text})`", hint))
 
 
-def facts(target: Target, phrase: Phrase) -> set[Fact]:
+def expressed_parts(target: Target, phrase: Phrase) -> set[MeaningPart]:
     """The concepts and roles of the target that a phrase expresses."""
     shape = phrase.said.shape
     graph = shape.graph
-    said: set[Fact] = {
+    said: set[MeaningPart] = {
         (place, role) for place in bits(phrase.said.closed) for role in (None, *target.roles[place])
     }
     named = {
@@ -86,7 +90,7 @@ def facts(target: Target, phrase: Phrase) -> set[Fact]:
 
 def _excess_of_words(target: Target, place: int) -> str | None:
     """If all the words for a concept say too much, what one of them says."""
-    words = target.inventory.words_for(target.labels[place])
+    words = target.index.words_for(target.labels[place])
     excesses = [(_excess(target, reading.graph, place), word) for reading, word in words]
     if not excesses or not all(excess for excess, _ in excesses):
         return None
@@ -95,7 +99,7 @@ def _excess_of_words(target: Target, place: int) -> str | None:
 
 
 def _excess(target: Target, graph: Graph, top: int) -> list[str]:
-    inventory, found = target.inventory, []
+    index, found = target.index, []
     pole = graph.roles(0)["m"]
     pending: list[tuple[int, int | None, str]] = [(pole, top, "")]
     seen: dict[int, int | None] = {pole: top}
@@ -105,8 +109,8 @@ def _excess(target: Target, graph: Graph, top: int) -> list[str]:
         if value is not None:
             if value != label:
                 found.append(f"`{path}{spelling.constant(value)}`")
-        elif not (inventory.grows_into[type, label] if label else inventory.quiet[type]):
-            found.append(f"`{path}{inventory.grammar.lattice.names[type]}`")
+        elif not (index.grows_into[type, label] if label else index.quiet[type]):
+            found.append(f"`{path}{index.grammar.lattice.names[type]}`")
         for role, filler in graph.roles(node).items():
             below = None if place is None else target.roles[place].get(role)
             longer = f"{path}:{spelling.role(role)} "

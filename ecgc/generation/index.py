@@ -25,18 +25,18 @@ Content = frozenset[int | str]
 """The types and values that a template cannot bring into a meaning without their being seen."""
 
 
-class Entry(NamedTuple):
+class WordOrPhrase(NamedTuple):
     """A word's reading, or with no spelling, a phrasal construction and its template."""
 
     reading: Reading
     spelling: str | None
 
 
-def _spelling(entry: Entry) -> str:
+def _spelling(entry: WordOrPhrase) -> str:
     return entry.spelling or ""
 
 
-class Inventory:
+class GrammarIndex:
     """Finds the words and constructions that could say a meaning. One serves all meanings."""
 
     def __init__(self, grammar: Grammar) -> None:
@@ -62,13 +62,13 @@ class Inventory:
         self.constrained = Memo[int, bool](
             lambda type: not grammar.constrained.isdisjoint(lattice.parts(type))
         )
-        self._phrases = [Entry(self._template(type), None) for type in grammar.slots.first]
+        self._phrases = [WordOrPhrase(self._template(type), None) for type in grammar.slots.first]
         self._entries_spelled = Memo(self._look_up)
         self._indexed = set(self._spellings_at_hand())
         """The spellings that are indexed. Other listed words are found by their concepts."""
         self.roles = {name for schema in schemas for name in schema.members}
         """The names of all the roles that a meaning can have."""
-        self._by_content: dict[Content, list[Entry]] = defaultdict(list)
+        self._by_content: dict[Content, list[WordOrPhrase]] = defaultdict(list)
         self.at_hand = [*self._phrases, *self._words(self._indexed)]
         """The phrases, and all the words that some construction may ask for by name."""
         for entry in self.at_hand:
@@ -82,7 +82,7 @@ class Inventory:
         """The names of the types that a meaning can have."""
         return concepts_of(self.grammar)
 
-    def entries(self, rng: Random, most: int, start: int | None) -> list[Entry]:
+    def entries(self, rng: Random, most: int, start: int | None) -> list[WordOrPhrase]:
         """All phrases and the words at hand, with at `most` so many other words at random.
 
         As many again are of those that are under the construction `start`.
@@ -102,7 +102,7 @@ class Inventory:
                 spellings.update(self._spellings_of(chosen))
         return [*self._phrases, *self._words(spellings)]
 
-    def candidates(self, concepts: set[str], constants: list[str]) -> Iterator[Entry]:
+    def candidates(self, concepts: set[str], constants: list[str]) -> Iterator[WordOrPhrase]:
         """What says nothing but these. Numerals are not listed, so each constant is tried."""
         below = self.grammar.lattice.below
         related = reduce(or_, (below[type] for name in concepts for type in self.types[name]), 0)
@@ -128,7 +128,7 @@ class Inventory:
         for numeral in filter(NUMBER.fullmatch, constants):
             yield from self._look_up(numeral)
 
-    def words_for(self, concept: str) -> list[Entry]:
+    def words_for(self, concept: str) -> list[WordOrPhrase]:
         """Those whose meaning is of just this type."""
         types = self.types[concept]
         at_hand = (entry for entries in self._by_content.values() for entry in entries)
@@ -154,7 +154,7 @@ class Inventory:
                 commonest = nlargest(MOST_ALIKE, group, key=listed.table.count)
                 yield from self._spellings_of(commonest)
 
-    def _listed_words_for(self, labels: Sequence[str]) -> list[Entry]:
+    def _listed_words_for(self, labels: Sequence[str]) -> list[WordOrPhrase]:
         """The words whose own schema is one of these, or whose spelling is, as a name's can be."""
         listed = self.grammar.listed
         if listed is None:
@@ -168,11 +168,13 @@ class Inventory:
         table = self.grammar.listed.table
         return (spelling for word in words for spelling in table.spellings(word))
 
-    def _words(self, spellings: Iterable[str]) -> list[Entry]:
+    def _words(self, spellings: Iterable[str]) -> list[WordOrPhrase]:
         return [entry for word in sorted(spellings) for entry in self._entries_spelled[word]]
 
-    def _look_up(self, spelling: str) -> list[Entry]:
-        return [Entry(reading, spelling) for reading in self.grammar.lexicon.readings(spelling)]
+    def _look_up(self, spelling: str) -> list[WordOrPhrase]:
+        return [
+            WordOrPhrase(reading, spelling) for reading in self.grammar.lexicon.readings(spelling)
+        ]
 
     def _content(self, reading: Reading) -> Content:
         graph = reading.graph
