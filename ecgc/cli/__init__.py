@@ -6,13 +6,13 @@ import click
 
 from ecgc.cli.analyze import analyze
 from ecgc.cli.check import check
-from ecgc.cli.common import Commands
 from ecgc.cli.compile import compile_
 from ecgc.cli.corpus import corpus
 from ecgc.cli.eval import eval_
 from ecgc.cli.explain import explain
 from ecgc.cli.fmt import fmt
 from ecgc.cli.generate import generate
+from ecgc.cli.group import Commands
 from ecgc.cli.init import init
 from ecgc.cli.interpret import interpret
 from ecgc.cli.learn import learn

@@ -7,12 +7,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 import click
 
 import ecgc
-from ecgc.cli.common import (
-    TEXT,
-    format_option,
-    scheduler_option,
-    timeout_option,
-)
+from ecgc.cli.options import TEXT, format_option, scheduler_option, timeout_option
 from ecgc.cli.progress import tracked
 from ecgc.cli.prompt import converse
 from ecgc.cli.sentences import Sentences, asking

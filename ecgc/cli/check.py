@@ -3,7 +3,8 @@ from contextlib import suppress
 
 import click
 
-from ecgc.cli.common import format_option, note_projects, show_findings
+from ecgc.cli.options import format_option
+from ecgc.cli.printing import note_projects, show_findings
 
 
 @click.command()

@@ -1,7 +1,8 @@
 import click
 
 import ecgc
-from ecgc.cli.common import format_option, show_record
+from ecgc.cli.options import format_option
+from ecgc.cli.printing import show_record
 
 
 @click.command("compile")

@@ -3,15 +3,9 @@ from typing import Literal
 import click
 
 import ecgc
-from ecgc.cli.common import (
-    echo_if_read,
-    force_option,
-    format_option,
-    show_errors,
-    show_findings,
-    show_record,
-)
 from ecgc.cli.models import show_warnings
+from ecgc.cli.options import force_option, format_option
+from ecgc.cli.printing import echo_if_read, show_errors, show_findings, show_record
 
 output_option = click.option(
     "-o", "--output", type=click.Path(dir_okay=False), help="Write this file, and print nothing."

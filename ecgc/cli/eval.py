@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 import ecgc
-from ecgc.cli.common import echo_if_read, force_option, format_option, json_line, scheduler_option
 from ecgc.cli.models import check_models, parameters_option, show_warnings
+from ecgc.cli.options import force_option, format_option, scheduler_option
+from ecgc.cli.printing import echo_if_read, json_line
 from ecgc.cli.progress import tracked
 
 FILE = click.Path(dir_okay=False, path_type=Path)

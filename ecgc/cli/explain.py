@@ -1,7 +1,8 @@
 import click
 
 import ecgc
-from ecgc.cli.common import TEXT, format_option, show_record, sources, timeout_option
+from ecgc.cli.options import TEXT, format_option, timeout_option
+from ecgc.cli.printing import show_record, sources
 
 
 @click.command()

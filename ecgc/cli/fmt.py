@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ecgc.cli.common import show_diagnostics
+from ecgc.cli.printing import show_diagnostics
 
 if TYPE_CHECKING:
     from ecgc.api.formatting import Formatted

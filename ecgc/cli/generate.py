@@ -8,14 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 import ecgc
-from ecgc.cli.common import (
-    TEXT,
-    format_option,
-    show_diagnostics,
-    show_errors,
-    show_record,
-    timeout_option,
-)
+from ecgc.cli.options import TEXT, format_option, timeout_option
+from ecgc.cli.printing import show_diagnostics, show_errors, show_record
 
 if TYPE_CHECKING:
     from ecgc.api.context import InputToken

@@ -3,7 +3,7 @@ import shlex
 import click
 
 import ecgc
-from ecgc.cli.common import force_option
+from ecgc.cli.options import force_option
 
 
 @click.command()

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ecgc.cli.common import TEXT, format_option, show_record
 from ecgc.cli.models import parameters_option
+from ecgc.cli.options import TEXT, format_option
+from ecgc.cli.printing import show_record
 from ecgc.cli.progress import tracked
 
 if TYPE_CHECKING:

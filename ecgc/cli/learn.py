@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 import ecgc
-from ecgc.cli.common import echo_if_read, force_option
 from ecgc.cli.models import check_models, parameters_option, show_warnings
+from ecgc.cli.options import force_option
+from ecgc.cli.printing import echo_if_read
 from ecgc.cli.progress import tracked
 
 if TYPE_CHECKING:

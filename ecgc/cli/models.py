@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ecgc.cli.common import echo_if_read, show_diagnostics
+from ecgc.cli.printing import echo_if_read, show_diagnostics
 
 if TYPE_CHECKING:
     from ecgc.diagnostics import Diagnostic

@@ -8,7 +8,7 @@ from contextlib import suppress
 import click
 
 import ecgc
-from ecgc.cli.common import show_diagnostics, sources
+from ecgc.cli.printing import show_diagnostics, sources
 
 
 class Reloading:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, BinaryIO
 
 import ecgc
-from ecgc.cli.common import show_diagnostics
+from ecgc.cli.printing import show_diagnostics
 
 if TYPE_CHECKING:
     from ecgc.api.context import InputToken

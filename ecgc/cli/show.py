@@ -5,7 +5,8 @@ from typing import Literal
 import click
 
 import ecgc
-from ecgc.cli.common import format_option, show_record
+from ecgc.cli.options import format_option
+from ecgc.cli.printing import show_record
 
 KINDS: dict[str, Literal["schema", "construction", "ontology type"]] = {
     "schema": "schema",

@@ -4,7 +4,8 @@ from typing import BinaryIO
 import click
 
 import ecgc
-from ecgc.cli.common import TEXT, format_option, show_record, timeout_option
+from ecgc.cli.options import TEXT, format_option, timeout_option
+from ecgc.cli.printing import show_record
 from ecgc.cli.sentences import Sentences, asking
 
 

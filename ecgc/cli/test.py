@@ -1,15 +1,8 @@
 import click
 
 import ecgc
-from ecgc.cli.common import (
-    echo_if_read,
-    format_option,
-    json_line,
-    show_diagnostics,
-    show_record,
-    sources,
-    timeout_option,
-)
+from ecgc.cli.options import format_option, timeout_option
+from ecgc.cli.printing import echo_if_read, json_line, show_diagnostics, show_record, sources
 
 
 @click.command("test")
