@@ -58,13 +58,16 @@ class _StoredMemo(Memo):
 
 
 def fingerprint(target: str | os.PathLike[str]) -> bytes:
-    """Changes whenever `load` might give another grammar."""
+    """A digest of a grammar's files that changes whenever `load` might give another grammar."""
     return _digest(project.locate(target))
 
 
 @contextmanager
 def paused_collector() -> Iterator[None]:
-    """Python's cycle collector doubles the time of work that makes many small lasting objects."""
+    """Keep Python's cycle collector off inside a `with` block.
+
+    It doubles the time of work that makes many small lasting objects.
+    """
     running = gc.isenabled()
     gc.disable()
     try:

@@ -32,11 +32,11 @@ def without_cascades(project: Project, compiled: list[Diagnostic]) -> list[Diagn
         # A .prefs project may list a path that is not there, as long as nothing is missed.
         read = [evolve(d, severity="error") if d.code == "missing-file" else d for d in read]
     lost = any(error.code in LOSSES for error in errors(read))
-    garbled = {error.span[:2] for error in read if error.code in _SYNTAX}
+    garbled = {error.span.file_line for error in read if error.code in _SYNTAX}
     return read + [
         found
         for found in compiled
-        if found.span[:2] not in garbled and not (lost and found.code in _UNDEFINED)
+        if found.span.file_line not in garbled and not (lost and found.code in _UNDEFINED)
     ]
 
 

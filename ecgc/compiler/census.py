@@ -21,12 +21,12 @@ class Tally(NamedTuple):
 
 
 def usable_mask(constructions: Mapping[int, Construction]) -> int:
-    """The bit set of those that an analysis can hold an instance of."""
+    """The bit set of the constructions that an analysis can hold an instance of."""
     return sum(1 << type for type, construction in constructions.items() if construction.usable)
 
 
 class Census:
-    """Listed words are counted whether or not they have been compiled."""
+    """Counts the usable constructions for the scores, with the listed words not yet compiled."""
 
     def __init__(
         self,
@@ -42,11 +42,11 @@ class Census:
 
     @cached_property
     def all(self) -> Tally:
-        """Of the whole grammar."""
+        """The tally of the whole grammar."""
         return self._tally(self._counts, (tally for _, tally in self._listed))
 
     def under(self, type: int) -> Tally:
-        """Of the constructions that can fill a constituent of a type."""
+        """The tally of the constructions that can fill a constituent of a type."""
         if type not in self._under:
             below = self._lattice.below
             parts = [below[part] for part in self._lattice.parts(type)]

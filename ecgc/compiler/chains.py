@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from ecgc.compiler.members import POLES, Scope, Scopes
+from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Path
+from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import Edit, Label, Span, Suggestion, did_you_mean, near_spellings
 from ecgc.features import UNTYPED, Origin
 from ecgc.syntax import ast, unparse
@@ -13,6 +14,7 @@ NAMES_LISTED = 8
 
 
 def origin_of(constraint: ast.Constraint, owner: str) -> Origin:
+    """A constraint as messages quote it, with its place and the definition that has it."""
     if constraint.operator is ast.Operator.LEAVE_OUT:
         return Origin(owner, f"ignore {constraint.left}", constraint.span)
     right = constraint.right
@@ -66,7 +68,7 @@ def _covers_only(span: Span, name: str) -> bool:
 
 
 def respellings(scopes: Scopes, name: str, known: Iterable[str], span: Span) -> list[Suggestion]:
-    """To write, in place of the name at `span`, a known one that it could be a slip for."""
+    """Suggestions to replace the name at `span` with a known one that it may be a slip for."""
     written = scopes.hierarchy.project.written
     close = near_spellings(name, known, 2)
     return [Suggestion.change_to(written(other, span.file), span) for other in close]
@@ -75,7 +77,8 @@ def respellings(scopes: Scopes, name: str, known: Iterable[str], span: Span) -> 
 def _is_repeat(scopes: Scopes, type: int, name: str, span: Span) -> bool:
     """One slip in a declaration is missed by every use, in subcases too, and is reported once."""
     for owner in (type, *scopes.lattice.parents[type]):
-        if first := scopes.missed.get((owner, name)):
+        first = scopes.missed.get((owner, name))
+        if first:
             scopes.missed[type, name] = first
             scopes.missed_again[first].append(span)
             scopes.problems.add_label("unknown-role", first, Label(span, "also used here"))
@@ -103,6 +106,7 @@ def forgotten_pole(scopes: Scopes, clashing: Iterable[int]) -> str | None:
 def report_useless_ignore(
     scopes: Scopes, scope: Scope, constraint: ast.Constraint, hint: str | None = None
 ) -> None:
+    """Warn of an `ignore` that matches no inherited constraint."""
     message = f"`{scope.name}` inherits no such constraint to ignore"
     hint = hint or "repeat the parent's constraint exactly, or remove this"
     scopes.problems.report(
@@ -123,7 +127,8 @@ def report_wrong_operand(scopes: Scopes, constraint: ast.Constraint) -> None:
     if constraint.operator is ast.Operator.IDENTIFY:
         filler = ast.Constraint(constraint.left, ast.Operator.FILL, constraint.right)
         hint = f"to fill a role with a constant, write `{unparse(filler).strip()}`"
-        if arrow := gap_between(constraint.left.span, constraint.right.span, constraint):
+        arrow = gap_between(constraint.left.span, constraint.right.span, constraint)
+        if arrow:
             fix = [Edit(arrow, " <-- ")]
     message = f"`{constraint.operator}` needs a slot chain on both sides"
     scopes.problems.report("bad-constraint", message, constraint.span, hint=hint, fix=fix)

@@ -68,7 +68,7 @@ class Compilation:
 
     @cached_property
     def grammar(self) -> Grammar:
-        """Adds the tables that only analysis needs."""
+        """The compiler's result, with the tables added that only analysis needs."""
         compiler, listed, library = self.compiler, self.listed, self.project.library
         lattice, core = compiler.lattice, self.constructions
         if library:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from ecgc.compiler.members import Scope, Scopes
+from ecgc.compiler.members import Scopes
+from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import did_you_mean
 from ecgc.project.wordlists import number_in
 from ecgc.syntax import ast

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from ecgc.compiler.counts import counts
 from ecgc.compiler.hierarchy import Hierarchy
 from ecgc.compiler.icsi.templates import IcsiRules
-from ecgc.compiler.members import Scope, Scopes
+from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Construction, Schema
 from ecgc.compiler.native import NativeRules
 from ecgc.compiler.order import word_order
 from ecgc.compiler.problems import Problems
+from ecgc.compiler.scope import Scope
 from ecgc.features import Origin
 from ecgc.project.model import Project
 from ecgc.syntax import ast

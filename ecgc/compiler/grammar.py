@@ -23,9 +23,10 @@ T = TypeVar("T")
 
 @define(eq=False, repr=False)
 class Grammar:
-    """A word of a list is compiled when it is first looked up, and only then gets its numbers.
+    """All that the analyzer, the generator and the learners need of a compiled project.
 
-    Going through all `schemas` or `constructions` compiles every word. `core` spares that.
+    A word of a list is compiled when it is first looked up, and only then gets its numbers. Going
+    through all `schemas` or `constructions` compiles every word. `core` spares that.
     """
 
     lattice: Lattice
@@ -58,9 +59,10 @@ class Grammar:
         return self.listed.find(kind, name)
 
     def names(self, kind: Kind) -> Iterator[str]:
-        """Those of all the types of one kind. No word is compiled for this."""
+        """The names of all the types of one kind. No word is compiled for this."""
         yield from (name for other, name in self.core if other == kind)
-        yield from self.listed.table.all_names(kind) if self.listed else ()
+        if self.listed:
+            yield from self.listed.table.all_names(kind)
 
     def core_definitions(self, definitions: Mapping[int, T]) -> Iterator[T]:
         """Those of `schemas`, or of `constructions`, that are in the `core`."""
@@ -68,7 +70,8 @@ class Grammar:
 
     def members(self, type: int) -> Mapping[str, Member]:
         """What a schema or construction declares or inherits. `A & B` has what either has."""
-        if definition := self.schemas.get(type) or self.constructions.get(type):
+        definition = self.schemas.get(type) or self.constructions.get(type)
+        if definition:
             return definition.members
         parts = (part for part in self.lattice.parts(type) if part != type)
         return {name: member for part in parts for name, member in self.members(part).items()}

@@ -68,6 +68,7 @@ class GrowingGrammar:
                 undo()
 
     def on_undo(self, undo: Callable[[], object]) -> None:
+        """Have `undo` called when the current trial ends. Outside a trial it is dropped."""
         if self._journal is not None:
             self._journal.append(undo)
 

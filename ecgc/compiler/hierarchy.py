@@ -51,7 +51,9 @@ class Hierarchy:
         parents = [tuple(map(self.types.__getitem__, new.parents[key])) for key in new.order]
         types = self.lattice.extend(names, parents, final)
         for type, key in zip(types, new.order, strict=True):
-            self.kinds[type], declared = key[0], new.declared[key]
+            kind, _ = key
+            self.kinds[type] = kind
+            declared = new.declared[key]
             if not isinstance(declared, OntologyType):
                 self.definitions[type] = declared
             if new.is_incomplete(key) or not self._unsure.isdisjoint(self.lattice.parents[type]):
@@ -81,6 +83,7 @@ class Hierarchy:
 
     @cached_property
     def spellers(self) -> dict[Kind, Speller]:
+        """For each kind of type, a way to find the names that a word may be a slip for."""
         words = self.project.words
         if not words.pages:
             return {kind: Speller(self.names(kind)) for kind in KINDS}
@@ -92,6 +95,7 @@ class Hierarchy:
         return {parent.span for type in self.project.ontology for parent in type.parents}
 
     def find(self, kind: Kind, name: str) -> int | None:
+        """The type that has a name, or None. Unlike `resolve`, this notes no miss."""
         return self.types.get((kind, name))
 
     def schema_meant_by(self, word: str) -> int | None:
@@ -105,9 +109,11 @@ class Hierarchy:
         return next((name for name in spellings if self.find("ontology type", name)), None)
 
     def names(self, kind: Kind) -> list[str]:
+        """The names of the types of one kind that have been declared so far."""
         return [name for other, name in list(self.types) if other == kind]
 
     def kind(self, type: int) -> Kind | None:
+        """Whether a type is a schema, a construction or an ontology type. None if untyped."""
         return self.kinds.get(self.lattice.parts(type)[0])
 
     def resolve(self, name: ast.TypeName, kind: Kind = "schema") -> int | None:
@@ -126,4 +132,5 @@ class Hierarchy:
 
 
 def describe(lattice: Lattice, type: int) -> str:
+    """A type as a message names it."""
     return "anything" if type == UNTYPED else f"`{lattice.names[type]}`"

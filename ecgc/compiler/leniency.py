@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
-from ecgc.compiler.members import Scope, Scopes
+from ecgc.compiler.members import Scopes
+from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import Diagnostic, Span, errors
 from ecgc.features import postorder
 from ecgc.project.maps import is_map
@@ -73,8 +74,7 @@ class _Unused:
 
 
 def _contains(outer: Span, inner: Span) -> bool:
-    start, end = (outer.line, outer.column), (outer.end_line, outer.end_column)
-    return outer.file == inner.file and start <= (inner.line, inner.column) < end
+    return outer.file == inner.file and outer.start <= inner.start < outer.end
 
 
 def _all_but_maps(scopes: Scopes) -> list[int]:

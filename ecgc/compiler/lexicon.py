@@ -20,6 +20,8 @@ NUMBER = re.compile(r"[-+]?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d+)?")
 
 
 class Reading(NamedTuple):
+    """One lexical construct that a word can be: its construction and its feature structure."""
+
     construction: int
     graph: Graph
     cost: float = 0.0
@@ -34,6 +36,8 @@ class Lemma(NamedTuple):
 
 
 class Inflection(NamedTuple):
+    """What a key of the `.morph` table assigns, and to which constructions."""
+
     constructions: int
     """The bit set of those that it applies to."""
     assignments: tuple[Binding, ...]
@@ -55,9 +59,11 @@ class Morphology:
 class WordSource(Protocol):
     """One kind of word. A key is a spelling's `lookup_key`."""
 
-    def has(self, spelling: str) -> bool: ...
+    def has(self, spelling: str) -> bool:
+        """Whether a word, just as it is spelled, is one of this kind."""
 
-    def readings(self, spelling: str) -> Iterable[Reading]: ...
+    def readings(self, spelling: str) -> Iterable[Reading]:
+        """The constructs that a word, just as it is spelled, can be."""
 
     def spellings(self, key: str) -> Iterable[str]:
         """Those that it lists under a key."""
@@ -169,10 +175,12 @@ class SpelledConstructions:
         return self._types
 
     def phrases_from(self, key: str) -> Sequence[str]:
+        """The spellings of several words whose first word has a `lookup_key`."""
         listed = self.listed.phrases_from(key) if self.listed else ()
         return list(dict.fromkeys([*self._phrases.get(key, ()), *listed]))
 
     def in_phrase(self, key: str) -> bool:
+        """Whether a spelling of several words has a word with a `lookup_key`."""
         return key in self._in_phrases or (self.listed is not None and self.listed.in_phrase(key))
 
     def outranking(self, type: int) -> list[int]:
@@ -224,11 +232,11 @@ class _Instances:
     def _instance(self, lemma: Lemma) -> Graph | None:
         unifier = TracingUnifier(self._lattice)
         root = unifier.add(self._constructions[lemma.construction].template)
-        for path, _, type, value, origin in lemma.assignments:
+        for given in lemma.assignments:
             node = root
-            for role in path:
+            for role in given.left:
                 node = unifier.reach(node, role, UNTYPED, None)
-            if not unifier.overwrite(node, type, value, origin):
+            if not unifier.overwrite(node, given.type, given.value, given.origin):
                 return None
         return unifier.template()
 

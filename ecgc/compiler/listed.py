@@ -19,7 +19,10 @@ CLOSEST = 20
 
 
 class ListedWords:
-    """Samples of these words have been compiled, so no other brings an error or changes a meet."""
+    """The words of lists that wait to be compiled until they are looked up.
+
+    Samples of them have been compiled, so no other word brings an error or changes a meet.
+    """
 
     def __init__(self, compiler: Compiler, table: WordTable) -> None:
         self.compiler, self.table = compiler, table
@@ -67,7 +70,7 @@ class ListedWords:
         return hierarchy.find(kind, name)
 
     def spellings(self, key: str) -> list[str]:
-        """Those that have a `lookup_key`."""
+        """The spellings of listed words whose `lookup_key` is `key`."""
         if key not in self._spellings:
             if len(self._spellings) >= REMEMBERED_KEYS:
                 self._spellings.clear()
@@ -78,13 +81,13 @@ class ListedWords:
         return self._spellings[key]
 
     def spellings_like(self, word: str) -> list[str]:
-        """Those that a word is likeliest to be a slip for, whatever their case."""
+        """The spellings that a word is likeliest to be a slip for, whatever their case."""
         keys = {key for page in self.table.pages for key in page.index.spelled}
         close = [lookup_key(word), *near_spellings(lookup_key(word), keys, CLOSEST)]
         return [spelling for key in close for spelling in self.spellings(key)]
 
     def all_spellings(self) -> Iterator[str]:
-        """Those of every form of every word."""
+        """The spelling of every form of every word. This compiles none of them."""
         words = filter(self.table.is_spoken, self.table)
         return (spelling for word in words for spelling in self.table.spellings(word))
 
@@ -99,7 +102,7 @@ class ListedWords:
         return found
 
     def in_order(self, types: Sequence[int]) -> Sequence[int]:
-        """By name, but each before its subcases, however they happen to be numbered."""
+        """Some types sorted by name, but each before its subcases, however they are numbered."""
         if len(types) < 2:
             return types
         lattice = self.compiler.lattice

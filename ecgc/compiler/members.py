@@ -1,58 +1,21 @@
 """What each definition has, of its own and by inheritance: roles, constituents and poles."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from attrs import define, field
-
 from ecgc.compiler.hierarchy import Hierarchy
+from ecgc.compiler.inheritance import Inheritance
 from ecgc.compiler.model import Kind, Member, MemberKind, Presence
 from ecgc.compiler.problems import Problems
-from ecgc.diagnostics import Label, Span, near_spellings
-from ecgc.features import CLASH, UNTYPED, Origin
+from ecgc.compiler.scope import POLES, Scope
+from ecgc.diagnostics import Span, near_spellings
+from ecgc.features import UNTYPED, Origin
 from ecgc.project.manifest import Rules
 from ecgc.syntax import ast
 
-POLES = ("f", "m")
 IMPLICIT = {"DS": "Discourse_Segment", "focus": "SituationRoot"}
 """By ICSI's rules, every construction has these names in a grammar that defines their types."""
-_AS_MADE: tuple[MemberKind, ...] = ("pole", "constituent", "evoked name", "role")
-
-
-@define
-class Scope:
-    """A definition, with all that its chains can name."""
-
-    definition: ast.Schema | ast.Construction
-    type: int
-    origin: Origin
-    parents: list["Scope"]
-    doubtful: bool
-    """It or an ancestor has an error, so a name that it lacks is not reported."""
-    members: dict[str, Member] = field(factory=dict)
-    pole_roles: dict[str, dict[str, Member]] = field(factory=dict)
-    """The roles that a pole adds to those of its schema."""
-    features: Member | None = None
-    """The type of the constructional block, whose roles are among the members."""
-
-    @property
-    def name(self) -> str:
-        return self.definition.name
-
-    @property
-    def constituents(self) -> tuple[Member, ...]:
-        return tuple(member for member in self.members.values() if member.kind == "constituent")
-
-    def blocks(self) -> Iterator[tuple[str, ast.Block]]:
-        """The blocks as written, each with its pole: `f`, `m`, or the empty string."""
-        if isinstance(self.definition, ast.Schema):
-            yield "", self.definition.body
-            return
-        written = self.definition.constructional, self.definition.form, self.definition.meaning
-        for pole, block in zip(("", *POLES), written, strict=True):
-            if block:
-                yield pole, block
 
 
 class Scopes(dict[int, Scope]):
@@ -61,6 +24,7 @@ class Scopes(dict[int, Scope]):
     def __init__(self, hierarchy: Hierarchy, rules: Rules, problems: Problems) -> None:
         self.hierarchy, self.lattice, self.problems = hierarchy, hierarchy.lattice, problems
         self._native = rules == "native"
+        self._inheritance = Inheritance(hierarchy, rules, problems)
         self.missed: dict[tuple[int, str], Span] = {}
         """Where it was reported that a type lacks a member."""
         self.missed_again: dict[Span, list[Span]] = defaultdict(list)
@@ -69,9 +33,12 @@ class Scopes(dict[int, Scope]):
     @cached_property
     def implicit(self) -> dict[str, Member]:
         """Evoked names that no construction declares. Each gets a node only where it is used."""
+        if self._native:
+            return {}
         members = {}
-        for name, schema in () if self._native else IMPLICIT.items():
-            if type := self.hierarchy.find("schema", schema):
+        for name, schema in IMPLICIT.items():
+            type = self.hierarchy.find("schema", schema)
+            if type:
                 place = self.hierarchy.definitions[type].name_span
                 origin = Origin(schema, f"{name}: {schema}", place)
                 members[name] = Member(name, "evoked name", type, origin)
@@ -91,11 +58,13 @@ class Scopes(dict[int, Scope]):
         return [self[part] for part in self.lattice.parts(type) if part in self]
 
     def members(self, type: int) -> Mapping[str, Member]:
+        """All that a chain can name at a node of this type, by name."""
         if type in self:
             return self[type].members
         return {name: member for scope in self.of(type) for name, member in scope.members.items()}
 
     def scope(self, type: int, definition: ast.Schema | ast.Construction) -> Scope:
+        """Work out a definition's members. The scopes of its parents have to be here."""
         parents = [self[parent] for parent in self.lattice.parents[type]]
         doubtful = self.hierarchy.unsure(type)
         origin = Origin(definition.name, definition.name, definition.name_span)
@@ -109,13 +78,13 @@ class Scopes(dict[int, Scope]):
                 roles = [r for p, block in scope.blocks() if p == pole for r in block.roles]
                 own = [self._member(scope, "role", role) for role in roles if self._native]
                 added = [parent.pole_roles[pole] for parent in parents]
-                scope.pole_roles[pole] = self._inherit(scope, own, added)
+                scope.pole_roles[pole] = self._inheritance.merge(scope, own, added)
         implicit = self.implicit if isinstance(definition, ast.Construction) else {}
         if implicit:  # any declared member takes such a name over
             inherited = [
                 {n: m for n, m in each.items() if m is not implicit.get(n)} for each in inherited
             ]
-        scope.members = self._inherit(scope, self._declared(scope), inherited)
+        scope.members = self._inheritance.merge(scope, self._declared(scope), inherited)
         for name, member in implicit.items():
             scope.members.setdefault(name, member)
         if self._native:
@@ -128,7 +97,7 @@ class Scopes(dict[int, Scope]):
         block = definition.constructional
         own = [self._pole(scope, "constructional", block.type)] if block and block.type else []
         inherited = [{p.features.name: p.features} for p in scope.parents if p.features]
-        scope.features = self._inherit(scope, own, inherited).get("constructional")
+        scope.features = self._inheritance.merge(scope, own, inherited).get("constructional")
         if not scope.features:
             return []
         schemas = self.of(scope.features.type)
@@ -187,151 +156,16 @@ class Scopes(dict[int, Scope]):
 
     def _presence(self, constituent: ast.Constituent) -> Presence:
         optional, given = constituent.modifier == "optional", constituent.probabilities
-        if any(p > 1 for p in given) or len(given) > 2 + optional:
+        most = 3 if optional else 2
+        if any(p > 1 for p in given) or len(given) > most:
             hint = "write `[p]` for how often it is expressed, or `[p, q]` with how often in place"
             message = "these are not the probabilities of a constituent"
             self.problems.report("bad-probability", message, constituent.span, hint=hint)
             given = ()
         if optional and not self._native:
             given = given[:1]  # at ICSI, an optional constituent is never a gap
-        expressed = given[0] if given else 0.5 if optional else 1.0
+        by_default = 0.5 if optional else 1.0
+        expressed = given[0] if given else by_default
         in_place = given[1] if len(given) > 1 else 1.0
         local, gap = expressed * in_place, expressed * (1 - in_place)
         return Presence(local, 1 - expressed, gap, constituent.modifier == "extraposed")
-
-    def _inherit(
-        self, scope: Scope, declared: Iterable[Member], inherited: Iterable[Mapping[str, Member]]
-    ) -> dict[str, Member]:
-        members: dict[str, Member] = {}
-        rivals: dict[str, list[Member]] = defaultdict(list)
-        for offer in inherited:
-            for name in offer.keys() & members.keys():
-                if offer[name] is not members[name]:
-                    rivals[name].append(offer[name])
-            members |= {n: m for n, m in offer.items() if n not in members} if members else offer
-        own = self._without_duplicates(scope, declared)
-        for name in sorted(rivals.keys() - own.keys()):
-            members[name] = self._combine(scope, [members[name], *rivals[name]])
-        for name, member in own.items():
-            above = [members[name], *rivals[name]] if name in members else []
-            members[name] = self._narrow(scope, member, above) if above else member
-        return members
-
-    def _without_duplicates(self, scope: Scope, declared: Iterable[Member]) -> dict[str, Member]:
-        own: dict[str, Member] = {}
-        construction = isinstance(scope.definition, ast.Construction)
-        for member in declared:
-            name, span = member.name, member.origin.span
-            if construction and name in POLES and member.kind in ("constituent", "evoked name"):
-                message = f"`{name}` names a pole, so it cannot name a member"
-                self.problems.report("reserved-name", message, span, hint="choose another name")
-                scope.doubtful = True
-            elif (first := own.setdefault(name, member)) is not member:
-                self.problems.report(
-                    "duplicate-member",
-                    f"`{scope.name}` declares `{name}` twice",
-                    span,
-                    Label(first.origin.span, "first declared here"),
-                    hint="rename or remove one of them",
-                    severity="error" if self._native else "warning",
-                )
-                own[name] = first._replace(doubtful=self._native)
-        return own
-
-    def _narrow(self, scope: Scope, own: Member, inherited: list[Member]) -> Member:
-        """A member that is declared again must keep within all that it inherits."""
-        if own.type == UNTYPED or (own.kind == "pole" and not self._native):
-            combined = self._combine(scope, [own, *inherited])
-            return combined._replace(doubtful=combined.doubtful or own.doubtful)
-        type = own.type
-        for other in inherited:
-            met = self.lattice.meet(type, other.type)
-            widened = own.kind != "pole" and other.type != own.type == type and met == other.type
-            if met == CLASH or widened or not self._alike(own, other):
-                if namesake := self._among_namesakes(scope, own, other):
-                    return namesake
-                if not self.hierarchy.unsure(scope.type, type, other.type):
-                    self._report_widening(own, other)
-                return other._replace(doubtful=True)
-            type = met
-        return own._replace(type=type)
-
-    def _report_widening(self, own: Member, other: Member) -> None:
-        self.problems.report(
-            "bad-narrowing",
-            f"`{own.origin.text}` does not narrow the inherited `{other.origin.text}`",
-            own.origin.span,
-            Label(other.origin.span, f"inherited from `{other.origin.owner}`"),
-            hint=f"use `{self.lattice.names[other.type]}` or a subcase of it"
-            if self._alike(own, other)
-            else f"the inherited `{own.name}` is a {other.kind}: choose another name",
-        )
-
-    def _combine(self, scope: Scope, rivals: list[Member]) -> Member:
-        """One member from those of several parents: the narrowest, and of equals the nearest."""
-        best, *others = sorted(rivals, key=self._precedence)
-        type = best.type
-        for other in others:
-            type = self.lattice.meet(type, other.type)
-            if type == CLASH or not self._alike(best, other):
-                if namesake := self._among_namesakes(scope, best, other):
-                    return namesake
-                unsure = self.hierarchy.unsure(scope.type, *(rival.type for rival in rivals))
-                if not unsure and not any(rival.doubtful for rival in rivals):
-                    self._report_rivals(scope, best, other)
-                return best._replace(doubtful=True)
-        doubtful = any(rival.doubtful for rival in rivals)
-        unchanged = type == best.type and doubtful == best.doubtful
-        return best if unchanged else best._replace(type=type, doubtful=doubtful)
-
-    def _among_namesakes(self, scope: Scope, one: Member, other: Member) -> Member | None:
-        """ICSI's analyzer never compares members of two kinds. The one that it makes first wins."""
-        if self._native or one.kind == other.kind:
-            return None
-        kept, hidden = sorted((one, other), key=lambda member: _AS_MADE.index(member.kind))
-        own = (member.origin for member in (one, other) if member.origin.owner == scope.name)
-        span = next(own, scope.origin).span
-        inherited = (member.origin for member in (one, other) if member.origin.span != span)
-        self.problems.report(
-            "duplicate-member",
-            f"in `{scope.name}`, the {kept.kind} `{kept.name}` hides the {hidden.kind}",
-            span,
-            *(Label(origin.span, f"inherited from `{origin.owner}`") for origin in inherited),
-            hint="rename one of them",
-            severity="warning",
-        )
-        return kept
-
-    def _precedence(self, member: Member) -> tuple[bool, int, int, float, str]:
-        owner = self.hierarchy.find("construction", member.origin.owner) or UNTYPED
-        breadth = self.lattice.below[member.type].bit_count()
-        distance = self.lattice.below[owner].bit_count() if member.kind == "constituent" else 0
-        return (
-            member.type == UNTYPED,
-            breadth,
-            distance,
-            member.presence.absent,
-            member.origin.owner,
-        )
-
-    @staticmethod
-    def _alike(one: Member, other: Member) -> bool:
-        return (one.kind == "constituent") == (other.kind == "constituent")
-
-    def _report_rivals(self, scope: Scope, *rivals: Member) -> None:
-        own = [r.origin.span for r in rivals if r.origin.owner == scope.name]
-        span: Span = own[0] if own else scope.origin.span
-        first, second = (rival.origin.text for rival in rivals)
-        self.problems.report(
-            "incompatible-parents",
-            f"`{scope.name}` cannot have both `{first}` and `{second}`",
-            span,
-            *(
-                Label(rival.origin.span, f"inherited from `{rival.origin.owner}`")
-                for rival in rivals
-                if rival.origin.span != span
-            ),
-            hint="the two types need a common subcase"
-            if self._native
-            else "one of the two types must be a subcase of the other",
-        )

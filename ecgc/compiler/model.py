@@ -51,10 +51,17 @@ class Binding(NamedTuple):
 
 
 class Precedence(NamedTuple):
+    """A constraint on word order: `first` meets `second` if `adjacent`, else is before it."""
+
     first: str
     second: str
     adjacent: bool
     origin: Origin
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The two constituents that it orders."""
+        return self.first, self.second
 
 
 @frozen
@@ -70,6 +77,8 @@ class WordOrder:
 
 @define
 class Definition:
+    """What compiled schemas and constructions share. `members` includes what is inherited."""
+
     name: str
     type: int
     parents: tuple[str, ...]
@@ -81,12 +90,16 @@ class Definition:
 
 @define
 class Schema(Definition):
+    """A compiled schema. Its template is in the lattice, under its `type`."""
+
     kind: str = "schema"
     """`schema`, `map` or `situation`."""
 
 
 @define
 class Construction(Definition):
+    """A compiled construction. Its `template` is the feature structure of a new construct."""
+
     general: bool
     template: Graph
     constituents: tuple[Member, ...] = ()
@@ -113,4 +126,5 @@ class Construction(Definition):
 
     @property
     def meaning(self) -> int:
+        """The declared type of its meaning pole, or `UNTYPED` if it has none."""
         return self.members["m"].type if "m" in self.members else UNTYPED

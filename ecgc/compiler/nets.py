@@ -34,6 +34,8 @@ class Test(NamedTuple):
 
 
 class Run(NamedTuple):
+    """A net that a transition starts, on the node at `path`."""
+
     path: Path
     net: str | None
     """Without one, the filler's type chooses."""
@@ -41,6 +43,8 @@ class Run(NamedTuple):
 
 @frozen
 class Transition:
+    """A step of a net, with what it needs in order to fire and what firing does."""
+
     name: str
     span: Span
     arcs: Mapping[tuple[str, Place], int] = field(factory=dict)
@@ -52,6 +56,7 @@ class Transition:
     weight: float = 1.0
 
     def places(self, kind: str) -> dict[Place, int]:
+        """The places of its arcs of one kind, such as `takes`, each with its count."""
         return {place: count for (other, place), count in self.arcs.items() if other == kind}
 
 

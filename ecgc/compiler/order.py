@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ecgc.compiler.members import Scope
 from ecgc.compiler.model import Precedence, WordOrder
 from ecgc.compiler.problems import Problems
+from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import Label
 from ecgc.features import Origin, bits
 
@@ -12,12 +12,15 @@ from ecgc.features import Origin, bits
 def word_order(
     scope: Scope, precedences: Sequence[Precedence], problems: Problems, dropped: set[Origin]
 ) -> WordOrder:
-    """An impossible constraint is reported and joins `dropped`, to keep it from subcases."""
+    """Which of a construction's constituents come before which, given its `precedences`.
+
+    An impossible constraint is reported and joins `dropped`, to keep it from subcases.
+    """
     index = {member.name: i for i, member in enumerate(scope.constituents)}
     later, run = [0] * len(index), [0] * len(index)
     accepted: list[Precedence] = []
     for precedence in precedences:
-        if precedence.origin in dropped or not {*precedence[:2]} <= index.keys():
+        if precedence.origin in dropped or not set(precedence.names) <= index.keys():
             continue
         first, second = index[precedence.first], index[precedence.second]
         if first == second or later[second] >> first & 1:
@@ -38,6 +41,7 @@ def word_order(
 
 
 def _extend(closure: list[int], first: int, second: int) -> None:
+    """Add a pair to a transitive relation, which has a bit set of successors for each member."""
     gained = 1 << second | closure[second]
     for i, reached in enumerate(closure):
         if i == first or reached >> first & 1:
@@ -70,7 +74,11 @@ def _check_adjacency(
     constituents = scope.constituents
     index = {member.name: i for i, member in enumerate(constituents)}
     required = sum(1 << i for i, member in enumerate(constituents) if not member.presence.absent)
-    meetings = [p for p in accepted if p.adjacent and all(required >> index[n] & 1 for n in p[:2])]
+    meetings = [
+        precedence
+        for precedence in accepted
+        if precedence.adjacent and all(required >> index[name] & 1 for name in precedence.names)
+    ]
     for position, meeting in enumerate(meetings):
         between = later[index[meeting.first]] & order.earlier[index[meeting.second]] & required
         rivals = [
@@ -81,7 +89,7 @@ def _check_adjacency(
         if between:
             name = constituents[next(bits(between))].name
             reason = f"`{name}` comes between them"
-            rivals = [p.origin for p in reversed(accepted) if name in p[:2]]
+            rivals = [p.origin for p in reversed(accepted) if name in p.names]
         elif rivals:
             reason = f"`{rivals[0].text}` takes that place"
         else:

@@ -20,6 +20,8 @@ Subtypes = frozenset[tuple[int, ...]]
 
 
 class CompiledLibrary(NamedTuple):
+    """The state of the compiler after the library, from which each project goes on."""
+
     compiler: Compiler
     samples: dict[ListedWord, list[int]]
     """The listed words that are compiled with it, each with its types."""
@@ -115,9 +117,9 @@ def _subtypes_that_change_meets(library: Compiler, project: Compiler) -> Subtype
 def _with_errors(
     words: Iterable[ListedWord], table: WordTable, compiler: Compiler
 ) -> list[ListedWord]:
-    faulty = {(error.span.file, error.span.line) for error in errors(compiler.problems.all())}
+    faulty = {error.span.file_line for error in errors(compiler.problems.all())}
     places = {word: table.line(word).span for word in words} if faulty else {}
-    return [word for word, span in places.items() if (span.file, span.line) in faulty]
+    return [word for word, span in places.items() if span.file_line in faulty]
 
 
 def _namesakes_of_schemas(project: Project) -> set[ListedWord]:

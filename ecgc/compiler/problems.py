@@ -21,6 +21,8 @@ def listed(names: Collection[str], most: int = 3) -> str:
 
 
 class Problems:
+    """The diagnostics of one compilation. A mistake that many subcases inherit is kept once."""
+
     def __init__(self) -> None:
         self._found: dict[tuple[str, Span], dict[str, Diagnostic]] = defaultdict(dict)
 
@@ -35,6 +37,7 @@ class Problems:
         fix: Iterable[Edit] = (),
         suggestions: Iterable[Suggestion] = (),
     ) -> None:
+        """Make a diagnostic from its parts, and `add` it."""
         self.add(
             Diagnostic(code, message, span, severity, labels, hint, tuple(fix), tuple(suggestions))
         )
@@ -72,6 +75,7 @@ class Problems:
         self.report("clash", message, primary.span, *labels, hint=hint)
 
     def all(self) -> list[Diagnostic]:
+        """The diagnostics so far, in the order in which their places were first reported."""
         return [diagnostic for found in self._found.values() for diagnostic in found.values()]
 
     def copy(self) -> "Problems":
@@ -81,4 +85,5 @@ class Problems:
         return twin
 
     def clear(self) -> None:
+        """Forget what has been reported, so that the same can be reported again."""
         self._found.clear()

@@ -14,11 +14,13 @@ OUTRANKED = log(2)
 
 
 class Ranking(Protocol):
+    """The weights that the analyzer adds up. Each is a logarithm, and higher is better."""
+
     def root(self, type: int) -> float:
-        """For a construct that is no constituent of another."""
+        """The weight of a construct that is no constituent of another."""
 
     def fill(self, slot: int, filler: int) -> float:
-        """For a construct in a slot, beside the probability that the slot is filled at all."""
+        """The weight of a construct in a slot, apart from the chance that the slot is filled."""
 
     def favourites(self, slot: int) -> Set[int]:
         """The phrases that a slot prefers. For all others, `fill` is `root` plus one constant."""
@@ -27,7 +29,7 @@ class Ranking(Protocol):
         """What `entry` needs to know of the lexical construct that a constituent begins with."""
 
     def entry(self, choices: Mapping[int, float], corner: int) -> float:
-        """For a word that begins a constituent other than a first child.
+        """The weight of a word that begins a constituent other than a first child.
 
         `choices` holds the slots that are open there, each with the probability that all those
         before it are absent.

@@ -13,6 +13,8 @@ from ecgc.features import UNTYPED, Graph, Lattice, Unifier
 
 
 class Restrictor:
+    """Says how much of a construct's feature structure the search has to keep."""
+
     def __init__(
         self,
         lattice: Lattice,
@@ -58,12 +60,13 @@ class Restrictor:
                 arcs[node] = {
                     role: distance
                     for role, distance in arcs[node].items()
-                    if (target := node + distance) in shared
-                    or arcs[target]
-                    or values[target] is not None
-                    or types[target] != self._usual_type(types[node], role)
+                    if node + distance in shared
+                    or arcs[node + distance]
+                    or values[node + distance] is not None
+                    or types[node + distance] != self._usual_type(types[node], role)
                 }
-        return unifier.freeze()[0]
+        lean, _ = unifier.freeze()
+        return lean
 
     def _usual_type(self, schema: int, role: str) -> int | None:
         """The type that any node of this role has, in whichever ancestor it was made."""

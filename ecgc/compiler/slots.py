@@ -9,13 +9,18 @@ from ecgc.features import Graph, Lattice, Unifier, bits
 
 
 class Slot(NamedTuple):
+    """One constituent of one construction, at its `position` among the constituents."""
+
     construction: Construction
     position: int
     member: Member
 
 
 class Slots:
-    """Sets of slots are bit sets. What a construction fills is worked out when first asked for."""
+    """The slots of a grammar, and what fills them.
+
+    A set of slots is a bit set. What a construction fills is worked out when it is first asked for.
+    """
 
     def __init__(
         self,
@@ -57,8 +62,9 @@ class Slots:
                 self.sole |= 1 << number
 
     def of(self, type: int) -> int:
-        """A construction's own slots."""
-        return (1 << len(self._constructions[type].constituents)) - 1 << self.first.get(type, 0)
+        """The bit set of a construction's own slots."""
+        one_for_each = (1 << len(self._constructions[type].constituents)) - 1
+        return one_for_each << self.first.get(type, 0)
 
     def filled_by(self, type: int) -> int:
         """The slots whose declared type covers a construction, and that its template fits."""
@@ -76,9 +82,11 @@ class Slots:
         construction, _, member = self.all[slot]
         unifier = Unifier(self._lattice)
         root = unifier.add(construction.template)
-        return unifier.freeze(root + construction.template.arcs[0][member.name])[0]
+        graph, _ = unifier.freeze(root + construction.template.arcs[0][member.name])
+        return graph
 
     def fits(self, demand: Graph, template: Graph) -> bool:
+        """Whether a filler's template unifies with what a slot asks of it."""
         unifier = Unifier(self._lattice)
         return unifier.unify(unifier.add(demand), unifier.add(template))
 
@@ -108,7 +116,8 @@ class Slots:
             demands: dict[bytes, tuple[Graph, int]] = {}
             for number in self._by_type.get(type, ()):
                 demand = self.demand(number)
-                _, slots = demands.get(key := demand.key(), (demand, 0))
+                key = demand.key()
+                _, slots = demands.get(key, (demand, 0))
                 demands[key] = demand, slots | 1 << number
                 self.kinds[number] = self.kinds[slots.bit_length() - 1] if slots else number
             self._demands[type] = list(demands.values())

@@ -25,6 +25,7 @@ class Speller:
         return self._known[name]
 
     def hint(self, name: str, sigil: str = "") -> str | None:
+        """A "did you mean" for the closest name, after a `sigil` such as `@`. None if none is."""
         close = self.near(name)
         return f"did you mean `{sigil}{close[0]}`?" if close else None
 
@@ -89,6 +90,7 @@ def _slips(name: str, letters: Iterable[str]) -> Iterator[str]:
 
 
 def one_slip_apart(one: str, other: str) -> bool:
+    """Whether two names differ by about one letter, whatever their case."""
     return not _keys(one).isdisjoint(_keys(other))
 
 

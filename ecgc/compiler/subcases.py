@@ -74,7 +74,8 @@ class Subcases:
         return declared | first
 
     def _known_parents(self, key: Key) -> Iterable[Key]:
-        kind, known = key[0], {}
+        kind, _ = key
+        known = {}
         for parent in self.declared[key].parents:
             above = kind, parent.name
             if above in self.declared or above in self._earlier:
@@ -116,7 +117,8 @@ class Subcases:
             parent = max(self.parents[key], key=self._depth, default=None)
             depth = self.depths[key] = self._depth(parent) + 1 if parent else 0
             if parent and depth == DEEPEST + 1:
-                message = f"`{key[1]}` is more than {DEEPEST} subcases deep"
+                _, name = key
+                message = f"`{name}` is more than {DEEPEST} subcases deep"
                 self._problems.report("too-deep", message, self._parent_span(key, parent))
             if depth > DEEPEST:
                 self.parents[key] = []
@@ -125,4 +127,5 @@ class Subcases:
         return self.depths[key] if key in self.depths else self._earlier[key]
 
     def _parent_span(self, key: Key, parent: Key) -> Span:
-        return next(p.span for p in self.declared[key].parents if p.name == parent[1])
+        _, name = parent
+        return next(each.span for each in self.declared[key].parents if each.name == name)

@@ -16,6 +16,7 @@ Uses = Mapping[str, Span]
 
 
 def report_unknown(hierarchy: Hierarchy, project: Project, problems: Problems) -> None:
+    """Report each name that could not be resolved, or the missing package that has it."""
     unloaded: dict[str, Span] = {}
     for key, uses in hierarchy.unknown.items():
         kind, name = key
@@ -44,11 +45,13 @@ def _report_name(
     meant: list[str] = []
     other: Kind = "construction" if kind == "schema" else "schema"
     close = hierarchy.spellers[kind].near(name)
+    namesake = hierarchy.find(other, name)
+    in_ontology = hierarchy.ontology_type_like(name) if kind == "schema" else None
     if hierarchy.find(kind, name):
         message, hint = f"`@{name}` is not a construction", f"write `{name}`, without the `@`"
         meant, sigil = [name], ""
-    elif type := hierarchy.find(other, name):
-        if hierarchy.definitions[type].damaged:  # its keyword may be what is wrong
+    elif namesake:
+        if hierarchy.definitions[namesake].damaged:  # its keyword may be what is wrong
             return
         if sigil:
             hint = f"the schema is written `{name}`, without the `@`"
@@ -56,14 +59,14 @@ def _report_name(
         else:
             message = f"`{name}` is a {other}, but a {kind} is needed here"
             hint = _WHERE[other]
-            labels.insert(0, Label(hierarchy.definitions[type].name_span, f"the {other}"))
+            labels.insert(0, Label(hierarchy.definitions[namesake].name_span, f"the {other}"))
     elif close and close[0].casefold() == name.casefold():
         hint = f"names are case-sensitive: write `{sigil}{close[0]}`"
         if len(close) == 1 or close[1].casefold() != name.casefold():
             fix = list(change_to(hierarchy, sigil, close[0], spans).edits)
         else:
             meant = close
-    elif kind == "schema" and (in_ontology := hierarchy.ontology_type_like(name)):
+    elif in_ontology:
         hint = f"the ontology type is written `@{in_ontology}`"
         meant, sigil = [in_ontology], "@"
     elif close:
@@ -87,7 +90,7 @@ def _report_name(
 
 
 def change_to(hierarchy: Hierarchy, sigil: str, name: str, uses: list[Span]) -> Suggestion:
-    """To write a type's name at all the uses of an unknown one."""
+    """A suggestion to write a type's name at all the uses of an unknown one."""
     edits = []
     for span in uses:
         sign = "" if span in hierarchy.ontology_parents else sigil
@@ -123,14 +126,15 @@ def _report_shadowed(project: Project, declaration: Span, uses: Uses, problems: 
 def _report_unwanted(project: Project, uses: Uses, problems: Problems) -> None:
     needs: dict[str, str] = {}
     for name in sorted(uses, key=uses.__getitem__):
-        needs.setdefault(project.unloaded[name][0], name)
+        needs.setdefault(project.unloaded[name].package, name)
     labels = [Label(uses[name], f"`{name}` is in `{package}`") for package, name in needs.items()]
     names = listed(sorted(uses, key=uses.__getitem__))
     message = f"the packages that define {names} do not load"
     if len(needs) == 1:
         message = f"the package that defines {names} does not load"
     hint = f"add {listed(needs, len(needs))} to `PACKAGE_NAME`"
-    if stale := [name for name in project.packages if name not in project.declared_packages]:
+    stale = [name for name in project.packages if name not in project.declared_packages]
+    if stale:
         hint += f"; it lists {listed(stale, len(stale))}, which no file declares"
     listing = [Label(project.places[name], "the list begins here") for name in project.packages[:1]]
     others = labels[1:LABELS_SHOWN]

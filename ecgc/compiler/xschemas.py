@@ -19,6 +19,7 @@ Key = TypeVar("Key")
 
 
 def compile_nets(xschemas: Iterable[ast.XSchema], scopes: Scopes) -> dict[str, Net]:
+    """The net of each x-schema, by name. Mistakes go to the problems of `scopes`."""
     return _Compiler(xschemas, scopes).nets
 
 
@@ -27,7 +28,8 @@ class _Compiler:
         self._scopes, self._problems, self._lattice = scopes, scopes.problems, scopes.lattice
         self._written: dict[str, ast.XSchema] = {}
         for xschema in xschemas:
-            if (first := self._written.setdefault(xschema.name, xschema)) is not xschema:
+            first = self._written.setdefault(xschema.name, xschema)
+            if first is not xschema:
                 message = f"the x-schema `{xschema.name}` is defined twice"
                 label = Label(first.name_span, "first defined here")
                 self._problems.report("duplicate-definition", message, xschema.name_span, label)
@@ -73,7 +75,8 @@ class _Compiler:
         own = self._scopes.hierarchy.resolve(xschema.meaning) if xschema.meaning else UNTYPED
         frame = own or UNTYPED
         for parent in parents:
-            if (both := self._lattice.meet(frame, parent.frame)) == CLASH:
+            both = self._lattice.meet(frame, parent.frame)
+            if both == CLASH:
                 one, other = (describe(self._lattice, each) for each in (frame, parent.frame))
                 message = f"`{xschema.name}` cannot simulate both {one} and {other}"
                 self._report(message, xschema.name_span, f"{other} comes from `{parent.name}`")

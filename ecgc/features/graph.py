@@ -41,9 +41,11 @@ class Graph:
     value_origins: Sequence[Origin | None] = field(default=(), eq=False, repr=False)
 
     def roles(self, node: int) -> dict[str, int]:
+        """The node that each role of a node leads to."""
         return {role: node + distance for role, distance in self.arcs[node].items()}
 
     def at(self, *path: str) -> int | None:
+        """The node at the end of a path from the root, or None if a role is missing."""
         node = 0
         for role in path:
             if role not in self.arcs[node]:
@@ -57,12 +59,16 @@ class Graph:
         return {node for node, count in targets.items() if count > 1}
 
     def key(self) -> bytes:
-        """Equal for equal graphs. Later marshal versions also record object identity."""
+        """Bytes that are equal for equal graphs, to look a graph up by.
+
+        They are in version 2 of marshal's format, since later ones also record object identity.
+        """
         parts: Any = self.types, self.values, self.arcs
         return marshal.dumps(parts, 2)
 
 
 def leaf(type: int = UNTYPED, value: str | None = None, origin: Origin | None = None) -> Graph:
+    """A graph of one node, with which to give another node a type or a value."""
     return Graph([type], [value], [NO_ARCS], [origin], [origin])
 
 
@@ -76,6 +82,7 @@ def bits(mask: int) -> Iterator[int]:
 
 def postorder(starts: Iterable[T], successors: Callable[[T], Iterable[T]]) -> list[T]:
     """All that `starts` reach, each after its successors, but for those that close a cycle."""
+    # Every command that loads a grammar comes here, and importing networkx would cost it 0.1 s.
     order: list[T] = []
     seen: set[T] = set()
     path: list[T] = []

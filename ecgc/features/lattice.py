@@ -61,15 +61,15 @@ class Lattice:
         self.parents += parents
         self.meets += ({} for _ in new)
         # These bit sets count from the first new type.
-        families = {type: 1 << type - new.start for type in new}
+        families = {type: 1 << (type - new.start) for type in new}
         for type in reversed(postorder(new, self.parents.__getitem__)):
             for parent in self.parents[type]:
                 families[parent] = families.get(parent, 0) | families[type]
         for type, family in families.items():
             if final and type in new:
-                self.below.shifted[type] = family >> type - new.start
+                self.below.shifted[type] = family >> (type - new.start)
             else:
-                self.below[type] = self.below.get(type, 0) | family << new.start
+                self.below[type] = self.below.get(type, 0) | (family << new.start)
         return new
 
     def fork(self) -> Self:
@@ -111,6 +111,7 @@ class Lattice:
         return self.below.derived.get(type) or (type,)
 
     def meet(self, receiver: int, giver: int) -> int:
+        """The type of a node that is made by unifying nodes of two types, or `CLASH`."""
         known = self.meets[receiver]
         if giver not in known:
             known[giver] = self._meet(self.settled(receiver), self.settled(giver))
@@ -127,6 +128,7 @@ class Lattice:
         return twin
 
     def settled(self, type: int) -> int:
+        """The type of which this is the `unsettled` twin, or else the type itself."""
         return self._settled.get(type, type)
 
     def _meet(self, receiver: int, giver: int) -> int:
@@ -198,4 +200,6 @@ class StrictLattice(Lattice):
                 giver in self._bounds and not narrower
             )
             return CLASH if rejected else receiver
-        return receiver if narrower else giver if wider else CLASH
+        if narrower:
+            return receiver
+        return giver if wider else CLASH

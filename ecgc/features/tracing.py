@@ -1,5 +1,7 @@
 """Unification that remembers where each type and value came from, so as to explain a failure."""
 
+from typing import NamedTuple
+
 from attrs import frozen
 
 from ecgc.features.graph import CLASH, NO_ARCS, UNTYPED, Graph, Origin
@@ -9,6 +11,8 @@ from ecgc.features.unifier import Unifier
 
 @frozen
 class Side:
+    """One of the two things that could not be unified, and where it came from."""
+
     content: str
     """The type or quoted value, as a message would name it."""
     origin: Origin | None
@@ -18,12 +22,23 @@ class Side:
 
 @frozen
 class Clash:
+    """A failed unification: the two sides that met at the end of `path`."""
+
     path: tuple[str, ...]
     receiver: Side
     giver: Side
 
 
+class _Sources(NamedTuple):
+    """For each node that has its type or value from one merged into it, that other node."""
+
+    of_types: dict[int, int]
+    of_values: dict[int, int]
+
+
 class TracingUnifier(Unifier):
+    """A slower unifier that also knows the origin of each type and value."""
+
     __slots__ = ("_given_types", "_given_values", "_type_origins", "_value_origins")
 
     def __init__(self, lattice: Lattice) -> None:
@@ -99,13 +114,13 @@ class TracingUnifier(Unifier):
         paths: dict[int, tuple[str, ...]] = {reached[0]: ()}
         for node in reached:
             for role, distance in self.arcs[node].items():
-                if (target := self.find(node + distance)) not in paths:
+                target = self.find(node + distance)
+                if target not in paths:
                     paths[target] = (*paths[node], role)
                     reached.append(target)
         return paths.get(self.find(goal), ())
 
-    def _sources(self) -> tuple[dict[int, int], dict[int, int]]:
-        """For each node that has its type or value from one merged into it, that other node."""
+    def _sources(self) -> _Sources:
         type_sources: dict[int, int] = {}
         value_sources: dict[int, int] = {}
         given = self._given_types
@@ -117,4 +132,4 @@ class TracingUnifier(Unifier):
             value = self.values[node]
             if value != self._given_values[node] and value == self._given_values[merged]:
                 value_sources.setdefault(node, merged)
-        return type_sources, value_sources
+        return _Sources(type_sources, value_sources)

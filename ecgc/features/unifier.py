@@ -12,7 +12,10 @@ Recursive types could otherwise unfold for ever."""
 
 
 class Unifier:
-    """A scratch area. After a failed unification it is good only for finding out why."""
+    """A scratch area in which graphs are laid side by side and their nodes are merged.
+
+    After a failed unification it is good only for finding out why.
+    """
 
     __slots__ = ("arcs", "failure", "forward", "lattice", "types", "values")
 
@@ -40,21 +43,25 @@ class Unifier:
         return twin
 
     def find(self, node: int) -> int:
+        """The node that now stands for this one and for all that were merged with it."""
         forward = self.forward
         while node in forward:
             node = forward[node]
         return node
 
     def follow(self, node: int, role: str) -> int | None:
+        """The node that a role leads to, or None if the node lacks that role."""
         node = self.find(node)
         distance = self.arcs[node].get(role)
         return None if distance is None else self.find(node + distance)
 
     def link(self, node: int, role: str, target: int) -> None:
+        """Give a node a role that leads to `target`, in place of any of that name."""
         node = self.find(node)
         self.arcs[node] = {**self.arcs[node], role: target - node}
 
     def unify(self, receiver: int, giver: int) -> bool:
+        """Merge `giver` into `receiver`, with all below them. False if they clash."""
         bare: list[int] = []
         size = len(self.types)
         return self._merge(receiver, giver, bare) and (not bare or self._expand(bare, size))

@@ -17,6 +17,8 @@ TOPICS = {
 
 
 class Explanation(NamedTuple):
+    """What `ecgc check --explain` prints for one code."""
+
     code: str
     severity: str
     """`error`, `warning`, or `error or warning`."""
@@ -26,6 +28,7 @@ class Explanation(NamedTuple):
 
     @property
     def summary(self) -> str:
+        """The first paragraph of the text, on one line."""
         return " ".join(self.text.partition("\n\n")[0].split())
 
     def __str__(self) -> str:
@@ -34,6 +37,7 @@ class Explanation(NamedTuple):
 
 @cache
 def explanations() -> dict[str, Explanation]:
+    """The explanation of every code, by that code, in the order of the manual."""
     return {explanation.code: explanation for explanation in (*_written(), *_of_rules())}
 
 

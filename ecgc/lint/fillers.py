@@ -21,11 +21,12 @@ Trail = tuple[tuple[str, int], ...]
 
 
 def required(member: Member) -> bool:
+    """Whether a constituent is always in its place, being neither optional nor a gap."""
     return not member.presence.absent and not member.presence.gap
 
 
-class Fillers:
-    """Sets of constructions are bit sets."""
+class FillerSearch:
+    """Finds the constructions that can fill a slot. Sets of constructions are bit sets."""
 
     def __init__(self, compilation: Compilation) -> None:
         self._lattice, self._slots = compilation.scopes.lattice, compilation.slots
@@ -42,22 +43,26 @@ class Fillers:
         """The index is built once the misses have cost about as much as it will."""
 
     def under(self, type: int) -> int:
+        """The usable constructions that have a type, or a subtype of it."""
         return self._lattice.below[type] & self.usable
 
     def demand(self, construction: Construction, position: int) -> Graph:
+        """What a construction asks of the filler of its constituent at `position`."""
         slot = self._slots.first[construction.type] + position
         if slot not in self._demands:
             self._demands[slot] = self._slots.demand(slot)
         return self._demands[slot]
 
     def fits(self, demand: Graph, filler: int) -> bool:
+        """Whether the template of the construction `filler` unifies with a demand."""
         return self._slots.fits(demand, self._constructions[filler].template)
 
     def fitting(self, demand: Graph, among: int = -1) -> Iterator[int]:
         """The constructions whose templates unify with a slot's demand, words first."""
         candidates, misses, narrowed = self.under(demand.types[0]) & among, 0, False
         while candidates:
-            filler = (candidates & ~self._phrasal or candidates).bit_length() - 1
+            words = candidates & ~self._phrasal
+            filler = (words or candidates).bit_length() - 1
             candidates ^= 1 << filler
             if self.fits(demand, filler):
                 yield filler
@@ -106,7 +111,8 @@ class Fillers:
             node = unifier.follow(root, member.name)
             if node is None or not required(member):
                 continue
-            inner, own = unifier.freeze(node)[0], self.demand(construction, position)
+            inner, _ = unifier.freeze(node)
+            own = self.demand(construction, position)
             trail = None if inner == own else self._obstacle(member.name, inner, pending, depth - 1)
             # A slot that nothing fills in any context is reported on its own.
             if trail is not None and self._obstacle(member.name, own, (), depth - 1) is None:
@@ -128,7 +134,8 @@ class Fillers:
             return 0
         if isinstance(content, str):
             return column.everyone & ~column.holders.get(content, 0)
-        if len(column.holders) > len(related := self._related(content, len(column.holders))) > 0:
+        related = self._related(content, len(column.holders))
+        if 0 < len(related) < len(column.holders):
             return column.everyone & ~sum(column.holders.get(type, 0) for type in related)
         below = self._lattice.below
         return sum(
@@ -171,7 +178,8 @@ def _contents(graph: Graph) -> Iterator[tuple[Path, int | str]]:
         for role, target in graph.roles(node).items():
             path = (*paths[node], role)
             paths.setdefault(target, path)
-            if type := graph.types[target]:
+            type, value = graph.types[target], graph.values[target]
+            if type:
                 yield path, type
-            if (value := graph.values[target]) is not None:
+            if value is not None:
                 yield path, value

@@ -35,6 +35,7 @@ Errors cannot be ignored.
 
 
 def page() -> str:
+    """The Markdown of the whole page: an index of the codes, and then each one's explanation."""
     entries = explanations().values()
     lines = [INTRODUCTION]
     lines += [f"| [`{e.code}`](#{e.code}) | {e.severity} | {e.summary} |" for e in entries]

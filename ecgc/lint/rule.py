@@ -8,6 +8,8 @@ from ecgc.lint.subject import Subject
 
 
 class Finding(NamedTuple):
+    """What a rule has found at one place. It is a diagnostic but for the code."""
+
     span: Span
     message: str
     hint: str | None = None
@@ -16,6 +18,7 @@ class Finding(NamedTuple):
     suggestions: Iterable[Suggestion] = ()
 
     def as_warning(self, code: str) -> Diagnostic:
+        """The diagnostic to show, under the code of the rule that found it."""
         return Diagnostic(
             code,
             self.message,
@@ -32,6 +35,8 @@ Finder = Callable[[Subject], Iterable[Finding]]
 
 
 class Rule(NamedTuple):
+    """A check, with the code of its warnings and the grammars that it runs on."""
+
     code: str
     find: Finder
     local: bool
@@ -44,6 +49,8 @@ RULES: list[Rule] = []
 
 
 def rule(code: str, *, local: bool = False, icsi: bool = False) -> Callable[[Finder], Finder]:
+    """A decorator that adds a function to `RULES`. The arguments are the fields of `Rule`."""
+
     def register(find: Finder) -> Finder:
         RULES.append(Rule(code, find, local, icsi))
         return find

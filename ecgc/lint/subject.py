@@ -6,20 +6,22 @@ from functools import cached_property
 from ecgc.compiler import Construction
 from ecgc.compiler.compilation import Compilation
 from ecgc.compiler.icsi.templates import IcsiRules
-from ecgc.compiler.members import Scope
+from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import Span, errors
 from ecgc.features import Origin
-from ecgc.lint.fillers import Fillers
+from ecgc.lint.fillers import FillerSearch
 from ecgc.syntax import ast
 
 
 class Subject:
+    """What every rule is given. It keeps what several rules need, so that it is found once."""
+
     def __init__(self, compilation: Compilation) -> None:
         self.compilation, self.project = compilation, compilation.project
         self.scopes, self.lattice = compilation.scopes, compilation.scopes.lattice
         self.constructions, self.slots = compilation.constructions, compilation.slots
         self.errors = errors(compilation.diagnostics)
-        self._faulty = {(error.span.file, error.span.line) for error in self.errors}
+        self._faulty = {error.span.file_line for error in self.errors}
         self.own = [
             scope
             for scope in self.scopes.values()
@@ -35,6 +37,7 @@ class Subject:
 
     @cached_property
     def own_constructions(self) -> list[Construction]:
+        """The compiled constructions of the definitions in `own`."""
         return [self.constructions[s.type] for s in self.own if s.type in self.constructions]
 
     @cached_property
@@ -43,11 +46,13 @@ class Subject:
         return [c for c in self.own_constructions if c.type in self.slots.first]
 
     @cached_property
-    def fillers(self) -> Fillers:
-        return Fillers(self.compilation)
+    def fillers(self) -> FillerSearch:
+        """The one search for fillers, whose findings the rules share."""
+        return FillerSearch(self.compilation)
 
     @property
     def icsi(self) -> IcsiRules:
+        """The compiler's workings for a .prefs project. Only its rules may ask for them."""
         assert isinstance(self.compilation.rules, IcsiRules)
         return self.compilation.rules
 
@@ -59,6 +64,8 @@ class Subject:
                     yield scope, pole, constraint
 
     def is_leaf(self, type: int) -> bool:
+        """Whether a type has no subcase."""
+        # Subcases have higher numbers, so a type without any is the highest of its own bit set.
         return self.lattice.below[type].bit_length() == type + 1
 
     def place_in(self, construction: Construction, *origins: Origin) -> Span:

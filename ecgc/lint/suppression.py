@@ -10,9 +10,12 @@ from ecgc.project import Project
 from ecgc.syntax import ast
 from ecgc.syntax.pages import TextPage
 from ecgc.syntax.quoting import read_annotation
+from ecgc.syntax.word_sequence import Page
 
 
 class Suppressions:
+    """The codes that a project ignores everywhere, in single files, and on single lines."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         self._named = [(code, project.places[code]) for code in sorted(project.suppressed)]
@@ -32,7 +35,8 @@ class Suppressions:
                 self._lines[code, stretch.file].update(range(stretch.line, stretch.end_line + 1))
 
     def cover(self, warning: Diagnostic) -> bool:
-        code, (file, line, *_) = warning.code, warning.span
+        """Whether a warning is to be left out, as ignored or as being in an imported file."""
+        code, file, line = warning.code, warning.span.file, warning.span.line
         return (
             code in self._project.suppressed
             or file in self._project.imported
@@ -41,6 +45,7 @@ class Suppressions:
         )
 
     def mistakes(self) -> Iterator[Diagnostic]:
+        """A warning for each request to ignore no code, an unknown code or an error."""
         for code, span in self._named:
             known = explanations()
             hint = "`ecgc check --explain CODE` describes a code"
@@ -68,11 +73,12 @@ def _annotations(module: ast.Module) -> Iterator[tuple[ast.Annotation, Span]]:
                 comments += [(comment, line.span) for comment in line.beside]
                 comments += [(comment, comment.span) for comment in line.above + line.below]
     for comment, stretch in comments:
-        if note := read_annotation(comment):
+        note = read_annotation(comment)
+        if note:
             yield note, stretch
 
 
-def _may_suppress(page: ast.Page) -> bool:
+def _may_suppress(page: Page) -> bool:
     """Words that are kept as text are parsed only if it may have such a note."""
     return not isinstance(page, TextPage) or bool(re.search(r"//@\s+`?ignore", page.content.text))
 
@@ -92,13 +98,9 @@ def _lines(item: ast.Item) -> Iterator[ast.Line]:
     if isinstance(item, ast.WordList):
         yield item.meaning_line
         for page in item.words.pages:
-            yield from page if _may_suppress(page) else ()
+            if _may_suppress(page):
+                yield from page
         return
-    blocks = (
-        [item.body]
-        if isinstance(item, ast.Schema)
-        else [item.constructional, item.form, item.meaning]
-    )
-    for block in filter(None, blocks):
+    for block in item.blocks:
         yield from (block, block.constituents_line, block.roles_line, block.constraints_line)
         yield from block.evokes + block.constituents + block.roles + block.constraints

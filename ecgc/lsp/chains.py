@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ecgc.compiler.compilation import Compilation
-from ecgc.compiler.members import POLES, Scope
 from ecgc.compiler.model import Member, Path
 from ecgc.compiler.native import NativeRules
 from ecgc.compiler.native.constraints import ORTH
+from ecgc.compiler.scope import POLES, Scope
 from ecgc.features import UNTYPED, Graph
 from ecgc.syntax import ast
 
@@ -19,7 +19,7 @@ class Holder(NamedTuple):
     pole: str = ""
 
 
-class Step(NamedTuple):
+class ChainStep(NamedTuple):
     """A name, as found at a node. It has no member if it is unknown there."""
 
     member: Member | None = None
@@ -36,44 +36,53 @@ class _Node(NamedTuple):
     """If it is a pole, those that may add roles to it."""
 
 
+class _Walk(NamedTuple):
+    steps: list[ChainStep]
+    end: _Node
+
+
 class Chains:
+    """Follows the chains of one compilation, to say what each name in them means."""
+
     def __init__(self, compilation: Compilation) -> None:
         self._constructions, self._scopes = compilation.constructions, compilation.scopes
         self._lattice, rules = compilation.scopes.lattice, compilation.rules
         self.native = rules.resolver if isinstance(rules, NativeRules) else None
 
     def members(self, holder: Holder) -> dict[str, Member]:
+        """The members of a type, or the roles that one pole of a construction adds."""
         scope = self._scopes[holder.type]
         return scope.pole_roles[holder.pole] if holder.pole else scope.members
 
-    def steps(self, scope: Scope, pole: str, chain: ast.Chain) -> list[Step]:
-        """One for each of a chain's names. `pole` is that of the block in which it stands."""
-        if (path := self._path(scope, pole, chain)) is None:
-            # The names before the one that is wrong still mean something.
-            for length in reversed(range(len(chain.names))):
-                start = ast.Chain(chain.names[:length], chain.rooted)
-                if (path := self._path(scope, pole, start)) is not None:
-                    known = _aligned(start.names, path, self._walk(scope, path)[0])
-                    return known + [Step()] * (len(chain.names) - length)
-            return []
-        return _aligned(chain.names, path, self._walk(scope, path)[0])
+    def steps(self, scope: Scope, pole: str, chain: ast.Chain) -> list[ChainStep]:
+        """What each of a chain's names means. `pole` is that of the block in which it stands."""
+        # If one name is wrong, those before it still mean something.
+        for length in range(len(chain.names), -1, -1):
+            unknown = len(chain.names) - length
+            start = ast.Chain(chain.names[:length], chain.rooted) if unknown else chain
+            path = self._path(scope, pole, start)
+            if path is not None:
+                known = _aligned(start.names, path, self._walk(scope, path).steps)
+                return known + [ChainStep()] * unknown
+        return []
 
     def offers(self, scope: Scope, pole: str, chain: ast.Chain) -> dict[str, Member]:
         """The names that can follow a chain, which may be empty."""
-        if (path := self._path(scope, pole, chain)) is None:
+        path = self._path(scope, pole, chain)
+        if path is None:
             return {}
-        offered = self._offered(self._walk(scope, path)[1])
+        offered = self._offered(self._walk(scope, path).end)
         if self.native and pole and not chain.names and not chain.rooted:
-            return self._offered(self._walk(scope, (pole,))[1]) | offered
+            return self._offered(self._walk(scope, (pole,)).end) | offered
         if self.native and path[-1:] == ("m",):
-            construct = self._offered(self._walk(scope, path[:-1])[1])
+            construct = self._offered(self._walk(scope, path[:-1]).end)
             return {n: m for n, m in construct.items() if m.kind == "evoked name"} | offered
         return offered
 
     def _path(self, scope: Scope, pole: str, chain: ast.Chain) -> Path | None:
         return self.native.path(scope, pole, chain) if self.native else chain.names
 
-    def _walk(self, scope: Scope, path: Path) -> tuple[list[Step], _Node]:
+    def _walk(self, scope: Scope, path: Path) -> _Walk:
         construction = self._constructions.get(scope.type)
         node, steps = _Node(scope.type, construction.template if construction else None), []
         for name in path:
@@ -84,7 +93,7 @@ class Chains:
             if self.native and not member and name in arcs:
                 holders = tuple(self.poles_with(name))  # it came with an identified pole
                 member = self.members(holders[0])[name] if holders else None
-            steps.append(Step(member, holders))
+            steps.append(ChainStep(member, holders))
             owners = self._holders(node) if member and member.kind == "pole" else []
             node = _Node(
                 member.type if member else UNTYPED,
@@ -92,9 +101,10 @@ class Chains:
                 arcs.get(name, 0),
                 tuple(Holder(owner.type, name) for owner in owners),
             )
-        return steps, self._unfolded(node)
+        return _Walk(steps, self._unfolded(node))
 
     def poles_with(self, name: str) -> Iterator[Holder]:
+        """The poles of all constructions that add a role of this name."""
         for type in self._constructions:
             added = self._scopes[type].pole_roles
             yield from (Holder(type, pole) for pole in POLES if name in added[pole])
@@ -124,17 +134,26 @@ class Chains:
         return self._built_in(node) | {name: member for each in declared for name, member in each}
 
 
-def _aligned(names: Path, path: Path, steps: list[Step]) -> list[Step]:
-    """A path has the poles that its chain implies, and lacks those before evoked names."""
-    left, aligned = list(zip(path, steps, strict=True)), []
+def _aligned(names: Path, path: Path, steps: list[ChainStep]) -> list[ChainStep]:
+    """The step of each name of a chain, given the step of each role of its path.
+
+    The two differ: a path has the poles that its chain only implies, and lacks a pole that is
+    written before an evoked name. Both end alike, so they are matched from the end.
+    """
+    roles, remaining = list(path), list(steps)
+    aligned = []
     for name in reversed(names):
-        subscripted = name.endswith(("_f", "_m")) and left and left[-1][0] != name
-        pole = left.pop()[1] if subscripted and left[-1][0] == name[-1] else _SKIPPED_POLE
-        if left and left[-1][0] == (name[:-2] if subscripted else name):
-            aligned.append(left.pop()[1]._replace(suffix=name[-2:] if subscripted else ""))
-        else:
-            aligned.append(pole)
+        step, suffix = _SKIPPED_POLE, ""
+        if name.endswith(("_f", "_m")) and roles and roles[-1] != name:
+            suffix = name[-2:]
+            if roles[-1] == name[-1]:
+                roles.pop()
+                step = remaining.pop()
+        if roles and roles[-1] == name.removesuffix(suffix):
+            roles.pop()
+            step = remaining.pop()._replace(suffix=suffix)
+        aligned.append(step)
     return aligned[::-1]
 
 
-_SKIPPED_POLE = Step(ORTH._replace(name="m", kind="pole"))
+_SKIPPED_POLE = ChainStep(ORTH._replace(name="m", kind="pole"))

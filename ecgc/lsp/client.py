@@ -37,6 +37,7 @@ class Client:
 
     @property
     def prefers_markdown(self) -> bool:
+        """Whether Markdown is the client's first choice for a hover."""
         formats = self.can("text_document.hover.content_format") or ()
         return list(formats[:1]) == [lsp.MarkupKind.Markdown]
 
@@ -56,6 +57,7 @@ class Client:
         return evolve(found, message="\n".join(lines), related_information=None)
 
     def code_action(self, action: lsp.CodeAction) -> lsp.CodeAction:
+        """An action without the fields that the client does not know."""
         takes_preferred = self.can("text_document.code_action.is_preferred_support")
         return evolve(
             action,
@@ -64,6 +66,7 @@ class Client:
         )
 
     def completions(self, found: lsp.CompletionList) -> lsp.CompletionList:
+        """The same list, changed to use only kinds of item that the client knows."""
         if self.can("text_document.completion.completion_item_kind.value_set") is None:
             for item in found.items:
                 if isinstance(item.kind, lsp.CompletionItemKind):
@@ -77,6 +80,7 @@ class Client:
         return found
 
     def folds(self, found: list[lsp.FoldingRange]) -> list[lsp.FoldingRange]:
+        """No more of some folding ranges than the client has asked for."""
         return found[: self.can("text_document.folding_range.range_limit")]
 
 

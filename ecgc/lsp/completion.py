@@ -29,6 +29,8 @@ _KINDS = {name: lsp.CompletionItemKind[kind.name] for name, kind in SYMBOL_KINDS
 
 
 class Offer(NamedTuple):
+    """Something that can be written at the cursor, before it is quoted for a file."""
+
     text: str
     kind: str
     detail: str = ""
@@ -48,6 +50,7 @@ def still_serves(snapshot: Snapshot, text: Text, point: Span) -> bool:
 
 
 def complete(snapshot: Snapshot, text: Text, point: Span) -> lsp.CompletionList:
+    """What can be written at `point`. The `text` may be newer than the snapshot."""
     if text.file not in snapshot.modules:
         line = text.line(point.line)[: point.column - 1]
         start, word, chain = typed_chain(line)
@@ -69,21 +72,24 @@ def _listed(
     snapshot: Snapshot, text: Text, word: Span, offers: Iterable[Offer]
 ) -> lsp.CompletionList:
     found, range = list(dict.fromkeys(offers)), text.range(word)
-    if too_many := len(found) > MOST_ITEMS:
+    too_many = len(found) > MOST_ITEMS
+    if too_many:
         typed = normalize("NFC", text.at(word)).replace("`", "")
         fitting = (offer for offer in found if abbreviates(typed, offer.text))
         found = sorted(fitting, key=lambda offer: not offer.text.startswith(typed))
-    items = [
-        lsp.CompletionItem(
-            label=written,
-            kind=_KINDS[offer.kind],
-            detail=offer.detail or offer.kind,
-            sort_text=f"{offer.kind == 'keyword':d}{offer.text}",
-            text_edit=lsp.TextEdit(range, written),
+    items = []
+    for offer in found[:MOST_ITEMS]:
+        written = _written(snapshot, offer, text.file)
+        rank = "1" if offer.kind == "keyword" else "0"  # keywords come last
+        items.append(
+            lsp.CompletionItem(
+                label=written,
+                kind=_KINDS[offer.kind],
+                detail=offer.detail or offer.kind,
+                sort_text=rank + offer.text,
+                text_edit=lsp.TextEdit(range, written),
+            )
         )
-        for offer in islice(found, MOST_ITEMS)
-        for written in [_written(snapshot, offer, text.file)]
-    ]
     return lsp.CompletionList(is_incomplete=too_many, items=items)
 
 
@@ -122,13 +128,16 @@ def _in_source(snapshot: Snapshot, cursor: Cursor, typed: str) -> Iterator[Offer
 
 def _enclosing(snapshot: Snapshot, cursor: Cursor) -> tuple[Index, int | None]:
     """The type at which chains begin: the definition's own, or an x-schema's meaning."""
-    if cursor.definition and cursor.definition[0] == "xschema":
-        net = snapshot.compilation.nets.get(cursor.definition[1])
+    if cursor.definition is None:
+        return snapshot.index, None
+    kind, name = cursor.definition
+    if kind == "xschema":
+        net = snapshot.compilation.nets.get(name)
         frames = snapshot.index.scopes.of(net.frame) if net else []
         return snapshot.index, frames[0].type if frames else None
-    for index in snapshot.indexes(cursor.word.file) if cursor.definition else ():
+    for index in snapshot.indexes(cursor.word.file):
         for scope in index.defined.get(cursor.word.file, ()):
-            if (index.scopes.hierarchy.kinds[scope.type], scope.name) == cursor.definition:
+            if scope.name == name and index.scopes.hierarchy.kinds[scope.type] == kind:
                 return index, scope.type
     return snapshot.index, None
 
@@ -140,7 +149,9 @@ def _kinds_wanted(cursor: Cursor) -> tuple[Kind, ...]:
     if last in ("SUBCASE", "OF") or listing:
         return ("schema",) if in_schema else ("construction",)
     if item in ("PARADIGM", "WORDS"):
-        return () if last != "COLON" else ("schema",) if item == "WORDS" else ("construction",)
+        if last != "COLON":
+            return ()
+        return ("schema",) if item == "WORDS" else ("construction",)
     if last != "COLON":
         return _VALUES if last in ("EVOKES", "FILL", "AT_MOST", "EXCLUDE") else ()
     if in_schema or cursor.pole or cursor.terminal(2) in BLOCKS or cursor.section == "ROLES":
@@ -167,7 +178,7 @@ def _in_side_file(
 def _types(index: Index, kinds: Iterable[Kind]) -> Iterator[Offer]:
     for kind in kinds:
         for name in index.scopes.hierarchy.names(kind):
-            yield Offer("@" * (kind == "ontology type") + name, kind)
+            yield Offer(f"@{name}" if kind == "ontology type" else name, kind)
 
 
 def _types_of_words(index: Index, kinds: tuple[Kind, ...], typed: str) -> Iterator[Offer]:

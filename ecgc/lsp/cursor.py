@@ -16,6 +16,8 @@ _STAND_IN = "_"
 
 
 class Cursor(NamedTuple):
+    """The name that is being typed, with the tokens and the parser's state before it."""
+
     word: Span
     """The part of a name that is typed so far, with any `@`."""
     chain: ast.Chain
@@ -25,6 +27,7 @@ class Cursor(NamedTuple):
     state: State
 
     def terminal(self, back: int) -> str:
+        """The type of the token that is `back` tokens before the cursor, or "" if none is."""
         return self.before[-back].type if back <= len(self.before) else ""
 
     def latest(self, *terminals: str) -> str:
@@ -36,15 +39,17 @@ class Cursor(NamedTuple):
 
     @property
     def pole(self) -> str:
+        """`f` in a form block, `m` in a meaning block, and elsewhere the empty string."""
         return {"FORM": "f", "MEANING": "m"}.get(self.latest(*BLOCKS, "CONSTITUENTS"), "")
 
     @property
     def section(self) -> str:
+        """The terminal of the last heading above it in this item, such as `ROLES`."""
         return self.latest(*BLOCKS, *SECTIONS)
 
     @property
     def definition(self) -> tuple[str, str] | None:
-        """The kind and the name of the one that it is in."""
+        """The keyword and the name of the definition that the cursor is in."""
         for keyword, name in zip(self.before[-2::-1], self.before[:0:-1], strict=True):
             if keyword.type in (*DEFINITIONS, "XSCHEMA"):
                 return keyword.type.lower(), unquote_name(name.text)
@@ -52,11 +57,14 @@ class Cursor(NamedTuple):
 
 
 def cursor_at(text: Text, point: Span, above: list[str], reserved: bool) -> Cursor | None:
-    """None in a comment or a string. `above` are the lines from an item's start, or the file's."""
+    """What is being typed at `point`, or None in a comment or a string.
+
+    `above` has the lines before the cursor's, from the start of an item or of the file.
+    """
     line = text.line(point.line)[: point.column - 1]
     start, word, chain = typed_chain(line)
     lines = [*above, line[:start] + _STAND_IN]
-    tokens, _, _ = lex("\n".join(lines), text.file)
+    tokens = lex("\n".join(lines), text.file).tokens
     place = len(lines), start + 1
     if len(tokens) < 2 or (tokens[-2].line, tokens[-2].column) != place:
         return None
@@ -78,5 +86,5 @@ def typed_chain(line: str) -> tuple[int, int, ast.Chain]:
     last = next(match for match in chains if match.end() == len(line))
     parts = notation.pattern("NAME").findall(last["above"])
     rooted = bool(parts) and parts[0].lower() == "self"
-    chain = ast.Chain(tuple(map(unquote_name, parts[rooted:])), rooted)
+    chain = ast.Chain(tuple(map(unquote_name, parts[1:] if rooted else parts)), rooted)
     return last.start(), last.start("word"), chain

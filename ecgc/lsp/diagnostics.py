@@ -10,7 +10,7 @@ from ecgc.lsp.snapshot import Snapshot
 
 
 def reports(snapshots: Iterable[Snapshot]) -> dict[str, list[lsp.Diagnostic]]:
-    """By URI. What several projects say alike is said once."""
+    """The diagnostics of each file, by its URI. What several projects say alike is said once."""
     by_uri = defaultdict(list)
     for problem, snapshot in {d: s for s in snapshots for d in s.diagnostics}.items():
         if problem.span != NOWHERE:

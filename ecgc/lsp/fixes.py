@@ -63,7 +63,7 @@ def _cures(snapshot: Snapshot, problem: Diagnostic) -> Iterator[Suggestion]:
 
 
 def formatted(snapshot: Snapshot, file: str) -> list[lsp.TextEdit] | None:
-    """None for a side file, and for one with a syntax error, which is already on show."""
+    """The edit that formats a file. None for a side file, and for one with a syntax error."""
     if file not in snapshot.modules:
         return None
     text = snapshot.text(file)

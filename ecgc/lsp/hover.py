@@ -26,8 +26,10 @@ _SECTIONS = {
 
 
 def hover(snapshot: Snapshot, point: Span, markdown: bool) -> lsp.Hover | None:
+    """The description of the name at `point`, or None if nothing is known of it."""
     at = snapshot.occurrence_at(point)
-    if not at or not (described := _describe(*at)):
+    described = _describe(at.index, at.found) if at else None
+    if not at or not described:
         return None
     code, comment = described
     if markdown:
@@ -36,7 +38,7 @@ def hover(snapshot: Snapshot, point: Span, markdown: bool) -> lsp.Hover | None:
         comment = re.sub(r"[\\`*_\[\]<>#&|~]", r"\\\g<0>", comment)
     kind = lsp.MarkupKind.Markdown if markdown else lsp.MarkupKind.PlainText
     content = lsp.MarkupContent(kind, f"{code}\n\n{comment}".rstrip())
-    return lsp.Hover(content, snapshot.range(at[1].word))
+    return lsp.Hover(content, snapshot.range(at.found.word))
 
 
 def _describe(index: Index, found: Occurrence) -> tuple[str, str] | None:

@@ -7,7 +7,7 @@ from itertools import chain
 
 from ecgc.compiler.compilation import Compilation
 from ecgc.compiler.hierarchy import KINDS
-from ecgc.compiler.members import Scope
+from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import NOWHERE, Span
 from ecgc.features import CLASH, UNTYPED, postorder
 from ecgc.inspection import Inspector
@@ -34,23 +34,24 @@ class Index:
 
     @cached_property
     def inspector(self) -> Inspector:
+        """Gives the hierarchy with all listed words in it, which compiles them all."""
         return Inspector(self.compilation.grammar, self.compilation.project)
 
     @cached_property
     def quick_inspector(self) -> Inspector:
-        """One that has no listed word until it is asked to `find` it."""
+        """An inspector that compiles no listed word until it is asked to `find` it."""
         return Inspector(self.compilation.grammar, self.compilation.project, False)
 
     @cached_property
     def defined(self) -> dict[str, list[Scope]]:
-        """By file."""
+        """The definitions of each file."""
         scopes = defaultdict(list)
         for scope in self.scopes.values():
             scopes[scope.definition.span.file].append(scope)
         return dict(scopes)
 
     def in_file(self, file: str) -> list[Occurrence]:
-        """All but those in the pages of a long word list."""
+        """The occurrences in a file, but for those in the pages of a long word list."""
         if file not in self._found:
             self._found[file] = list(chain.from_iterable(self._find(file)))
         return self._found[file]
@@ -63,7 +64,8 @@ class Index:
             found += self._by_name.get(name, [])
             for module in project.modules:
                 words = list(words_naming(module, name))
-                found += self._finder(module.span.file).in_words(words) if words else ()
+                if words:
+                    found += self._finder(module.span.file).in_words(words)
             distinct: dict[tuple[Span, str], Occurrence] = {}
             for each in found:
                 if each.name == name:
@@ -72,7 +74,7 @@ class Index:
         return self._named[name]
 
     def in_words_at(self, module: ast.Module, line: int) -> Iterator[Occurrence]:
-        """Those of the listed words on a line, beginning with what the words define."""
+        """The occurrences in the listed words on a line, first what the words define."""
         table = self.compilation.project.words
         for word in words_on_line(module, line):
             name = name_of(word.lemma.value, word.declared.name if word.declared else None)
@@ -101,7 +103,7 @@ class Index:
         return list(groups.values())
 
     def family(self, found: Occurrence) -> list[Holder]:
-        """All that have the member that is named here."""
+        """The types and poles that share the member which an occurrence names."""
         families = self._families(found.name)
         heads = {families[holder] for holder in found.holders}
         return [holder for holder, head in families.items() if head in heads]
@@ -187,9 +189,11 @@ def same_symbol(
     ]
     found: dict[Span, Occurrence] = {}
     reached = {place(start)}
-    while joining := [group for group in groups if not reached.isdisjoint(group)]:
+    while True:
+        joining = [group for group in groups if not reached.isdisjoint(group)]
+        if not joining:
+            return found
         groups = [group for group in groups if reached.isdisjoint(group)]
         for group in joining:
             found = group | found
         reached = found.keys() - {place(NOWHERE)}
-    return found

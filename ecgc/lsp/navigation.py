@@ -15,14 +15,17 @@ from ecgc.syntax import ast
 
 
 def definition(snapshot: Snapshot, point: Span) -> list[lsp.Location]:
-    if at := snapshot.occurrence_at(point):
-        index, found = at
-        if declared := declaration(index, found):
+    """Where the name at `point` is declared. For an import, the files that it brings in."""
+    at = snapshot.occurrence_at(point)
+    if at:
+        found = at.found
+        declared = declaration(at.index, found)
+        if declared:
             return [snapshot.location(declared.word)]
         if found.member and found.member.origin.owner:  # a pole
             return [snapshot.location(found.member.origin.span)]
         unloaded = snapshot.project.unloaded.get(found.name) if found.kind in KINDS else None
-        return [snapshot.location(unloaded[1])] if unloaded else []
+        return [snapshot.location(unloaded.span)] if unloaded else []
     items = snapshot.modules[point.file].items if point.file in snapshot.modules else ()
     names = (i.name for i in items if isinstance(i, ast.Import) and touches(i.span, point))
     paths = (path for name in names for path in library.catalog().get(name, ()))
@@ -43,6 +46,7 @@ def declaration(index: Index, found: Occurrence) -> Occurrence | None:
 
 
 def name_of(found: Occurrence) -> Name:
+    """The inspector's name for an occurrence of a type."""
     kind = KINDS[KINDS.index(found.kind)]
     return Name(f"@{found.name}" if kind == "ontology type" else found.name, kind)
 
@@ -58,11 +62,13 @@ def _place(index: Index, name: Name) -> Span | None:
 
 
 def references(snapshot: Snapshot, point: Span, declarations: bool) -> list[lsp.Location]:
+    """Every place that names what is named at `point`, with or without its declarations."""
     found = _uses(snapshot, point, None)
     return [snapshot.location(o.word) for o in found if declarations or not o.declaration]
 
 
 def highlights(snapshot: Snapshot, point: Span) -> list[lsp.DocumentHighlight]:
+    """The places in one file that name what is named at `point`."""
     kinds = lsp.DocumentHighlightKind
     return [
         lsp.DocumentHighlight(snapshot.range(o.word), kinds.Write if o.declaration else kinds.Read)
@@ -72,25 +78,29 @@ def highlights(snapshot: Snapshot, point: Span) -> list[lsp.DocumentHighlight]:
 
 
 def _uses(snapshot: Snapshot, point: Span, file: str | None) -> list[Occurrence]:
-    if not (at := snapshot.occurrence_at(point)):
+    at = snapshot.occurrence_at(point)
+    if not at:
         return []
-    found = same_symbol(at[1].name, at[1].word, snapshot.indexes(file))
+    found = same_symbol(at.found.name, at.found.word, snapshot.indexes(file))
     return [found[span] for span in sorted(found) if span != NOWHERE]
 
 
 def hierarchy_root(snapshot: Snapshot, point: Span) -> list[lsp.TypeHierarchyItem] | None:
+    """The type at `point`, from which the editor can browse parents and subcases."""
     at = snapshot.occurrence_at(point)
-    if not at or at[1].kind not in KINDS:
+    if not at or at.found.kind not in KINDS:
         return None
-    return _items(snapshot, at[0], [name_of(at[1])], snapshot.uri(point.file)) or None
+    return _items(snapshot, at.index, [name_of(at.found)], snapshot.uri(point.file)) or None
 
 
 def relatives(
     snapshot: Snapshot, item: lsp.TypeHierarchyItem, above: bool
 ) -> list[lsp.TypeHierarchyItem]:
+    """The parents of a type if `above`, and otherwise its direct subcases."""
     name = Name(item.name, next(kind for kind in KINDS if SYMBOL_KINDS[kind] == item.kind))
     for index in snapshot.indexes():
-        if name in (tree := index.inspector.hierarchy).parents:
+        tree = index.inspector.hierarchy
+        if name in tree.parents:
             names = tree.parents[name] if above else tree.subcases[name]
             return _items(snapshot, index, list(names), item.data or item.uri)
     return []
@@ -100,6 +110,7 @@ def _items(
     snapshot: Snapshot, index: Index, names: list[Name], origin: str
 ) -> list[lsp.TypeHierarchyItem]:
     """Each keeps the URI of the document that was asked, whose project is the one to ask again."""
+    places = [(name, _place(index, name)) for name in names]
     return [
         lsp.TypeHierarchyItem(
             name=name.text,
@@ -110,6 +121,6 @@ def _items(
             selection_range=snapshot.range(span),
             data=origin,
         )
-        for name in names
-        if (span := _place(index, name))
+        for name, span in places
+        if span
     ]

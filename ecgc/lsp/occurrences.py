@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ecgc.compiler.compilation import Compilation
-from ecgc.compiler.members import Scope
 from ecgc.compiler.model import Kind, Member
+from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import NOWHERE, Span, errors
 from ecgc.features import bits
-from ecgc.lsp.chains import Chains, Holder, Step
+from ecgc.lsp.chains import Chains, ChainStep, Holder
 from ecgc.lsp.long_lists import skipped_pages
 from ecgc.lsp.texts import Text
 from ecgc.project.lexicon import mapped_places, table_rows
@@ -19,6 +19,8 @@ from ecgc.syntax.quoting import ANNOTATION_WORD, unquote_name
 
 
 class Occurrence(NamedTuple):
+    """One name at one place in a file, with what the compiler takes it for."""
+
     word: Span
     """With its backticks and its subscript, and without an `@`."""
     name: str
@@ -61,6 +63,7 @@ class Finder:
         self._written = {i.name_span for i in self._items if isinstance(i, ast.Definition)}
 
     def in_definition(self, scope: Scope) -> Iterator[Occurrence]:
+        """A definition's own name, and if it is written out, all the names in it."""
         definition, kind = scope.definition, self._hierarchy.kinds[scope.type]
         derived = unquote_name(self._text.at(definition.name_span)) != scope.name
         yield Occurrence(
@@ -80,6 +83,7 @@ class Finder:
                 yield from self._constraint(scope, pole, constraint)
 
     def in_lists(self) -> Iterator[Occurrence]:
+        """The names in paradigms and word lists, but for those in the pages of a long list."""
         for item in self._items:
             if isinstance(item, ast.Paradigm):
                 yield from self._list_line(item, "schema")
@@ -94,11 +98,12 @@ class Finder:
                         yield from self.in_words(page)
 
     def in_words(self, words: Iterable[ast.Word]) -> Iterator[Occurrence]:
+        """The names on the lines of some listed words."""
         for word in words:
             yield from self._list_line(word, "schema", word.meaning, word.declared)
 
     def in_nets(self) -> Iterator[Occurrence]:
-        """An x-schema's chains begin at its meaning. Its other names are its own."""
+        """The names in x-schemas. Their chains begin at their meaning; other names are labels."""
         for item in (item for item in self._items if isinstance(item, ast.XSchema)):
             scopes = self._scopes.of(self._compilation.nets[item.name].frame)
             found = {o.word: o for o in self._type(item.meaning)}
@@ -109,7 +114,7 @@ class Finder:
             name = Occurrence(item.name_span, item.name, "x-schema", declaration=item)
             found[name.word] = name
             # On a line that was given up, a word might be a role or a type.
-            garbled = {e.span[:2] for e in errors(self._compilation.project.diagnostics)}
+            garbled = {e.span.file_line for e in errors(self._compilation.project.diagnostics)}
             lines = range(item.span.line, item.span.end_line + 1)
             for line_number in (n for n in lines if (item.span.file, n) not in garbled):
                 length = len(self._text.line(line_number))
@@ -129,23 +134,26 @@ class Finder:
         yield from found.values()
 
     def in_ontology(self, type: OntologyType) -> Iterator[Occurrence]:
+        """The name of an ontology type, and those of its parents."""
         yield Occurrence(type.span, type.name, "ontology type", declaration=type)
         for parent in type.parents:
             yield from self._type(parent)
 
     def in_ontology_facts(self) -> Iterator[Occurrence]:
+        """The types that this file's relations and individuals are declared with."""
         for fact in self._compilation.project.ontology_facts:
             for type in fact.types:
                 if type.span.file == self._text.file:
                     yield from self._type(type)
 
     def in_token(self, token: Token) -> Iterator[Occurrence]:
+        """The construction that a `.tokens` line names, and the names in its assignments."""
         type = self._hierarchy.find("construction", token.construction.name)
         yield from self._type(token.construction, "construction")
         yield from self._assignments([self._scopes[type]] if type else [], token.assignments)
 
     def in_table(self) -> Iterator[Occurrence]:
-        """A line holds for all the constructions under those that its key lists."""
+        """The names in a `.morph` table. A line holds for all under its key's constructions."""
         inflections = self._compilation.morphology.inflections
         for key, row in table_rows(self._text.body, self._text.file):
             for name in row.constructions:
@@ -155,11 +163,13 @@ class Finder:
             yield from self._assignments(words, row.assignments)
 
     def in_mappings(self) -> Iterator[Occurrence]:
+        """The ontology types that a `.mappings` file gives other names."""
         for name, span in mapped_places(self._text.body, self._text.file):
             yield from self._type(ast.TypeName(name[1:], ontology=True, span=span))
 
     def _type(self, type: ast.TypeName | None, kind: Kind = "schema") -> Iterator[Occurrence]:
-        if type and (words := names_in(self._text, type.span)):
+        words = names_in(self._text, type.span) if type else []
+        if type and words:
             yield Occurrence(words[0], type.name, "ontology type" if type.ontology else kind)
 
     def _declaration(
@@ -174,7 +184,8 @@ class Finder:
             words = names_in(self._text, line.span._replace(line=line.span.end_line, column=1))[-1:]
         else:
             modified = isinstance(line, ast.Constituent) and line.modifier is not None
-            words = names_in(self._text, line.span)[modified:][:1]
+            on_line = names_in(self._text, line.span)
+            words = on_line[1:2] if modified else on_line[:1]
         for word in words:
             yield Occurrence(word, line.name, kind, (holder,) if member else (), member, line)
 
@@ -214,10 +225,12 @@ class Finder:
     def _chain(self, scopes: list[Scope], pole: str, chain: ast.Chain) -> Iterator[Occurrence]:
         """A chain that holds in several definitions ties together what it names in each."""
         readings = [self._chains.steps(scope, pole, chain) for scope in scopes]
-        words = names_in(self._text, chain.span)[chain.rooted :]
+        words = names_in(self._text, chain.span)
+        if chain.rooted:
+            words = words[1:]  # `self` is not among its names
         for position, (name, word) in enumerate(zip(chain.names, words, strict=False)):
             steps = [steps[position] for steps in readings if steps[position].member]
-            member, _, suffix = steps[0] if steps else Step()
+            member, _, suffix = steps[0] if steps else ChainStep()
             holders = tuple(dict.fromkeys(holder for step in steps for holder in step.holders))
             kind = member.kind if member else "unknown"
             yield Occurrence(word, name.removesuffix(suffix), kind, holders, member, None, suffix)
@@ -228,7 +241,8 @@ class Finder:
         span, (slot, filler, *_) = note.span, note.arguments
         matches = ANNOTATION_WORD.finditer(self._text.line(span.line), span.column + len("//"))
         words = [span._replace(column=m.start() + 1, end_column=m.end() + 1) for m in matches]
-        if member := scope.members.get(slot):
+        member = scope.members.get(slot)
+        if member:
             holders = (Holder(scope.type),)
             yield Occurrence(words[1], slot, member.kind, holders, member)
         yield Occurrence(words[2], filler, "construction")

@@ -73,7 +73,7 @@ def _symbol(
 
 
 def flattened(symbols: list[lsp.DocumentSymbol], uri: str) -> list[lsp.SymbolInformation]:
-    """For clients that cannot show a tree."""
+    """A tree of symbols as a list, for clients that cannot show a tree."""
     return [
         lsp.SymbolInformation(
             name=symbol.name,
@@ -87,18 +87,19 @@ def flattened(symbols: list[lsp.DocumentSymbol], uri: str) -> list[lsp.SymbolInf
 
 
 def workspace_symbols(snapshots: list[Snapshot], query: str) -> list[lsp.SymbolInformation]:
+    """The types of some projects whose names a query abbreviates, shortest first."""
     found = {
         (name, span): (kind, snapshot)
         for snapshot in snapshots
         for kind, name, span in (*_types(snapshot), *_types_of_words(snapshot, query))
         if abbreviates(query, name)
     }
-    closest = sorted(found, key=lambda key: (len(key[0]), key))[:MOST_SYMBOLS]
-    return [
-        lsp.SymbolInformation(name=name, kind=SYMBOL_KINDS[kind], location=snapshot.location(span))
-        for name, span in closest
-        for kind, snapshot in [found[name, span]]
-    ]
+    symbols = []
+    for _, name, span in nsmallest(MOST_SYMBOLS, ((len(name), name, span) for name, span in found)):
+        kind, snapshot = found[name, span]
+        location = snapshot.location(span)
+        symbols.append(lsp.SymbolInformation(name=name, kind=SYMBOL_KINDS[kind], location=location))
+    return symbols
 
 
 def _types(snapshot: Snapshot) -> Iterator[tuple[str, str, Span]]:
@@ -125,6 +126,7 @@ def abbreviates(query: str, name: str) -> bool:
 
 
 def folds(snapshot: Snapshot, file: str) -> list[lsp.FoldingRange]:
+    """What can be folded in a file: items, blocks, sections and runs of comments."""
     if file not in snapshot.modules:
         return []
     ends: dict[int, int] = {}
@@ -143,13 +145,13 @@ def _stretches(item: ast.Item) -> Iterator[tuple[int, int]]:
     yield item.span.line, item.span.end_line
     if isinstance(item, ast.WordList):
         yield from ((item.span.line, word.span.end_line) for word in item.words[-1:])
-    for form in item.inflections if isinstance(item, ast.Paradigm) else ():
-        last = (form, *form.rewrites)[-1].span.end_line
-        yield from ((item.span.line, last), (form.span.line, last))
-    blocks: list[ast.Block | None] = [item.body] if isinstance(item, ast.Schema) else []
-    if isinstance(item, ast.Construction):
-        blocks = [item.constructional, item.form, item.meaning]
-    for block in filter(None, blocks):
+    if isinstance(item, ast.Paradigm):
+        for form in item.inflections:
+            last = (form, *form.rewrites)[-1].span.end_line
+            yield from ((item.span.line, last), (form.span.line, last))
+    if not isinstance(item, ast.Schema | ast.Construction):
+        return
+    for block in item.blocks:
         parts: list[tuple[ast.Line, tuple[ast.Line, ...]]] = [
             (block.constituents_line, block.constituents),
             (block.roles_line, block.roles),
@@ -162,13 +164,13 @@ def _stretches(item: ast.Item) -> Iterator[tuple[int, int]]:
                 yield heading.span.line, max(line.span.end_line for line in lines)
 
 
-def _comment_runs(snapshot: Snapshot, file: str) -> list[list[int]]:
-    text, runs = snapshot.text(file), list[list[int]]()
+def _comment_runs(snapshot: Snapshot, file: str) -> list[tuple[int, int]]:
+    """The first and the last line of each run of lines that begin with a comment."""
+    text = snapshot.text(file)
     lines = without_pages(text.lines, skipped_pages(snapshot.modules[file]))
-    for span in (comment.span for comment in lex("\n".join(lines), file)[1]):
-        if text.line(span.line)[: span.column - 1].strip():
-            continue
-        if not runs or runs[-1][1] + 1 != span.line:
-            runs.append([span.line, span.line])
-        runs[-1][1] = span.end_line
-    return runs
+    first_by_last: dict[int, int] = {}
+    for comment in lex("\n".join(lines), file).comments:
+        span = comment.span
+        if not text.line(span.line)[: span.column - 1].strip():
+            first_by_last[span.end_line] = first_by_last.pop(span.line - 1, span.line)
+    return [(first, last) for last, first in first_by_last.items()]

@@ -12,7 +12,10 @@ UNPARSABLE = (JSONDecodeError, UnicodeDecodeError)
 
 
 class Input(BufferedReader):
-    """Headers are as in HTTP, but pygls would wait for ever for one spelling of the length."""
+    """Standard input, with the header `Content-Length` respelled.
+
+    The protocol allows any case and spacing there, but pygls waits for ever for just one.
+    """
 
     def readline(self, size: int | None = -1, /) -> bytes:
         header = super().readline(size)
@@ -22,12 +25,16 @@ class Input(BufferedReader):
 
 
 class Protocol(LanguageServerProtocol):
-    """pygls serves a client that has not initialized, and leaves some requests unanswered."""
+    """The life cycle that the protocol demands.
+
+    By itself pygls serves a client that has not initialized, and leaves some requests unanswered.
+    """
 
     was_shut_down = False
 
     @property
     def is_initialized(self) -> bool:
+        """Whether the client's `initialize` has been answered."""
         return hasattr(self, "server_capabilities")
 
     def structure_message(self, data: dict[str, Any]) -> Any:
@@ -44,6 +51,7 @@ class Protocol(LanguageServerProtocol):
             return _Refused(data)
 
     def handle_message(self, message: Any) -> None:
+        """Pass a message to its handler, or answer with the reason why it has none."""
         if not isinstance(message, _Refused) and not hasattr(message, "jsonrpc"):
             id = message.get("id") if isinstance(message, dict) else None
             self.refuse(id, lsp.ErrorCodes.InvalidRequest, "this is no message of JSON-RPC 2.0")
@@ -62,6 +70,7 @@ class Protocol(LanguageServerProtocol):
         self._send_data({"jsonrpc": self.VERSION, "id": id, "error": error})
 
     def notify(self, method: str, params: Any | None = None) -> None:
+        """Send a notification, but only between `initialize` and `shutdown`."""
         if self.is_initialized and not self.was_shut_down:
             super().notify(method, params)
 

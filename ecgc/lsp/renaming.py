@@ -36,6 +36,7 @@ class Refusal(Exception):
 
 
 def prepare(snapshot: Snapshot, point: Span) -> lsp.PrepareRenamePlaceholder:
+    """The name at `point` and its range. Raises `Refusal` if it cannot be renamed."""
     _, found = _target(snapshot, point)
     _check_places(found.name, same_symbol(found.name, found.word, [snapshot.index]))
     return lsp.PrepareRenamePlaceholder(snapshot.range(found.word), found.name)
@@ -43,9 +44,9 @@ def prepare(snapshot: Snapshot, point: Span) -> lsp.PrepareRenamePlaceholder:
 
 def _target(snapshot: Snapshot, point: Span) -> tuple[Index, Occurrence]:
     at = snapshot.occurrence_at(point)
-    if not at or at[1].kind == "pole" or not (at[1].kind in KINDS or at[1].holders):
+    if not at or at.found.kind == "pole" or not (at.found.kind in KINDS or at.found.holders):
         raise Refusal("there is no type, role, evoked name or constituent here to rename")
-    return at
+    return at.index, at.found
 
 
 def _check_places(name: str, places: Mapping[Span, Occurrence]) -> None:
@@ -59,7 +60,10 @@ def _check_places(name: str, places: Mapping[Span, Occurrence]) -> None:
 
 
 class Renaming:
-    """Raises `Refusal` unless every project that shares the name stays the same grammar."""
+    """The edits that rename a type or a member in every project that shares it.
+
+    Making one raises `Refusal` unless each of those projects stays the same grammar.
+    """
 
     def __init__(self, workspace: Workspace, snapshot: Snapshot, point: Span, given: str) -> None:
         index, target = _target(snapshot, point)
@@ -84,7 +88,8 @@ class Renaming:
         sources = {self._identity(file): (s, file) for s in snapshots for file in s.modules}
         self._edits = [self._edit(at, found[at], sources.get(at.file)) for at in sorted(found)]
         for reader, edits in self._by_reader().items():
-            if reason := danger(reader, edits):
+            reason = danger(reader, edits)
+            if reason:
                 raise Refusal(reason)
         edited = {Path(file): self._edited(file) for file in {span.file for span in found}}
         for before in snapshots:
@@ -119,7 +124,8 @@ class Renaming:
         if (target.kind, new) in index.scopes.hierarchy.types:
             raise Refusal(f"the {target.kind} `{new}` already exists")
         for holder in index.family(target):
-            if other := index.chains.members(holder).get(new):
+            other = index.chains.members(holder).get(new)
+            if other:
                 raise Refusal(f"`{other.origin.owner}` already has the {other.kind} `{new}`")
 
     def _gather(
@@ -132,7 +138,8 @@ class Renaming:
             found = same_symbol(self._old, target.word, indexes, self._place)
             _check_places(self._old, found)
             sharing = workspace.sharing({span.file for span in found}, self._snapshot.documents)
-            if not (further := [other for other in sharing if other not in snapshots]):
+            further = [other for other in sharing if other not in snapshots]
+            if not further:
                 return snapshots, found
             snapshots += further
 
@@ -166,7 +173,7 @@ class Renaming:
             if self._old in normalize("NFC", snapshot.text(file).body):
                 # Each name in a page of plain words is known for what it is.
                 lines = without_pages(snapshot.text(file).lines, skipped_pages(module))
-                tokens = lex("\n".join(lines), file)[0]
+                tokens = lex("\n".join(lines), file).tokens
                 fit_to_grammar(list(tokens), file, snapshot.project.reserves_keywords(file))
                 skipped = [i.span for i in module.items if isinstance(i, ast.Package | ast.Import)]
                 words = (t for t in tokens if t.type not in (t.keyword, "STRING"))
@@ -179,23 +186,28 @@ class Renaming:
 
     def _edit(self, span: Span, found: Occurrence, source: tuple[Snapshot, str] | None) -> Edit:
         name = self._new + found.suffix
-        if not source and not is_name(name):
+        if source:
+            reader, file = source
+            return Edit(span, reader.project.written(name, file))
+        if not is_name(name):  # a side file has no backticks
             raise Refusal(f"`{name}` cannot be written in {Path(span.file).name}")
-        return Edit(span, source[0].project.written(name, source[1]) if source else name)
+        return Edit(span, name)
 
     def _edited(self, file: str) -> Document:
         change = Diagnostic("rename", "", NOWHERE, fix=tuple(self._edits))
         reader, name = self._readers[file]
-        return Document(file, apply_fixes(reader.text(name).body, file, [change])[0], 0)
+        edited, _ = apply_fixes(reader.text(name).body, file, [change])
+        return Document(file, edited, 0)
 
     def _verify(self, before: Snapshot, after: Snapshot) -> None:
         start = f"renaming `{self._old}` to `{self._new}` would"
         project = "" if before is self._snapshot else f" in `{before.manifest.name}`"
-        known = {(e.code, e.span[:2]) for e in errors(before.compilation.diagnostics)}
+        known = {(e.code, e.span.file_line) for e in errors(before.compilation.diagnostics)}
         for error in errors(after.compilation.diagnostics):
-            if (error.code, error.span[:2]) not in known:
+            if (error.code, error.span.file_line) not in known:
                 raise Refusal(f"{start} cause an error at {error.span}: {error.message}")
-        if changed := difference(before.compilation, after.compilation, self._old, self._new):
+        changed = difference(before.compilation, after.compilation, self._old, self._new)
+        if changed:
             raise Refusal(f"{start} change {changed}{project}")
         if self._sizes(before.index) != self._sizes(after.index):
             raise Refusal(f"{start} confuse it with another `{self._new}`{project}")
@@ -218,7 +230,8 @@ def _may_load(snapshot: Snapshot, span: Span) -> bool:
     module = snapshot.modules.get(span.file)
     if module is None:
         rows = snapshot.project.inflections.items()
-        idle = (r for k, r in rows if not snapshot.compilation.morphology.inflections[k][0])
+        compiled = snapshot.compilation.morphology.inflections
+        idle = (row for key, row in rows if not compiled[key].constructions)
         return not any(touches(line.span, span) for row in idle for line in row.assignments)
     loaded = {definition.name_span for definition in snapshot.project.definitions}
     written = (item for item in module.items if isinstance(item, ast.Definition))

@@ -37,6 +37,7 @@ LEGEND = lsp.SemanticTokensLegend(_TYPES, ["declaration"])
 
 
 def semantic_tokens(snapshot: Snapshot, file: str) -> lsp.SemanticTokens:
+    """A file's colours, as the protocol's five numbers for each token."""
     names = (found for _, found in snapshot.occurrences(file) if not found.derived)
     tokens = [(o.word, _NAMES[o.kind], bool(o.declaration)) for o in names if o.kind in _NAMES]
     tokens += ((span, type, False) for span, type in _lexed(snapshot, file))

@@ -55,6 +55,7 @@ async def _at(params: Any, question: Callable[[Snapshot, Span], T]) -> T | None:
 
 @server.feature(lsp.INITIALIZE)
 def initialize(params: lsp.InitializeParams) -> None:
+    """Take the client's position encoding and settings, and offer what it can use."""
     server.projects.codec = server.workspace.position_codec
     server.prefer(params.initialization_options)
     if server.client.takes_code_actions:  # no other client may be told of their kinds
@@ -64,16 +65,19 @@ def initialize(params: lsp.InitializeParams) -> None:
 
 @server.feature(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
 def change_folders(_: lsp.DidChangeWorkspaceFoldersParams) -> None:
+    """Look for the preferred project again, since its path counts from the folders."""
     server.find_preferred()
 
 
 @server.feature(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
 def configure(params: lsp.DidChangeConfigurationParams) -> None:
+    """Take the user's changed settings."""
     server.prefer(params.settings)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
 def open_(params: lsp.DidOpenTextDocumentParams) -> None:
+    """From now on, read a document from the editor and not from the disk."""
     item = params.text_document
     unseen.see(path_of(item.uri), item.text)
     server.update(item.uri, Document(item.uri, item.text, item.version))
@@ -81,6 +85,7 @@ def open_(params: lsp.DidOpenTextDocumentParams) -> None:
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
 def change(params: lsp.DidChangeTextDocumentParams) -> None:
+    """Apply the user's edits to a document, and have it checked again."""
     uri = params.text_document.uri
     text = server.documents[path_of(uri)].text
     for each in params.content_changes:
@@ -91,17 +96,20 @@ def change(params: lsp.DidChangeTextDocumentParams) -> None:
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
 def close(params: lsp.DidCloseTextDocumentParams) -> None:
+    """Go back to reading a document from the disk."""
     server.update(params.text_document.uri, None)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
 @server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
 def look_at_disk(_: object) -> None:
+    """Check again, since a file that is not open may have changed."""
     server.check_again()
 
 
 @server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[".", "@"]))
 async def complete(params: lsp.CompletionParams) -> lsp.CompletionList | None:
+    """Offer what can be written at the cursor, from the last compilation if that still serves."""
     path = path_of(params.text_document.uri)
     latest, document = server.projects.latest(path), server.documents.get(path)
     if latest and document:
@@ -116,32 +124,38 @@ async def complete(params: lsp.CompletionParams) -> lsp.CompletionList | None:
 
 @server.feature(lsp.TEXT_DOCUMENT_HOVER)
 async def describe(params: lsp.HoverParams) -> lsp.Hover | None:
+    """Say what the name under the pointer stands for."""
     return await _at(params, partial(hover.hover, markdown=server.client.prefers_markdown))
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
 async def definition(params: lsp.DefinitionParams) -> list[lsp.Location] | None:
+    """Find where a name is declared."""
     return await _at(params, navigation.definition)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_REFERENCES)
 async def references(params: lsp.ReferenceParams) -> list[lsp.Location] | None:
+    """Find every place that names the same thing."""
     declarations = params.context.include_declaration
     return await _at(params, partial(navigation.references, declarations=declarations))
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT)
 async def highlight(params: lsp.DocumentHighlightParams) -> list[lsp.DocumentHighlight] | None:
+    """Find the places in this document that name the same thing."""
     return await _at(params, navigation.highlights)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
 async def prepare_rename(params: lsp.PrepareRenameParams) -> lsp.PrepareRenamePlaceholder | None:
+    """Say which name would be renamed, or why none can be."""
     return await _at(params, renaming.prepare)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_RENAME)
 async def rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
+    """Give the edits that rename something everywhere, and tell of places that are left alone."""
     doubts: list[Span] = []
 
     def edit(snapshot: Snapshot, point: Span) -> lsp.WorkspaceEdit:
@@ -154,19 +168,23 @@ async def rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
     if server.documents is not documents:
         raise JsonRpcException("the text has changed", lsp.LSPErrorCodes.ContentModified)
     if edits:
-        if unsaved := unseen.unsaved_in(edits):
+        unsaved = unseen.unsaved_in(edits)
+        if unsaved:
             names = ", ".join(path.name for path in unsaved)
             message = f"an earlier edit changed {names}, and the server cannot see that: save it"
             raise JsonRpcException(message, lsp.LSPErrorCodes.RequestFailed)
         unseen.offer(lsp.TEXT_DOCUMENT_RENAME, [edits], documents, server.projects.codec)
     if doubts:
-        places = ", ".join(map(str, doubts[:5])) + ", ..." * (len(doubts) > 5)
+        places = ", ".join(map(str, doubts[:5]))
+        if len(doubts) > 5:
+            places += ", ..."
         server.tell(f"Left as it is where it does not resolve, outside this grammar: {places}")
     return edits
 
 
 @server.feature(lsp.TEXT_DOCUMENT_PREPARE_TYPE_HIERARCHY)
 async def hierarchy(params: lsp.TypeHierarchyPrepareParams) -> list[lsp.TypeHierarchyItem] | None:
+    """Give the type at the cursor, from which the editor browses the hierarchy."""
     return await _at(params, navigation.hierarchy_root)
 
 
@@ -175,6 +193,7 @@ async def hierarchy(params: lsp.TypeHierarchyPrepareParams) -> list[lsp.TypeHier
 async def relatives(
     params: lsp.TypeHierarchySupertypesParams | lsp.TypeHierarchySubtypesParams,
 ) -> list[lsp.TypeHierarchyItem] | None:
+    """Give the parents or the subcases of a type, whichever was asked for."""
     item, above = params.item, isinstance(params, lsp.TypeHierarchySupertypesParams)
     return await server.ask(
         item.data or item.uri, lambda snapshot, _: navigation.relatives(snapshot, item, above)
@@ -185,6 +204,7 @@ async def relatives(
 async def symbols(
     params: lsp.DocumentSymbolParams,
 ) -> list[lsp.DocumentSymbol] | list[lsp.SymbolInformation]:
+    """Give a document's outline, as a tree if the client can show one."""
     found = await server.ask(params.text_document.uri, outline.document_symbols) or []
     found = server.client.symbols(found, "text_document.document_symbol")
     nested = server.client.can("text_document.document_symbol.hierarchical_document_symbol_support")
@@ -193,6 +213,7 @@ async def symbols(
 
 @server.feature(lsp.WORKSPACE_SYMBOL)
 async def search(params: lsp.WorkspaceSymbolParams) -> list[lsp.SymbolInformation]:
+    """Find types by name in all the projects that have an open document."""
     found = await server.work(
         lambda: outline.workspace_symbols(server.projects.refresh(server.documents), params.query)
     )
@@ -201,21 +222,26 @@ async def search(params: lsp.WorkspaceSymbolParams) -> list[lsp.SymbolInformatio
 
 @server.feature(lsp.TEXT_DOCUMENT_FOLDING_RANGE)
 async def fold(params: lsp.FoldingRangeParams) -> list[lsp.FoldingRange] | None:
+    """Give the stretches of a document that can be folded."""
     return server.client.folds(await server.ask(params.text_document.uri, outline.folds) or [])
 
 
 @server.feature(lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, semantic_tokens.LEGEND)
 async def colour(params: lsp.SemanticTokensParams) -> lsp.SemanticTokens | None:
+    """Say what each word of a document is, so that the editor can colour it."""
     return await server.ask(params.text_document.uri, semantic_tokens.semantic_tokens)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_FORMATTING)
 async def format_(params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
+    """Give the edit that puts a document in the style of `ecgc fmt`."""
     return await server.ask(params.text_document.uri, fixes.formatted)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION)
 async def mend(params: lsp.CodeActionParams) -> list[lsp.CodeAction] | list[lsp.Command]:
+    """Offer the fixes for a range, as actions or else as commands."""
+
     def actions(snapshot: Snapshot, file: str) -> list[lsp.CodeAction]:
         span = snapshot.text(file).span(params.range)
         return fixes.actions(snapshot, span, params.context.only)
@@ -248,7 +274,8 @@ async def analyze(uri: str, sentence: str) -> str:
     """The page of a sentence's analysis by the project of a document."""
 
     def page() -> str:
-        if not (snapshot := server.projects.snapshot(path_of(uri), server.documents)):
+        snapshot = server.projects.snapshot(path_of(uri), server.documents)
+        if not snapshot:
             raise Refusal("no grammar uses this file")
         source = Source(snapshot.manifest.name, lambda: snapshot.project)
         try:

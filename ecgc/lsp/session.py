@@ -30,6 +30,8 @@ POLL_SECONDS = 1.0
 
 
 class Session(LanguageServer):
+    """The server's state: the open documents, their projects, and what has been published."""
+
     protocol: Protocol
 
     def __init__(self) -> None:
@@ -41,24 +43,30 @@ class Session(LanguageServer):
         self._changed = asyncio.Event()
         self._checker: asyncio.Task[None] | None = None
         self._published: dict[str, tuple[list[lsp.Diagnostic], Document | None]] = {}
-        self._reported: tuple[list[Snapshot], Reports] = [], {}
+        self._checked: list[Snapshot] = []
+        self._reports: Reports = {}
         self._project_setting = ""
 
     @property
     def client(self) -> Client:
+        """What the client said at `initialize` that it can take."""
         return Client(self.client_capabilities)
 
     def update(self, uri: str, document: Document | None) -> None:
+        """Take a document's new text, or None once it is closed, and check again."""
         path = path_of(uri)
         others = {other: kept for other, kept in self.documents.items() if other != path}
         self.documents = {**self.documents, path: document} if document else others
         self.check_again()
 
     def check_again(self) -> None:
+        """Have the diagnostics brought up to date as soon as the compiling thread is free."""
         self._checker = self._checker or asyncio.create_task(self._keep_checking())
         self._changed.set()
 
     async def work(self, job: Callable[[], T]) -> T:
+        """Run a job on the compiling thread. A `Refusal` becomes the request's error."""
+
         def paused() -> T:
             with paused_collector():
                 return job()
@@ -83,6 +91,7 @@ class Session(LanguageServer):
         return await self.work(answer)
 
     def tell(self, message: str) -> None:
+        """Show the user a warning that belongs to no place in a file."""
         self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, message))
 
     def report_server_error(self, error: Exception, source: object) -> None:
@@ -110,9 +119,10 @@ class Session(LanguageServer):
     def _check(self) -> tuple[Documents, Reports]:
         documents = self.documents
         snapshots = self.projects.refresh(documents)
-        if documents is self.documents and snapshots != self._reported[0]:
-            self._reported = snapshots, reports(snapshots)
-        return documents, self._reported[1]
+        if documents is self.documents and snapshots != self._checked:
+            self._reports = reports(snapshots)
+            self._checked = snapshots
+        return documents, self._reports
 
     def _publish(self, found: Reports) -> None:
         """For each new version of a document, and for any file whose diagnostics differ."""

@@ -30,12 +30,15 @@ Documents = Mapping[Path, Document]
 
 
 def path_of(uri: str) -> Path:
-    """A buffer that is no file is given a place where no project can claim it."""
+    """The file of a URI. A buffer that is no file gets a path that no project can claim."""
     return Path(identity(to_fs_path(uri) or f"/.unsaved/{quote(uri, safe='')}.ecg"))
 
 
 class Text:
-    """Spans count code points from 1, after any byte-order mark. Positions count code units."""
+    """A file's text, which converts between the compiler's spans and the editor's positions.
+
+    Spans count code points from 1, after any byte-order mark. Positions count code units from 0.
+    """
 
     def __init__(self, file: str, text: str, codec: PositionCodec) -> None:
         self.file, self.body = file, text.removeprefix(MARK)
@@ -44,13 +47,16 @@ class Text:
 
     @cached_property
     def lines(self) -> list[str]:
+        """Its lines as an editor counts them, without their line ends."""
         return split_lines(self.body)
 
     @property
     def whole(self) -> Span:
+        """The span from its first character to its last."""
         return Span(self.file, 1, 1, len(self.lines), len(self.lines[-1]) + 1)
 
     def line(self, number: int) -> str:
+        """The line of a number that counts from 1. One that is not there is empty."""
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 
     def at(self, span: Span) -> str:
@@ -58,18 +64,22 @@ class Text:
         return self.line(span.line)[span.column - 1 : span.end_column - 1]
 
     def range(self, span: Span) -> lsp.Range:
-        return lsp.Range(self._position(*span[1:3]), self._position(*span[3:]))
+        """The editor's range for one of the compiler's spans."""
+        return lsp.Range(self._position(*span.start), self._position(*span.end))
 
     def span(self, range: lsp.Range) -> Span:
-        return Span(*self.point(range.start)[:3], *self.point(range.end)[3:])
+        """The compiler's span for one of the editor's ranges."""
+        return Span(self.file, *self.point(range.start).start, *self.point(range.end).end)
 
     def point(self, position: lsp.Position) -> Span:
         """The empty span at a position. One beyond the end of its line is at that end."""
-        if (number := position.line + 1) > len(self.lines):
-            return Span(self.file, *self.whole[3:], *self.whole[3:])
+        number = position.line + 1
+        if number > len(self.lines):
+            return Span(self.file, *self.whole.end, *self.whole.end)
         left, column = position.character - (self._mark if number == 1 else 0), 1
         for character in self.line(number):
-            if (left := left - self._units(character)) < 0:
+            left -= self._units(character)
+            if left < 0:
                 break
             column += 1
         return Span(self.file, number, column, number, column)
@@ -81,20 +91,23 @@ class Text:
             return offsets_in(self.body)(span)  # which is slower, but allows for mixed line ends
         start, end = (
             sum(map(len, self.lines[: line - 1])) + line_end * (line - 1) + column - 1
-            for line, column in (span[1:3], span[3:])
+            for line, column in (span.start, span.end)
         )
         return start, end
 
     def _position(self, line: int, column: int) -> lsp.Position:
         if line > len(self.lines):
-            line, column = self.whole[3:]
+            line, column = self.whole.end
         before = self.line(line)[: column - 1]
         units = len(before) if before.isascii() else self._units(before)
         return lsp.Position(line - 1, units + (self._mark if line == 1 else 0))
 
 
 def changed(text: str, change: lsp.TextDocumentContentChangeEvent, codec: PositionCodec) -> str:
-    """pygls's own copy of a document will not do: it takes form feeds and such for line ends."""
+    """A document's text after one of the editor's changes.
+
+    pygls's own copy of a document will not do: it takes form feeds and such for line ends.
+    """
     if not isinstance(change, lsp.TextDocumentContentChangePartial):
         return change.text
     old = Text("", text, codec)
@@ -108,4 +121,5 @@ def changed(text: str, change: lsp.TextDocumentContentChangeEvent, codec: Positi
 
 
 def touches(one: Span, other: Span) -> bool:
-    return one.file == other.file and one[1:3] <= other[3:] and other[1:3] <= one[3:]
+    """Whether two spans overlap, or one ends where the other begins."""
+    return one.file == other.file and one.start <= other.end and other.start <= one.end

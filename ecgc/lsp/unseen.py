@@ -69,7 +69,8 @@ class UnseenBuffers:
 def _applied(text: str, edits: list[lsp.TextEdit], codec: PositionCodec) -> str:
     old = Text("", text, codec)
     fix = tuple(Edit(old.span(edit.range), edit.new_text) for edit in edits)
-    return apply_fixes(old.body, "", [Diagnostic("", "", NOWHERE, fix=fix)])[0]
+    edited, _ = apply_fixes(old.body, "", [Diagnostic("", "", NOWHERE, fix=fix)])
+    return edited
 
 
 def _stamp(path: Path) -> int | None:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from pygls.workspace import PositionCodec
 
@@ -19,30 +20,47 @@ CONFIG_ENDINGS = (".toml", ".prefs")
 _ICSI_SETTING = re.compile(r"::==|^\W*include\s|^\s*(BASE|[A-Z]+_(PATHS?|NAME))\b", re.MULTILINE)
 
 
+class _Owner(NamedTuple):
+    """The project that a document belongs to, and the `_state` in which that was chosen."""
+
+    state: object
+    target: Path | None
+
+
+class _Kept(NamedTuple):
+    """A snapshot, and the `_state` of the files that it was made from."""
+
+    state: object
+    snapshot: Snapshot
+
+
 class Workspace:
-    """Only one thread may call its methods, but for `latest`."""
+    """The projects of the open documents.
+
+    Only one thread may call its methods, but for `latest`, which any may call.
+    """
 
     def __init__(self) -> None:
         self.codec = PositionCodec()
         self.preferred: list[Path] = []
         """The projects that the user's setting names."""
-        self._owners: dict[Path, tuple[object, Path | None]] = {}
-        self._snapshots: dict[Path, tuple[object, Snapshot]] = {}
+        self._owners: dict[Path, _Owner] = {}
+        self._snapshots: dict[Path, _Kept] = {}
         self._memos: dict[Path, Memo] = defaultdict(Memo)
 
     def snapshot(self, path: Path, documents: Documents) -> Snapshot | None:
-        """Of a document's project, as it is now. A side file may have none."""
+        """The snapshot of a document's project as it is now. A side file may have none."""
         target = self._owner(path, documents)
         return self._current(target, documents) if target else None
 
     def latest(self, path: Path) -> Snapshot | None:
-        """Of a document's project, as it was when it was last compiled."""
-        _, target = self._owners.get(path, (None, None))
-        kept = self._snapshots.get(target) if target else None
-        return kept[1] if kept else None
+        """The snapshot of a document's project as it was when it was last compiled."""
+        owner = self._owners.get(path)
+        kept = self._snapshots.get(owner.target) if owner and owner.target else None
+        return kept.snapshot if kept else None
 
     def refresh(self, documents: Documents) -> list[Snapshot]:
-        """Of the projects that have an open document. All others are forgotten."""
+        """Current snapshots of the projects that have an open document. Others are dropped."""
         targets = dict.fromkeys(filter(None, (self._owner(p, documents) for p in documents)))
         self._owners = {path: self._owners[path] for path in documents}
         for target in self._memos.keys() - targets.keys():
@@ -51,7 +69,7 @@ class Workspace:
         return [self._current(target, documents) for target in targets]
 
     def sharing(self, files: Iterable[str], documents: Documents) -> list[Snapshot]:
-        """Of the projects above some files that use any of them, and of the open ones that do."""
+        """Snapshots of the projects that use any of some files, if open or above them."""
         wanted = set(map(identity, files))
         above = {c for file in wanted for group in configs_above(Path(file)) for c in group}
         return [
@@ -63,9 +81,9 @@ class Workspace:
     def _owner(self, path: Path, documents: Documents) -> Path | None:
         configs = [config for group in configs_above(path) for config in group]
         state = self.preferred, _state([*configs, *self.preferred], documents), path.exists()
-        if path not in self._owners or self._owners[path][0] != state:
-            self._owners[path] = state, self._choose(path, documents)
-        return self._owners[path][1]
+        if path not in self._owners or self._owners[path].state != state:
+            self._owners[path] = _Owner(state, self._choose(path, documents))
+        return self._owners[path].target
 
     def _choose(self, path: Path, documents: Documents) -> Path | None:
         if path.suffix == ".prefs" and _is_foreign(path, documents):
@@ -87,10 +105,10 @@ class Workspace:
     def _current(self, target: Path, documents: Documents) -> Snapshot:
         manifest = _manifest(target, documents)
         state = manifest, _state(manifest.inputs, documents)
-        if target not in self._snapshots or self._snapshots[target][0] != state:
+        if target not in self._snapshots or self._snapshots[target].state != state:
             snapshot = Snapshot(manifest, documents, self.codec, self._memos[target])
-            self._snapshots[target] = state, snapshot
-        snapshot = self._snapshots[target][1]
+            self._snapshots[target] = _Kept(state, snapshot)
+        snapshot = self._snapshots[target].snapshot
         snapshot.documents = documents  # they differ only in files that it does not read
         return snapshot
 

@@ -31,6 +31,7 @@ _HOMES = {key: table for table, keys in _TABLES.items() for key in keys}
 
 
 def locate_config(path: Path, disk: Disk) -> Manifest:
+    """The files that an `ecg.toml` names. What is wrong with it joins the disk's problems."""
     config = _Config(path, disk)
     return Manifest(
         path.resolve().parent.name,
@@ -52,7 +53,11 @@ def locate_config(path: Path, disk: Disk) -> Manifest:
 
 
 def listed_suites(path: Path, disk: Disk) -> tuple[Path, ...]:
-    """Kept out of the manifest, so that a missing suite does not stop the grammar from loading."""
+    """The suites that an `ecg.toml` lists, or else all those under its folder.
+
+    They are kept out of the manifest, so that a missing suite does not stop the grammar from
+    loading.
+    """
     return _Config(path, disk).files("suites", (SUITE_ENDING,))
 
 
@@ -96,7 +101,8 @@ class _Config(TomlFile):
                 self._take_setting(name, key, value)
 
     def _take_setting(self, table: str, key: str, value: object) -> None:
-        if key not in (known := _TABLES[table]):
+        known = _TABLES[table]
+        if key not in known:
             hint = _misplaced(key) or did_you_mean(key, known) or f"it takes {', '.join(known)}"
             self.report(self.find(table, key), f"unknown key `{key}` in `[{table}]`", hint)
         elif isinstance(value, list) and all(isinstance(item, str) for item in value):
@@ -107,7 +113,8 @@ class _Config(TomlFile):
 
     def _need(self, key: str, pattern: str, endings: tuple[str, ...]) -> list[Path]:
         """The files of a pattern, which must have some."""
-        if found := self._expand(pattern, endings):
+        found = self._expand(pattern, endings)
+        if found:
             return found
         span, path = self.find(key, pattern), tidy(self.path.parent / pattern)
         kinds = " or ".join(endings)
@@ -122,7 +129,8 @@ class _Config(TomlFile):
 
     def _expand(self, pattern: str, endings: tuple[str, ...]) -> list[Path]:
         home = self.path.parent
-        if self.disk.is_file(named := as_stored(home / pattern)) or self.disk.is_folder(named):
+        named = as_stored(home / pattern)
+        if self.disk.is_file(named) or self.disk.is_folder(named):
             paths = [named]
         elif "\0" in pattern:  # glob would raise
             paths = []

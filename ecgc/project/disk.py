@@ -34,15 +34,18 @@ class Disk:
         self.problems: list[Diagnostic] = []
 
     def is_file(self, path: Path) -> bool:
+        """Whether there is a file at a path, on the disk or so far only in the editor."""
         return os.path.isfile(path) or self._unsaved(path) is not None  # noqa: PTH113
 
     def is_folder(self, path: Path) -> bool:
+        """Whether there is a folder at a path. One that cannot be looked at is none."""
         # Unlike Path's, the tests in os.path do not raise for a forbidden or overlong path.
         return os.path.isdir(path)  # noqa: PTH112
 
     def text(self, path: Path) -> str:
         """A file's text, which is empty if it cannot be read."""
-        if (unsaved := self._unsaved(path)) is not None:
+        unsaved = self._unsaved(path)
+        if unsaved is not None:
             return unsaved.removeprefix("\N{BYTE ORDER MARK}")
         try:
             if self.encoding:
@@ -78,7 +81,8 @@ class Disk:
     def _walk(self, folder: Path) -> Iterator[Path]:
         visited, stack = {identity(folder)}, self._children(folder)[::-1]
         while stack:
-            if not self.is_folder(path := stack.pop()):
+            path = stack.pop()
+            if not self.is_folder(path):
                 yield path
             elif identity(path) not in visited:  # links can form a loop
                 visited.add(identity(path))
@@ -98,6 +102,7 @@ class Disk:
 
 
 def has_ending(path: str | Path, *endings: str) -> bool:
+    """Whether a file's name ends in one of some endings, whatever their case."""
     return os.fspath(path).lower().endswith(tuple(map(str.lower, endings)))
 
 

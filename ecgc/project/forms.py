@@ -37,8 +37,9 @@ def index_forms(text: str) -> Index:
     """The lines that have each word. Those that are not well formed are under the empty word."""
     index = defaultdict(list)
     for line in enumerate(map(tuple, split_forms(text)), 1):
-        words = line[1]
-        for word in {words[0], *words[1::2]} if len(words) & 1 and len(words) > 1 else [""]:
+        _, words = line
+        is_well_formed = len(words) > 1 and len(words) % 2 == 1
+        for word in {words[0], *words[1::2]} if is_well_formed else [""]:
             index[word].append(line)
     return {word: tuple(lines) for word, lines in index.items()}  # the collector skips tuples
 
@@ -64,7 +65,7 @@ def read_forms(
         candidates = [
             (number, words)
             for number, words in enumerate(split_forms(text), 1)
-            if not (len(words) & 1 and len(words) > 1 and unknown(words))
+            if not (len(words) % 2 == 1 and len(words) > 1 and unknown(words))
         ]
     for number, words in candidates:
         if not words or words[0].startswith("#"):

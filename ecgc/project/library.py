@@ -10,12 +10,14 @@ PREFIX = "std:"
 
 
 def folder() -> Path:
+    """Where the standard library is installed."""
     from importlib.resources import files  # slow to import, and a .prefs project never needs it
 
     return Path(str(files("ecgc.stdlib")))
 
 
 def files() -> tuple[Path, ...]:
+    """All the ECG files of the standard library, sorted."""
     return Disk().files_under(folder(), (".ecg",))
 
 
@@ -31,6 +33,7 @@ def catalog() -> dict[str, list[Path]]:
 
 
 def unknown(name: str, known: Iterable[str], span: Span) -> Diagnostic:
+    """The error for an import that is not among the `known` ones, with what may be meant."""
     bare_names = sorted(other.removeprefix(PREFIX) for other in known)
     outermost = ", ".join(other for other in bare_names if "/" not in other)
     listing = f"it has {outermost}" if outermost else None

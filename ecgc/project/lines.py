@@ -20,10 +20,12 @@ class Piece(NamedTuple):
 
     @property
     def text(self) -> str:
+        """What it says in composed Unicode (NFC), which is how names are compared."""
         return normalize("NFC", self.raw)
 
     @property
     def span(self) -> Span:
+        """Where it stands in its file, for a diagnostic to point at."""
         return Span(self.file, self.line, self.column, self.line, self.column + len(self.raw))
 
     def cut(self, start: int = 0, end: int | None = None) -> "Piece":
@@ -48,12 +50,13 @@ class Piece(NamedTuple):
 
 
 def is_name(text: str) -> bool:
+    """Whether a text can be a name without backticks, as the side files need."""
     # Identifiers cover every script, combining marks included, which `\w` does not.
     return text.replace("-", "_").isidentifier() and not text.startswith("-")
 
 
 def split_lines(text: str) -> list[str]:
-    """Unlike `str.splitlines`, this counts lines as editors do."""
+    """The lines of a text as editors count them, which `str.splitlines` does not."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.split("\n")
@@ -69,4 +72,5 @@ def pieces(text: str, file: str) -> Iterator[Piece]:
 def malformed(
     span: Span, message: str, hint: str | None = None, severity: Severity = "error"
 ) -> Diagnostic:
+    """The diagnostic for a line of a side file that cannot be read as it stands."""
     return Diagnostic("malformed-line", message, span, severity, hint=hint)

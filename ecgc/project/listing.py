@@ -14,6 +14,7 @@ from ecgc.project.wordindex import SCHEMA, PageIndex
 from ecgc.project.wordlists import count_notes, lemma_suffix
 from ecgc.project.wordtable import IndexedPage, ListedWord, WordTable
 from ecgc.syntax import ast
+from ecgc.syntax.word_sequence import Page
 
 _OTHER_SENSE = "give another sense its own name, with `as Name`"
 
@@ -35,7 +36,7 @@ def indexed(
             yield IndexedPage(words, paradigm, lines, index, heading)
 
 
-def _index(lines: ast.Page, words: ast.WordList, paradigm: Inflector | None) -> PageIndex:
+def _index(lines: Page, words: ast.WordList, paradigm: Inflector | None) -> PageIndex:
     return PageIndex(lines.entries, words, paradigm)
 
 
@@ -59,7 +60,10 @@ def checked(
             what = f"the construction `{name}{min(suffixes)}`"
         if word not in absent and word not in displaced:
             problems.append(defined_twice(what, line.lemma.span, other, hint))
-        (displaced if suffixes == {SCHEMA} else absent).add(word)
+        if suffixes == {SCHEMA}:
+            displaced.add(word)
+        else:
+            absent.add(word)
 
     for word in _suspects(table):
         first = table.pages[word.page].index.rows.get(table.name(word))
@@ -126,7 +130,8 @@ def _suspects(table: WordTable) -> Iterator[ListedWord]:
 
 def _unknown_forms(word: ast.Word, page: IndexedPage) -> Iterator[Diagnostic]:
     paradigm = page.paradigm
-    if paradigm.damaged if paradigm else page.words.name:  # that has been reported
+    is_unknown = paradigm is None and page.words.name
+    if is_unknown or (paradigm and paradigm.damaged):  # either has been reported
         return
     known = [form.name for form in paradigm.forms] if paradigm else []
     owner = f"`{paradigm.name}`" if paradigm else "a list without a paradigm"

@@ -47,6 +47,7 @@ class Manifest:
 
     @property
     def sources(self) -> tuple[Path, ...]:
+        """The ECG files of all the entries, each once."""
         return tuple(dict.fromkeys(path for entry in self.entries for path in entry))
 
     @property

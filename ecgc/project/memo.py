@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ecgc.diagnostics import Diagnostic
 
@@ -28,11 +28,17 @@ class Shelf:
         return result
 
 
+class _Read(NamedTuple):
+    given: object
+    result: Any
+    problems: list[Diagnostic]
+
+
 class Memo:
-    """What was last made of each file. The compiler's cache is one that outlasts the program."""
+    """What was last made of each file. The compiler's cache is a memo that outlasts the program."""
 
     def __init__(self) -> None:
-        self._latest: dict[tuple[object, str], tuple[object, Any, list[Diagnostic]]] = {}
+        self._latest: dict[tuple[object, str], _Read] = {}
         self._parsers: dict[tuple[str, bool | None], IncrementalParser] = {}
         self._shelves: dict[str, tuple[Results, Results]] = {}
 
@@ -41,10 +47,11 @@ class Memo:
     ) -> tuple[T, list[Diagnostic]]:
         """The result of `reader(text, file, *rest, problems)`, and those problems."""
         given, key = (text, rest), (reader, file)
-        if key not in self._latest or self._latest[key][0] != given:
+        latest = self._latest.get(key)
+        if latest is None or latest.given != given:
             problems: list[Diagnostic] = []
-            self._latest[key] = given, reader(text, file, *rest, problems), problems
-        return self._latest[key][1:]
+            latest = self._latest[key] = _Read(given, reader(text, file, *rest, problems), problems)
+        return latest.result, latest.problems
 
     def parser(self, file: str, reserved: bool | None) -> "IncrementalParser":
         """The parser that has seen the earlier versions of a file."""

@@ -31,7 +31,7 @@ def mentions(items: Iterable[Defined | ast.XSchema]) -> set[str]:
             found.update(type.name for type in types if isinstance(type, ast.TypeName))
             continue
         found.update(word for note in item.annotations for word in note.arguments[1:2])
-        for block in _blocks(item):
+        for block in item.blocks:
             members = block.evokes + block.constituents + block.roles
             types = [block.type, *(member.type for member in members)]
             found.update(type.name for type in types if isinstance(type, ast.TypeName))
@@ -42,7 +42,7 @@ def mentions(items: Iterable[Defined | ast.XSchema]) -> set[str]:
 def constants(definitions: Iterable[Defined]) -> set[str]:
     """The strings and the bare words that some definitions fill roles with."""
     found: set[str] = set()
-    for block in (block for definition in definitions for block in _blocks(definition)):
+    for block in (block for definition in definitions for block in definition.blocks):
         for line in block.constraints:
             found.add(
                 line.right.value if isinstance(line.right, ast.Text) else _bare_word(line) or ""
@@ -50,16 +50,11 @@ def constants(definitions: Iterable[Defined]) -> set[str]:
     return found - {""}
 
 
-def _blocks(definition: Defined) -> list[ast.Block]:
-    if isinstance(definition, ast.Schema):
-        return [definition.body]
-    return list(filter(None, (definition.constructional, definition.form, definition.meaning)))
-
-
 def _bare_word(constraint: ast.Constraint) -> str | None:
     right = constraint.right
-    is_bare = isinstance(right, ast.Chain) and len(right.names) == 1 and not right.rooted
-    return right.names[0] if is_bare and isinstance(right, ast.Chain) else None
+    if isinstance(right, ast.Chain) and len(right.names) == 1 and not right.rooted:
+        return right.names[0]
+    return None
 
 
 class Renaming:

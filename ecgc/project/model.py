@@ -1,7 +1,7 @@
 """What a project holds once its files are read, before any of it is compiled."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -62,8 +62,17 @@ class Inflection:
     span: Span
 
 
+class InPackage(NamedTuple):
+    """Where a definition is: in which package, and at which place its name stands."""
+
+    package: str
+    span: Span
+
+
 @frozen
 class Project:
+    """All that a grammar's files say, with the problems that reading them met."""
+
     rules: Rules = "native"
     definitions: tuple[Schema | Construction, ...] = ()
     """The schemas and constructions that load, duplicates included, but not listed words."""
@@ -78,8 +87,8 @@ class Project:
     examples: tuple[str, ...] = ()
     modules: tuple[Module, ...] = ()
     """Every source file that was read."""
-    unloaded: Mapping[str, tuple[str, Span]] = field(factory=dict)
-    """Definitions that were read and do not load, by name: the package, and the place."""
+    unloaded: Mapping[str, InPackage] = field(factory=dict)
+    """Definitions that were read and do not load, by name."""
     shadowed: Mapping[str, Span] = field(factory=dict)
     """Those of them whose package an earlier entry declares, with the place where it does."""
     imported: frozenset[str] = frozenset()
@@ -119,6 +128,7 @@ class Project:
 
     @property
     def declared_packages(self) -> set[str]:
+        """The names of all `package` lines, and `global` for what is outside them."""
         items = (item for module in self.modules for item in module.items)
         return {"global", *(item.name for item in items if isinstance(item, Package))}
 

@@ -69,7 +69,10 @@ class _Form:
 
 
 def read_ontology(text: str, file: str, problems: list[Diagnostic]) -> Ontology:
-    """As much as can be made out, so that a mistake here raises no more errors elsewhere."""
+    """What an `.ont` file declares. Its mistakes are added to `problems`.
+
+    As much is read as can be made out, so that a mistake here raises no more errors elsewhere.
+    """
     ontology = Ontology()
     if text.lstrip().startswith("<"):
         message = "this ontology is in OWL or another kind of XML, which ecgc does not read"
@@ -91,9 +94,11 @@ def read_ontology(text: str, file: str, problems: list[Diagnostic]) -> Ontology:
             ontology.facts.append(OntologyFact("relation", name.text, _type_names(ends)))
         elif keyword in ("inst", "ind", "fil"):
             ontology.facts += _individuals(form)
-        elif keyword not in _FOR_SIMULATION and (hint := did_you_mean(keyword, ["type"])):
-            message = f"this `{form.words[0].text}` form is skipped"
-            problems.append(malformed(form.words[0].span, message, hint, "warning"))
+        elif keyword not in _FOR_SIMULATION:
+            hint = did_you_mean(keyword, ["type"])
+            if hint:
+                message = f"this `{form.words[0].text}` form is skipped"
+                problems.append(malformed(form.words[0].span, message, hint, "warning"))
     return ontology
 
 

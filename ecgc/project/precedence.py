@@ -38,7 +38,7 @@ class Library:
     """From the names in its files to those that it has in this project."""
 
     def pinning(self, words: Iterable[ListedWord]) -> "Library":
-        """The same, with some more words written out, so that they cannot be replaced."""
+        """The library with some more words written out, so that they cannot be replaced."""
         more = sorted(set(words))
         if not more:
             return self
@@ -53,9 +53,9 @@ class Library:
 
     @lru_cache(maxsize=2)  # noqa: B019 (an editor asks for the same at each keystroke)
     def hiding(self, keys: frozenset[Key]) -> "Library":
-        """The same, with other names for these definitions."""
+        """The library with `HIDDEN` added to the names of some definitions, and to their uses."""
         constructions = {name for kind, name in self.keys if kind == "construction"}
-        renaming = Renaming({key: key[1] + HIDDEN for key in keys}, constructions)
+        renaming = Renaming({(kind, name): name + HIDDEN for kind, name in keys}, constructions)
         names = {name for _, name in keys}
         definitions = (
             definition if names.isdisjoint(used) else renaming(definition)
@@ -156,7 +156,11 @@ def _with_words_giving_way(table: WordTable, first_own: int, written: Set[Key]) 
                 displaced.add(earlier)
             if suffixes != {SCHEMA}:
                 replaced.add(earlier)
-    for key, word in imported.defining({name for _, name in written}).items():
-        if key in written:
-            (displaced if key[0] == "schema" else replaced).add(word)
+    for (kind, name), word in imported.defining({name for _, name in written}).items():
+        if (kind, name) not in written:
+            continue
+        if kind == "schema":
+            displaced.add(word)
+        else:
+            replaced.add(word)
     return evolve(table, replaced=frozenset(replaced), displaced=frozenset(displaced))

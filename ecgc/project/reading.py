@@ -58,12 +58,14 @@ def read(manifest: Manifest, texts: Mapping[Path, str] = {}, memo: Memo | None =
 
 
 def from_text(text: str, file: str = "<text>") -> Project:
+    """The project of one ECG text, by the native rules. Messages call the text `file`."""
     module, problems = parse(text, file)
     project = from_modules([module])
     return evolve(project, diagnostics=(*problems, *project.diagnostics))
 
 
 def from_modules(modules: Iterable[Module]) -> Project:
+    """The project of some syntax trees and of all that they import, by the native rules."""
     disk = Disk()
     project = read_native(list(modules), (), disk)
     return evolve(project, diagnostics=tuple(disk.problems))
@@ -102,7 +104,8 @@ def _with_lexicon(project: Project, manifest: Manifest, disk: Disk) -> Project:
         # `known` changes with each key that is typed in a spelling, and a dictionary is large.
         index = disk.parsed(_index, path) if disk.remembers else None
         for form, lemma, key in disk.parsed(_forms, path, known, index):
-            if (lemma, key) not in (readings := forms.get(form, ())):
+            readings = forms.get(form, ())
+            if (lemma, key) not in readings:
                 forms[form] = (*readings, (lemma, key))
     table, mappings = manifest.table, manifest.mappings
     return evolve(

@@ -1,12 +1,14 @@
 """ICSI's rules for which definitions load."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import Factory, define
 
 from ecgc.diagnostics import NOWHERE, Diagnostic, Label, Span
+from ecgc.features import postorder
 from ecgc.project.maps import keyword_of
+from ecgc.project.model import InPackage
 from ecgc.syntax.ast import Construction, Import, Item, Module, Package, Schema
 
 _GLOBAL = "global"
@@ -14,8 +16,10 @@ _GLOBAL = "global"
 
 @define
 class Selection:
+    """The definitions that load, and those that do not, as the fields of `Project` have them."""
+
     definitions: list[Schema | Construction] = Factory(list)
-    unloaded: dict[str, tuple[str, Span]] = Factory(dict)
+    unloaded: dict[str, InPackage] = Factory(dict)
     shadowed: dict[str, Span] = Factory(dict)
     problems: list[Diagnostic] = Factory(list)
 
@@ -42,7 +46,7 @@ def select(
         for package, item in items:
             if isinstance(item, Import):
                 imports[package].add(item.name)
-        wanted = _closure(wanted, imports)
+        wanted = set(postorder(wanted, imports.__getitem__))
         loading = wanted - shadowed.keys()
         _take(items, loading, selection)
         if places:
@@ -66,7 +70,8 @@ def _left_out(
     """A warning if an entry loads nothing, or has definitions that nothing could ask for."""
     firsts: dict[str, Span] = {}
     for package, item in items:
-        if definition := as_type(item):
+        definition = as_type(item)
+        if definition:
             firsts.setdefault(package, definition.name_span)
     nothing = loading.isdisjoint(firsts)
     if _GLOBAL in firsts.keys() - loading:
@@ -76,7 +81,8 @@ def _left_out(
     elif firsts and nothing:
         package = next(iter(firsts))
         reason, hint = "none of its packages is wanted", f"add `{package}` to `PACKAGE_NAME`"
-        if hidden := sorted(wanted & firsts.keys()):
+        hidden = sorted(wanted & firsts.keys())
+        if hidden:
             package = hidden[0]
             reason = f"an earlier entry also declares the package `{package}`"
             hint = "a package loads from the first entry that declares it: rename one of the two"
@@ -95,20 +101,13 @@ def _with_packages(module: Module) -> Iterator[tuple[str, Item]]:
         yield package, item
 
 
-def _closure(packages: set[str], imports: Mapping[str, set[str]]) -> set[str]:
-    reached, fresh = set[str](), packages
-    while fresh:
-        reached |= fresh
-        fresh = {other for package in fresh for other in imports.get(package, ())} - reached
-    return reached
-
-
 def _take(items: Iterable[tuple[str, Item]], loading: set[str], selection: Selection) -> None:
-    firsts: dict[tuple[str, str], tuple[str, Span]] = {}
+    firsts: dict[tuple[str, str], InPackage] = {}
     for package, item in items:
-        if (definition := as_type(item)) is None:
+        definition = as_type(item)
+        if definition is None:
             continue
-        place = package, definition.name_span
+        place = InPackage(package, definition.name_span)
         if package in loading:
             selection.definitions.append(definition)
         else:
@@ -116,8 +115,8 @@ def _take(items: Iterable[tuple[str, Item]], loading: set[str], selection: Selec
         # ICSI's analyzer keeps maps and situations apart from each other, and from schemas.
         first = firsts.setdefault((keyword_of(definition), definition.name), place)
         # When both load, it is the compiler that sees them and reports it.
-        if first is not place and not {first[0], package} <= loading:
-            selection.problems.append(_duplicate(definition, first[1]))
+        if first is not place and not {first.package, package} <= loading:
+            selection.problems.append(_duplicate(definition, first.span))
 
 
 def _duplicate(definition: Schema | Construction, first: Span) -> Diagnostic:

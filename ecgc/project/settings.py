@@ -32,10 +32,12 @@ class Value(NamedTuple):
 
     @property
     def written(self) -> str:
+        """The value without any quotes around it."""
         return self.piece.raw.replace('"', "").strip()
 
     @property
     def path(self) -> Path:
+        """The value as a path, with Windows's backslashes read as slashes."""
         return Path(self.written.replace("\\", "/"))
 
 
@@ -67,6 +69,7 @@ class Settings:
     def report(
         self, span: Span, message: str, hint: str | None = None, severity: Severity = "error"
     ) -> None:
+        """Add a `bad-config` diagnostic to the disk's problems."""
         self.disk.problems.append(Diagnostic("bad-config", message, span, severity, hint=hint))
 
     def _read(self, path: Path, folder: Path, includers: tuple[str, ...]) -> None:

@@ -11,6 +11,8 @@ _CURLY = frozenset("“”„‘’")
 
 
 class TomlFile:
+    """A TOML text that is parsed into `tables`. They are empty if it cannot be."""
+
     def __init__(self, text: str, file: str, code: str, problems: list[Diagnostic]) -> None:
         """Each mistake joins `problems`, with the given code."""
         self._file, self._code, self._problems = file, code, problems
@@ -23,7 +25,8 @@ class TomlFile:
         for word in words:
             pattern = re.compile(rf"(?<![\w/*-]){re.escape(word)}(?![\w/*-])")
             for index, line in enumerate(lines):
-                if match := pattern.search(line.raw):
+                match = pattern.search(line.raw)
+                if match:
                     span = line.cut(*match.span()).span
                     lines = [line.cut(match.end()), *lines[index + 1 :]]
                     break
@@ -35,7 +38,7 @@ class TomlFile:
             return tomllib.loads(_ODD_SPACE.sub(lambda found: found[1] or " ", text))
         except tomllib.TOMLDecodeError as error:
             reason, _, place = str(error).rpartition(" (at ")
-            end_of_file = self._lines[-1].span[3:] if self._lines else (1, 1)
+            end_of_file = self._lines[-1].span.end if self._lines else (1, 1)
             line, column = [int(number) for number in re.findall(r"\d+", place)] or end_of_file
             span = Span(self._file, line, column, line, column + 1)
             if text.split("\n")[line - 1][column - 1 : column] in _CURLY:
@@ -47,4 +50,5 @@ class TomlFile:
         return {}
 
     def report(self, span: Span, message: str, hint: str | None = None) -> None:
+        """Add an error to the problems, with the code that was given for this file."""
         self._problems.append(Diagnostic(self._code, message, span, hint=hint))

@@ -17,13 +17,14 @@ from ecgc.project.wordlists import (
     readable_counts,
 )
 from ecgc.syntax import ast
+from ecgc.syntax.word_sequence import WordEntry
 from ecgc.text import lookup_key
 
 SCHEMA = ""
 """The suffix of a word's schema, which has just the word's name."""
 
 
-class Shape(NamedTuple):
+class WordShape(NamedTuple):
     """Words of one list and one shape differ only in their names, spellings and counts.
 
     So what the compiler and the checks find of one of them holds for all.
@@ -38,17 +39,20 @@ class Shape(NamedTuple):
 
 
 class PageIndex:
-    """A word is known by its row on the page. One that has no name of its own is left out."""
+    """The words of one page by name, spelling and shape.
+
+    A word is known by its row on the page. One that has no name of its own is left out.
+    """
 
     def __init__(
-        self, entries: Sequence[ast.WordEntry], words: ast.WordList, paradigm: Inflector | None
+        self, entries: Sequence[WordEntry], words: ast.WordList, paradigm: Inflector | None
     ) -> None:
         self._pickled: bytes | None = None
         self.names: list[str] = []
-        self.shapes: list[Shape] = []
+        self.shapes: list[WordShape] = []
         self.rows: dict[str, int] = {}
         """By the word's name."""
-        self.groups: dict[Shape, list[int]] = {}
+        self.groups: dict[WordShape, list[int]] = {}
         self.spelled: dict[str, tuple[int, ...]] = {}
         """By the `lookup_key` of each spelling."""
         self.phrases: dict[str, list[str]] = {}
@@ -60,11 +64,11 @@ class PageIndex:
         """The words whose lines may have a mistake."""
 
         @cache
-        def shape_of(meaning: str | None, declares: bool, spellings: tuple[int, ...]) -> Shape:
+        def shape_of(meaning: str | None, declares: bool, spellings: tuple[int, ...]) -> WordShape:
             suffixes = {lemma_suffix(words), *([SCHEMA] if declares else [])}
             for form, count in zip(paradigm.forms if paradigm else (), spellings, strict=False):
                 suffixes.update(form_suffix(form, number) for number in range(1, count + 1))
-            return Shape(meaning, spellings, frozenset(suffixes))
+            return WordShape(meaning, spellings, frozenset(suffixes))
 
         known_forms = {form.name for form in paradigm.forms} if paradigm else set()
         for row, entry in enumerate(entries):
@@ -125,6 +129,6 @@ class PageIndex:
             self.suspects.append(row)
 
 
-def spellings_of(entry: ast.WordEntry, paradigm: Inflector | None) -> list[list[str]]:
-    """Those of each of a word's forms."""
+def spellings_of(entry: WordEntry, paradigm: Inflector | None) -> list[list[str]]:
+    """The spellings of each of a word's forms, in the order of its paradigm."""
     return paradigm.inflect(entry.lemma, entry.irregular) if paradigm else [[entry.lemma]]

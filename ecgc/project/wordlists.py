@@ -37,7 +37,11 @@ def form_suffix(form: ast.Inflection, number: int) -> str:
 def definitions_of(
     word: ast.Word, words: ast.WordList, paradigm: Inflector | None
 ) -> Iterator[Defined]:
-    """Its schema if it has a new one, its own construction, and one for each form's spellings."""
+    """The definitions that a word is short for.
+
+    These are its schema if it has a new one, its own construction, and a construction for each
+    spelling of each form.
+    """
     span = word.lemma.span
     name = name_of(word.lemma.value, word.declared.name if word.declared else None)
     meaning = word.meaning

@@ -8,9 +8,10 @@ from attrs import evolve, frozen
 
 from ecgc.project.mentions import Defined, Key, Renaming
 from ecgc.project.paradigms import Inflector
-from ecgc.project.wordindex import SCHEMA, PageIndex, Shape, spellings_of
+from ecgc.project.wordindex import SCHEMA, PageIndex, WordShape, spellings_of
 from ecgc.project.wordlists import count_notes, definitions_of, lemma_suffix, readable_counts
 from ecgc.syntax import ast
+from ecgc.syntax.word_sequence import Page
 from ecgc.text import lookup_key
 
 HIDDEN = "-std"
@@ -31,7 +32,7 @@ class IndexedPage:
 
     words: ast.WordList
     paradigm: Inflector | None
-    lines: ast.Page
+    lines: Page
     index: PageIndex
     heading: str
     """Equal for the lists of one file that say the same above their words."""
@@ -55,7 +56,10 @@ class Forms(NamedTuple):
 
 @frozen
 class WordTable:
-    """Look-ups cost a step for each page, and nothing is done for a word until it is asked for."""
+    """The words of all lists, with indexes by name and by spelling.
+
+    A look-up costs a step for each page, and nothing is done for a word until it is asked for.
+    """
 
     pages: tuple[IndexedPage, ...] = ()
     absent: frozenset[ListedWord] = frozenset()
@@ -85,14 +89,16 @@ class WordTable:
         """A word's name, with which all the names that it defines begin."""
         return self.pages[word.page].index.names[word.row]
 
-    def shape(self, word: ListedWord) -> Shape:
+    def shape(self, word: ListedWord) -> WordShape:
+        """What a word has in common with all others that compile as it does."""
         return self.pages[word.page].index.shapes[word.row]
 
     def line(self, word: ListedWord) -> ast.Word:
+        """A word's node, with its places and comments. This parses its line."""
         return self.pages[word.page].lines[word.row]
 
     def keys(self, word: ListedWord) -> list[Key]:
-        """What a word defines."""
+        """The kinds and names of the definitions that a word is short for."""
         name, suffixes = self.name(word), self.shape(word).suffixes
         schema = name + HIDDEN if word in self.displaced else name
         keys = [("schema", schema)] if SCHEMA in suffixes else []
@@ -101,7 +107,7 @@ class WordTable:
         return keys
 
     def definitions(self, word: ListedWord) -> list[Defined]:
-        """What a word is short for."""
+        """The schema and the constructions that a word is short for."""
         page, name = self.pages[word.page], self.name(word)
         renaming = page.renaming
         if word in self.displaced:
@@ -117,7 +123,7 @@ class WordTable:
         return made
 
     def spellings(self, word: ListedWord) -> list[str]:
-        """Those of all a word's forms, with single spaces."""
+        """The spellings of all of a word's forms, with single spaces."""
         page = self.pages[word.page]
         forms = spellings_of(page.lines.entries[word.row], page.paradigm)
         return [" ".join(spelling.split()) for spellings in forms for spelling in spellings]
@@ -163,11 +169,11 @@ class WordTable:
         return {key: word for word in words for key in self.keys(word) if key[1] in names}
 
     def all_names(self, kind: str) -> Iterator[str]:
-        """Those of all the schemas, or of all the constructions."""
+        """The names of all the schemas that words define, or of all the constructions."""
         return (name for word in self for other, name in self.keys(word) if other == kind)
 
     def usable_names(self, word: ListedWord) -> list[str]:
-        """Those of a word's constructions that an analysis can hold."""
+        """The names of those constructions of a word that an analysis can hold."""
         page = self.pages[word.page]
         general = self.name(word) + lemma_suffix(page.words) if page.paradigm else None
         return [name for kind, name in self.keys(word) if kind != "schema" and name != general]
@@ -191,7 +197,7 @@ class WordTable:
 
     def groups(self) -> list[list[ListedWord]]:
         """The words that have constructions, together if they have one heading and one shape."""
-        groups: dict[tuple[str, Shape], list[ListedWord]] = {}
+        groups: dict[tuple[str, WordShape], list[ListedWord]] = {}
         for number, page, shape, rows in self._rows_by_shape():
             group = groups.setdefault((page.heading, shape), [])
             group += (ListedWord(number, row) for row in rows)
@@ -204,7 +210,7 @@ class WordTable:
         meet of two types is their common subtype only while there is no second one.
         """
         samples: list[ListedWord] = []
-        checked: set[tuple[str, Shape]] = set()
+        checked: set[tuple[str, WordShape]] = set()
         witnesses: Counter[object] = Counter()
         for number, page in enumerate(self.pages[first_page:], first_page):
             samples += (ListedWord(number, row) for row in page.index.suspects)
@@ -242,7 +248,7 @@ class WordTable:
                 counts[parents] = counts.get(parents, 0.0) + spellings * count
         return [Forms(parents, number, counts[parents]) for parents, number in numbers.items()]
 
-    def _rows_by_shape(self) -> Iterator[tuple[int, IndexedPage, Shape, Sequence[int]]]:
+    def _rows_by_shape(self) -> Iterator[tuple[int, IndexedPage, WordShape, Sequence[int]]]:
         """For each page and shape, the words that have constructions."""
         silent: dict[int, set[int]] = {}
         for word in self.absent | self.replaced:

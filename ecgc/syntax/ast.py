@@ -3,24 +3,27 @@
 Names and strings are held in composed Unicode (NFC), without their backticks or quotes.
 """
 
-from bisect import bisect_right
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from enum import StrEnum
-from itertools import accumulate, chain
-from typing import Literal, NamedTuple, Protocol, overload
+from typing import Literal
 
 from attrs import field, frozen
 
 from ecgc.diagnostics import NOWHERE, Span
+from ecgc.syntax.word_sequence import NodePage, Words
 
 
 @frozen
 class Node:
+    """Any part of the tree. Its `span` says where it was written."""
+
     span: Span = field(default=NOWHERE, eq=False, repr=False, kw_only=True)
 
 
 @frozen
 class Comment(Node):
+    """A `//` or `/* */` comment, which remembers whether blank lines set it apart."""
+
     text: str
     """As written, delimiters included."""
     blank_before: bool = field(default=False, eq=False, repr=False, kw_only=True)
@@ -47,6 +50,8 @@ class Annotation(Node):
 
 @frozen
 class TypeName(Node):
+    """A reference to a schema or a construction, or with `@` to a type of the ontology."""
+
     name: str
     ontology: bool = False
 
@@ -75,6 +80,8 @@ class Chain(Node):
 
 
 class Operator(StrEnum):
+    """The sign or the word between the two sides of a constraint."""
+
     IDENTIFY = "<-->"
     FILL = "<--"
     AT_MOST = "<="
@@ -87,7 +94,10 @@ class Operator(StrEnum):
 
 @frozen
 class Constraint(Line):
-    """A bare word on the right is a `Chain`: the compiler decides what it names."""
+    """A line `left operator right`, which cancels an inherited one if it is `ignored`.
+
+    A bare word on the right is a `Chain`: the compiler decides what it names.
+    """
 
     left: Chain
     operator: Operator
@@ -97,18 +107,24 @@ class Constraint(Line):
 
 @frozen
 class Role(Line):
+    """A line `name` or `name: Type` that declares a role."""
+
     name: str
     type: TypeName | None = None
 
 
 @frozen
 class Evokes(Line):
+    """A line `evokes Type as name`."""
+
     name: str
     type: TypeName
 
 
 @frozen
 class Constituent(Line):
+    """A line such as `optional det: Determiner [0.8]`."""
+
     name: str
     type: TypeName
     modifier: Literal["optional", "extraposed"] | None = None
@@ -136,6 +152,8 @@ class Block(Line):
 
 @frozen
 class Definition(Line):
+    """What schemas and constructions share. Its span covers all of its lines."""
+
     name: str
     parents: tuple[TypeName, ...] = ()
     parents_line: Line = field(default=Line(), repr=False, kw_only=True)
@@ -155,6 +173,7 @@ class Schema(Definition):
 
     @property
     def is_map_or_situation(self) -> bool:
+        """Whether it was written with the keyword `map` or `situation`."""
         return self.kind in ("map", "situation")
 
     @property
@@ -162,21 +181,37 @@ class Schema(Definition):
         """`schema`, `map` or `situation`."""
         return self.kind if self.is_map_or_situation else "schema"
 
+    @property
+    def blocks(self) -> list[Block]:
+        """Its one body, so that schemas and constructions can be gone through alike."""
+        return [self.body]
+
 
 @frozen
 class Construction(Definition):
+    """A pairing of form and meaning. A block that is not written is None."""
+
     constructional: Block | None = None
     form: Block | None = None
     meaning: Block | None = None
 
+    @property
+    def blocks(self) -> list[Block]:
+        """Those of its three blocks that are written."""
+        return [block for block in (self.constructional, self.form, self.meaning) if block]
+
 
 @frozen
 class Package(Line):
+    """A line `package name`, to which the definitions below it belong."""
+
     name: str
 
 
 @frozen
 class Import(Line):
+    """A line `import name`."""
+
     name: str
     """A package's name, or `std:` and a name in the standard library."""
 
@@ -201,6 +236,8 @@ class Inflection(Line):
 
 @frozen
 class Paradigm(Line):
+    """The forms that the words of a list have, with the rules that spell them."""
+
     name: str
     inflections: tuple[Inflection, ...] = ()
     damaged: bool = field(default=False, repr=False, kw_only=True)
@@ -208,6 +245,8 @@ class Paradigm(Line):
 
 @frozen
 class Word(Line):
+    """One line of a word list, such as `"run": Motion as Run, past "ran"`."""
+
     lemma: Text
     meaning: TypeName | None = None
     declared: TypeName | None = None
@@ -216,114 +255,14 @@ class Word(Line):
     """Names of inflections, each with a spelling."""
 
 
-class WordEntry(NamedTuple):
-    """What a word's line says, without its places. It is much cheaper to make than a `Word`."""
-
-    lemma: str
-    meaning: str | None = None
-    declared: str | None = None
-    irregular: tuple[tuple[str, str], ...] = ()
-    notes: tuple[str, ...] = ()
-    """The comments that begin with `//@`: those beside it, then those above."""
-
-
-class Page(Protocol):
-    """Some words that follow each other in a list."""
-
-    @property
-    def entries(self) -> tuple[WordEntry, ...]: ...
-
-    @property
-    def key(self) -> Hashable:
-        """Equal only for pages with equal entries, wherever they stand."""
-
-    def __len__(self) -> int: ...
-
-    def __iter__(self) -> Iterator[Word]: ...
-
-    def __getitem__(self, index: int) -> Word: ...
-
-
-@frozen
-class NodePage:
-    """A page of words that are nodes already."""
-
-    words: tuple[Word, ...]
-
-    @property
-    def entries(self) -> tuple[WordEntry, ...]:
-        return tuple(
-            WordEntry(
-                word.lemma.value,
-                word.meaning.name if word.meaning else None,
-                word.declared.name if word.declared else None,
-                tuple((name, spelling.value) for name, spelling in word.irregular),
-                tuple(c.text for c in word.beside + word.above if c.text[:3] == "//@"),
-            )
-            for word in self.words
-        )
-
-    @property
-    def key(self) -> Hashable:
-        return self.entries
-
-    def __len__(self) -> int:
-        return len(self.words)
-
-    def __iter__(self) -> Iterator[Word]:
-        return iter(self.words)
-
-    def __getitem__(self, index: int) -> Word:
-        return self.words[index]
-
-
-class Words(Sequence[Word]):
-    """The words of a list. In a long one, taking a word parses it: prefer the pages' entries."""
-
-    def __init__(self, pages: Iterable[Page] = ()) -> None:
-        self.pages = tuple(pages)
-        self._starts = list(accumulate(map(len, self.pages), initial=0))
-
-    def __len__(self) -> int:
-        return self._starts[-1]
-
-    def __iter__(self) -> Iterator[Word]:
-        return chain.from_iterable(self.pages)
-
-    @overload
-    def __getitem__(self, index: int) -> Word: ...
-
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Word, ...]: ...
-
-    def __getitem__(self, index: int | slice) -> Word | tuple[Word, ...]:
-        if isinstance(index, slice):
-            return tuple(self[each] for each in range(len(self))[index])
-        index = range(len(self))[index]
-        page = bisect_right(self._starts, index) - 1
-        return self.pages[page][index - self._starts[page]]
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Words) or len(self) != len(other):
-            return False
-        if self._starts != other._starts:
-            return all(mine == theirs for mine, theirs in zip(self, other, strict=True))
-        pairs = zip(self.pages, other.pages, strict=True)
-        return all(one == two or tuple(one) == tuple(two) for one, two in pairs)
-
-    def __hash__(self) -> int:
-        return len(self)
-
-    def __repr__(self) -> str:
-        return repr(tuple(self))
-
-
 def _as_words(words: Iterable[Word]) -> Words:
     return words if isinstance(words, Words) else Words([NodePage(tuple(words))])
 
 
 @frozen
 class WordList(Line):
+    """A `words` item: a heading with parents and a meaning, and the words that share them."""
+
     name: str
     """Its paradigm's, or empty for words that do not inflect."""
     parents: tuple[TypeName, ...] = ()
@@ -346,12 +285,16 @@ class Term(Node):
 
 @frozen
 class Place(Line):
+    """A line under an x-schema's `places`, with the number of tokens that it starts with."""
+
     term: Term
     tokens: float | None = None
 
 
 @frozen
 class Arc(Line):
+    """A line that ties a transition to a place, such as `takes 2 energy(mover)`."""
+
     kind: str
     """`takes`, `gives`, `needs` or `unless`."""
     term: Term
@@ -370,11 +313,15 @@ class Test(Line):
 
 @frozen
 class Run(Line):
+    """A line `runs Name` or `runs self.role`, by which a transition starts another net."""
+
     target: Term | Chain
 
 
 @frozen
 class Setting(Line):
+    """A line that says how long a transition lasts, or how likely it is to be chosen."""
+
     kind: str
     """`lasts` or `weight`."""
     value: float
@@ -385,12 +332,16 @@ Step = Arc | Test | Run | Setting
 
 @frozen
 class Transition(Line):
+    """A `transition` of an x-schema, with the lines under it in their order."""
+
     name: str
     steps: tuple[Step, ...] = ()
 
 
 @frozen
 class XSchema(Line):
+    """An executing schema: a Petri net that simulates the instances of its `meaning`."""
+
     name: str
     parents: tuple[TypeName, ...] = ()
     meaning: TypeName | None = None
@@ -409,6 +360,8 @@ Item = Package | Import | Schema | Construction | Paradigm | WordList | XSchema
 
 @frozen
 class Module(Node):
+    """All that one file says, in the order in which it is written."""
+
     items: tuple[Item, ...] = ()
     closing: tuple[Comment, ...] = ()
     """Comments after the last item."""

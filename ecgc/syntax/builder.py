@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve
 from ecgc.diagnostics import Diagnostic, Label
 from ecgc.syntax import ast, lines, wordlists, xschemas
 from ecgc.syntax.lexer import Token
-from ecgc.syntax.lines import Place
+from ecgc.syntax.lines import Placement
 from ecgc.syntax.notation import Tree
 from ecgc.syntax.quoting import read_annotation, unquote_name
 
@@ -19,7 +19,10 @@ Member = TypeVar("Member", bound=ast.Line)
 def build_item(
     tree: Tree, file: str, problems: list[Diagnostic], orphans: list[ast.Comment]
 ) -> ast.Item | None:
-    """None for one without a name. `orphans` gains the comments of lines that are unusable."""
+    """The node of one item, from Lark's tree of it. None if it has lost its name.
+
+    Mistakes are added to `problems`, and the comments of unusable lines to `orphans`.
+    """
     if tree.data in ("package", "import"):
         return _package_or_import(tree.children, file, orphans)
     if tree.data == "paradigm":
@@ -42,14 +45,14 @@ def _package_or_import(
     return (ast.Package if tokens[0].type == "PACKAGE" else ast.Import)(name, **place)
 
 
-def _comments(place: Place) -> Comments:
+def _comments(place: Placement) -> Comments:
     return place["above"] + place["beside"] + place["below"]
 
 
 @define
 class _BlockDraft:
     type: ast.TypeName | None = None
-    headings: dict[str, Place] = Factory(dict)
+    headings: dict[str, Placement] = Factory(dict)
     """By keyword; the block's own is under `block`."""
     evokes: list[ast.Evokes] = Factory(list)
     constituents: list[ast.Constituent] = Factory(list)
@@ -63,7 +66,9 @@ class _BlockDraft:
                 fields |= place
             else:
                 members = getattr(self, keyword)
-                fields[f"{keyword}_line"], *members[:] = _listed([ast.Line(**place), *members])
+                heading, *rest = _listed([ast.Line(**place), *members])
+                fields[f"{keyword}_line"] = heading
+                members[:] = rest
         if "span" not in fields and self.headings:
             fields["span"] = next(iter(self.headings.values()))["span"]
         return ast.Block(
@@ -114,7 +119,7 @@ class _DefinitionBuilder:
         place["span"] = place["span"]._replace(end_line=last.line, end_column=last.end_column)
         return self._finish(header, place)
 
-    def _finish(self, header: Sequence[Token], place: Place) -> ast.Schema | ast.Construction:
+    def _finish(self, header: Sequence[Token], place: Placement) -> ast.Schema | ast.Construction:
         *keywords, name = header
         general = keywords[0].type in ("GENERAL", "ABSTRACT")
         blocks = {keyword: draft.finish() for keyword, draft in self.blocks.items()}
@@ -131,10 +136,11 @@ class _DefinitionBuilder:
         if not self.is_schema:
             fields |= blocks
             return ast.Construction(**fields)
-        fields["kind"] = " ".join(keyword.type.lower() for keyword in keywords[general:])
+        kind = keywords[1:] if general else keywords
+        fields["kind"] = " ".join(keyword.type.lower() for keyword in kind)
         return ast.Schema(body=blocks.get("constructional", ast.Block()), **fields)
 
-    def _header_place(self, tokens: Sequence[Token]) -> Place:
+    def _header_place(self, tokens: Sequence[Token]) -> Placement:
         place = lines.place_of(tokens, self.file)
         above = place["above"]
         apart = max((n for n, comment in enumerate(above, 1) if comment.blank_after), default=0)
@@ -160,8 +166,11 @@ class _DefinitionBuilder:
         if place["above"] or place["below"]:
             place["above"] = self._take_annotations(place["above"])
             place["below"] = self._take_annotations(place["below"])
-        if rule in ("role", "member", "evokes"):
-            self._refuse_self(tokens[-1] if rule == "evokes" else tokens[tokens[0].type != "NAME"])
+        if rule == "evokes":
+            self._refuse_self(tokens[-1])
+        elif rule in ("role", "member"):
+            has_modifier = tokens[0].type != "NAME"
+            self._refuse_self(tokens[1] if has_modifier else tokens[0])
         if rule == "parents":
             self.parents = lines.parents(tokens, self.file)
             self.parents_line = ast.Line(**place)
@@ -194,7 +203,7 @@ class _DefinitionBuilder:
             self.problems.append(Diagnostic("syntax", message, constituent.span, hint=hint))
         constituents.append(constituent)
 
-    def _open(self, tokens: Sequence[Token], place: Place, is_block: bool) -> None:
+    def _open(self, tokens: Sequence[Token], place: Placement, is_block: bool) -> None:
         keyword = tokens[0].type.lower()
         self.astray |= not tokens[0].text
         self.in_constituents = keyword == "constituents"
@@ -208,7 +217,7 @@ class _DefinitionBuilder:
             self._report_repeat(keyword, first, place)
             self.astray |= is_block
 
-    def _report_repeat(self, keyword: str, first: Place, second: Place) -> None:
+    def _report_repeat(self, keyword: str, first: Placement, second: Placement) -> None:
         self.damaged = True
         if self.astray:
             return

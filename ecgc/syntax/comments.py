@@ -13,7 +13,7 @@ def attach_comments(tokens: Sequence[Token], comments: Sequence[Comment]) -> Non
     gaps: dict[int, list[Comment]] = {}
     index = 0
     for comment in comments:
-        while (tokens[index].line, tokens[index].column) < comment.span[1:3]:
+        while (tokens[index].line, tokens[index].column) < comment.span.start:
             index += 1
         gaps.setdefault(index, []).append(comment)
     for index, gap in gaps.items():

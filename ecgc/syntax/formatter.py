@@ -20,9 +20,11 @@ def format_source(text: str, file: str = "<text>", *, reserved: bool | None = No
     """
     source = text.removeprefix(_MARK)
     module, problems = parse(source, file, reserved=reserved)
-    if mistakes := errors(problems):
+    mistakes = errors(problems)
+    if mistakes:
         raise InputError(*mistakes)
-    mark, end = _MARK * (source != text), line_end(source)
+    mark = _MARK if text.startswith(_MARK) else ""
+    end = line_end(source)
     printed = unparse(module)
     if module.closing and is_unclosed(module.closing[-1]):
         # Whether ICSI's analyzer accepts such a file depends on the white space that ends it.

@@ -12,6 +12,7 @@ from ecgc.syntax.lexer import with_plain_line_ends
 from ecgc.syntax.pages import Pager, TextPage
 from ecgc.syntax.parser import Section, joined, read_sections
 from ecgc.syntax.recovery import REACH_BACK
+from ecgc.syntax.word_sequence import Words
 
 
 class _Piece(NamedTuple):
@@ -116,8 +117,8 @@ def _moved(value: Any, lines: int) -> Any:
         return tuple([x if type(x) in _PLACELESS else _moved(x, lines) for x in value])
     if kind is ast.Line and value.span is NOWHERE:
         return value
-    if kind is ast.Words:
-        return ast.Words(_moved(value.pages, lines))
+    if kind is Words:
+        return Words(_moved(value.pages, lines))
     if kind is TextPage:
         return TextPage(value.content, value.file, value.line + lines)
     # Filling the slots directly is three times as fast as `attrs.evolve`.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from attrs import define
 
@@ -15,6 +16,8 @@ from ecgc.syntax.pages import Pager, PageText, TextPage
 
 @define(eq=False)
 class Token:
+    """A word or a sign of the text. Its `type` is the name of a terminal of `ecg.lark`."""
+
     type: str
     text: str
     """Empty in a token that error recovery made up without knowing what was meant."""
@@ -36,9 +39,11 @@ class Token:
 
     @property
     def starts_line(self) -> bool:
+        """Whether no other token stands before it on its line."""
         return self.column == self.indent
 
     def span(self, file: str) -> Span:
+        """Where it stands, given the file that it was read from."""
         return Span(file, self.line, self.column, self.line, self.end_column)
 
 
@@ -73,13 +78,22 @@ def _token_pattern() -> re.Pattern[str]:
 
 
 def with_plain_line_ends(text: str) -> str:
+    """The text with each Windows or old Mac line end turned into a line feed."""
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def lex(
-    text: str, file: str, first_line: int = 1, pager: Pager | None = None
-) -> tuple[list[Token], list[Comment], list[Diagnostic]]:
-    """The tokens, ending with `END`; the comments; and the mistakes in quotes and comments.
+class Lexed(NamedTuple):
+    """What the lexer makes of a text."""
+
+    tokens: list[Token]
+    """The last one is `END`."""
+    comments: list[Comment]
+    problems: list[Diagnostic]
+    """The mistakes in quotes and comments."""
+
+
+def lex(text: str, file: str, first_line: int = 1, pager: Pager | None = None) -> Lexed:
+    """Cut a text into tokens and comments, counting its lines from `first_line`.
 
     With a `pager`, a run of plain words is one token, which holds its comments too.
     """
@@ -127,7 +141,7 @@ def lex(
     tokens.append(Token(notation.END, "", line + 1, 1, 1, 1))
     if comments and is_unclosed(comments[-1]):
         problems.append(_unclosed_comment(comments[-1].span))
-    return tokens, comments, problems
+    return Lexed(tokens, comments, problems)
 
 
 def _run_token(run: Sequence[PageText], file: str, line: int) -> Token:
@@ -144,6 +158,7 @@ def _run_token(run: Sequence[PageText], file: str, line: int) -> Token:
 
 
 def is_unclosed(comment: Comment) -> bool:
+    """Whether a `/*` comment runs to the end of the file without its `*/`."""
     return comment.text.startswith("/*") and not comment.text[2:].endswith("*/")
 
 

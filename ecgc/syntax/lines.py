@@ -14,8 +14,8 @@ _MODIFIERS: dict[str, Literal["optional", "extraposed"]] = {
 }
 
 
-class Place(TypedDict):
-    """The fields that every `ast.Line` has."""
+class Placement(TypedDict):
+    """The span and the comments of a line, which every `ast.Line` takes as keywords."""
 
     span: Span
     above: tuple[ast.Comment, ...]
@@ -23,7 +23,8 @@ class Place(TypedDict):
     below: tuple[ast.Comment, ...]
 
 
-def place_of(tokens: Sequence[Token], file: str) -> Place:
+def place_of(tokens: Sequence[Token], file: str) -> Placement:
+    """Where a line's tokens stand, with the comments of them all gathered on the line."""
     first, last = tokens[0], tokens[-1]
     above: list[ast.Comment] = []
     beside: list[ast.Comment] = []
@@ -43,6 +44,7 @@ def place_of(tokens: Sequence[Token], file: str) -> Place:
 
 
 def type_name(token: Token, file: str) -> ast.TypeName:
+    """The type that a `Name` or an `@name` token refers to."""
     name = unquote_name(token.text.removeprefix("@"))
     return ast.TypeName(name, token.type == "ONTOLOGY_TYPE", span=token.span(file))
 
@@ -53,25 +55,30 @@ def declared_type(tokens: Sequence[Token], file: str) -> ast.TypeName | None:
 
 
 def parents(tokens: Sequence[Token], file: str) -> tuple[ast.TypeName, ...]:
+    """The types that a `subcase of` line lists."""
     return tuple(type_name(token, file) for token in tokens if token.type == "NAME" and token.text)
 
 
 def text(token: Token, file: str) -> ast.Text:
+    """The string that a quoted token stands for, without its quotes and escapes."""
     written = token.text[1:-1]
     return ast.Text(unescape(written), written=written, span=token.span(file))
 
 
-def role(tokens: Sequence[Token], place: Place) -> ast.Role:
+def role(tokens: Sequence[Token], place: Placement) -> ast.Role:
+    """The node of a line `name` or `name: Type`."""
     type_ = declared_type(tokens, place["span"].file)
     return ast.Role(unquote_name(tokens[0].text), type_, **place)
 
 
-def evokes(tokens: Sequence[Token], place: Place) -> ast.Evokes:
+def evokes(tokens: Sequence[Token], place: Placement) -> ast.Evokes:
+    """The node of a line `evokes Type as name`."""
     _, type_, _, name = tokens
     return ast.Evokes(unquote_name(name.text), type_name(type_, place["span"].file), **place)
 
 
-def constituent(tokens: Sequence[Token], place: Place) -> ast.Constituent:
+def constituent(tokens: Sequence[Token], place: Placement) -> ast.Constituent:
+    """The node of a line `name: Type`, with any modifier and probabilities."""
     modifier = _MODIFIERS.get(tokens[0].type)
     name, _, type_, *brackets = tokens[1:] if modifier else tokens
     return ast.Constituent(
@@ -83,7 +90,8 @@ def constituent(tokens: Sequence[Token], place: Place) -> ast.Constituent:
     )
 
 
-def constraint(tokens: Sequence[Token], place: Place) -> ast.Constraint:
+def constraint(tokens: Sequence[Token], place: Placement) -> ast.Constraint:
+    """The node of a line `left operator right`, perhaps after `ignore`, or of `ignore left`."""
     if len(tokens) == 2:
         left_out = chain(tokens[1], place["span"].file)
         return ast.Constraint(left_out, ast.Operator.LEAVE_OUT, left_out, **place)
@@ -100,6 +108,7 @@ def constraint(tokens: Sequence[Token], place: Place) -> ast.Constraint:
 
 
 def chain(token: Token, file: str) -> ast.Chain:
+    """The names of a dotted token, such as `self.m.mover`."""
     text = token.text
     parts = notation.pattern("NAME").findall(text) if "`" in text else text.split(".")
     rooted = parts[0].lower() == "self"

@@ -16,6 +16,7 @@ from attrs import evolve, field, frozen
 from ecgc.diagnostics import Span
 from ecgc.syntax import ast, notation
 from ecgc.syntax.quoting import unescape, unquote_name
+from ecgc.syntax.word_sequence import WordEntry
 
 PAGE_SIZE = 500
 SHORTEST_RUN = 8
@@ -48,7 +49,8 @@ class PageText:
         return [0, *(line.end() for line in re.finditer(f'\n{self.indent}".*', self.text))]
 
     @cached_property
-    def entries(self) -> tuple[ast.WordEntry, ...]:
+    def entries(self) -> tuple[WordEntry, ...]:
+        """What each word says, read with regular expressions and not by the parser."""
         found, above = [], list[str]()
         for lemma, rest in self.patterns.lemma_and_rest.findall(self.text):
             if not lemma:
@@ -57,7 +59,7 @@ class PageText:
                 found.append(_entry([lemma, *self.patterns.lexeme.findall(rest)], above))
                 above = []
             else:
-                found.append(ast.WordEntry(unescape(lemma[1:-1])))
+                found.append(WordEntry(unescape(lemma[1:-1])))
         return tuple(found)
 
 
@@ -74,10 +76,10 @@ def _patterns() -> _Patterns:
     )
 
 
-def _entry(texts: list[str], above: list[str]) -> ast.WordEntry:
+def _entry(texts: list[str], above: list[str]) -> WordEntry:
     beside = texts.pop().rstrip() if texts[-1].startswith("//") else ""
     meaning, declared, forms = _parts_of_word(texts)
-    return ast.WordEntry(
+    return WordEntry(
         unescape(texts[0][1:-1]),
         unquote_name(texts[meaning]) if meaning else None,
         unquote_name(texts[declared]) if declared else None,
@@ -104,7 +106,7 @@ def _parts_of_word(texts: list[str]) -> tuple[int | None, int | None, list[int]]
 
 @frozen
 class TextPage:
-    """An `ast.Page` whose words are parsed whenever they are asked for."""
+    """A `Page` whose words are parsed whenever they are asked for."""
 
     content: PageText = field(eq=attrgetter("text"))
     file: str = field(eq=False)
@@ -116,7 +118,7 @@ class TextPage:
         return self.content.text
 
     @property
-    def entries(self) -> tuple[ast.WordEntry, ...]:
+    def entries(self) -> tuple[WordEntry, ...]:
         return self.content.entries
 
     def __len__(self) -> int:

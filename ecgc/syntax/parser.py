@@ -52,7 +52,10 @@ def joined(sections: Sequence[Section], file: str) -> tuple[ast.Module, list[Dia
 def read_sections(
     text: str, file: str, reserved: bool | None, pager: Pager | None, first_line: int = 1
 ) -> list[Section]:
-    """Parse a text with plain line ends. Without a `pager`, each word becomes a node at once."""
+    """Parse a text with plain line ends into the sections that can be read apart.
+
+    Without a `pager`, each word of a list becomes a node at once.
+    """
     if reserved is None:
         reserved = file.lower().endswith(".grm")
     tokens, comments, problems = lex(text, file, first_line, None if reserved else pager)

@@ -46,7 +46,8 @@ def _laid_out(rows: Sequence[_Row]) -> Iterator[str]:
             yield from map(write_annotation, node.annotations)
         yield " ".join([_INDENT * depth + text, *(comment.text for comment in node.beside)])
         # Standing deeper than the next line is what keeps a comment with this one.
-        yield from _comments(node.below, max(depth + is_heading, next_depth + 1))
+        inner_depth = depth + 1 if is_heading else depth
+        yield from _comments(node.below, max(inner_depth, next_depth + 1))
 
 
 def _comments(comments: Sequence[ast.Comment], depth: int) -> Iterator[str]:

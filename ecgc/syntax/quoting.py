@@ -21,10 +21,12 @@ def unescape(written: str) -> str:
 
 
 def enclose(value: str, quote: str) -> str:
+    """Put a value between two of a `quote`, with the escapes that `unescape` undoes."""
     return quote + value.translate(str.maketrans(_ESCAPES | {quote: f"\\{quote}"})) + quote
 
 
 def unquote_name(written: str) -> str:
+    """The name that is meant by one as written, with or without backticks."""
     return unescape(written[1:-1]) if written.startswith("`") else normalize("NFC", written)
 
 
@@ -39,11 +41,13 @@ def quote_name(name: str) -> str:
 
 
 def quote_unless_word(name: str) -> str:
+    """A name in backticks if its letters need them. A keyword is left bare."""
     is_word = not name.startswith("`") and notation.pattern("NAME").fullmatch(name)
     return name if is_word else enclose(name, "`")
 
 
 def read_annotation(comment: Comment) -> Annotation | None:
+    """The key and the arguments of a `//@` comment. None for any other comment."""
     if not comment.text.startswith(("//@ ", "//@\t", "//@\N{NO-BREAK SPACE}")):
         return None
     key, *arguments = (
@@ -54,5 +58,6 @@ def read_annotation(comment: Comment) -> Annotation | None:
 
 
 def write_annotation(annotation: Annotation) -> str:
+    """The `//@` comment that `read_annotation` reads back as this annotation."""
     words = (annotation.key, *annotation.arguments)
     return "//@ " + " ".join(w if re.fullmatch(r"[^\s`]+", w) else enclose(w, "`") for w in words)

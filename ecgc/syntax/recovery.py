@@ -8,7 +8,7 @@ given up. Every trial is a few tokens long, so time stays linear however many er
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from ecgc.diagnostics import Diagnostic
@@ -32,6 +32,8 @@ class _Step(NamedTuple):
 
 
 class Fitted(NamedTuple):
+    """Tokens that fit the grammar, with a problem for each repair that they needed."""
+
     tokens: list[Token]
     problems: list[Diagnostic]
     seams: list[tuple[Token, Token]]
@@ -40,9 +42,10 @@ class Fitted(NamedTuple):
 
 def fit_to_grammar(tokens: list[Token], file: str, reserved: bool) -> Fitted:
     """Tokens that parse, each typed as the terminal that it is, and what had to be repaired."""
-    for token in tokens if reserved else ():
-        if token.keyword in NATIVE:
-            token.keyword = None
+    if reserved:
+        for token in tokens:
+            if token.keyword in NATIVE:
+                token.keyword = None
     fitter = _Fitter(tokens, file, reserved)
     fitter.run()
     for _, token, terminal in fitter.steps:
@@ -87,7 +90,8 @@ class _Fitter:
                     heading = token
                 elif token.keyword and terminal in ITEMS and self.state.complete:
                     heading = token
-                    self.openings += [self.index] if token.starts_line else []
+                    if token.starts_line:
+                        self.openings.append(self.index)
                 self.steps.append(_Step(self.state, token, terminal))
                 self.state = following
                 self.index += 1
@@ -158,13 +162,20 @@ class _Fitter:
             options = (each for each in options if not any(t.type in NATIVE for t in each.tokens))
         doubt = attrgetter("doubt")
         for _, peers in groupby(sorted(options, key=doubt), doubt):
-            costs = [(cost, repair) for repair in peers if (cost := self._try(repair, start, goal))]
-            if costs:
-                return min(costs, key=itemgetter(0))[1]
+            best, least = None, None
+            for repair in peers:
+                cost = self._try(repair, start, goal)
+                if cost and (least is None or cost < least):
+                    best, least = repair, cost
+            if best:
+                return best
         return None
 
     def _try(self, repair: Repair, start: int, goal: int) -> tuple[int, int] | None:
-        """None if the repair fails. Else how it clashes with layout, and how soon it stops."""
+        """The cost of a repair, or None if the parse does not get to `goal` with it.
+
+        Fewer clashes with the layout cost less. Among equals, so does a parse that gets further.
+        """
         steps = list(self._walk(repair, start, self.index + _AHEAD))
         growth = len(repair.tokens) - repair.removed
         needed = goal + growth - start

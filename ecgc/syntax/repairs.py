@@ -42,6 +42,7 @@ class Repair(NamedTuple):
 
 
 def respellings(tokens: Sequence[Token], index: int, state: State) -> Iterator[Repair]:
+    """Repairs that read the name at `index` as a keyword which it nearly spells."""
     token = tokens[index]
     if token.type != "NAME" or token.text.startswith("`") or (token.keyword and token.column == 1):
         return
@@ -113,12 +114,14 @@ def _in_header(
 
 
 def definition_keywords(name: Token, index: int) -> Iterator[Repair]:
+    """Repairs that put a forgotten `schema` or `construction` before a name."""
     for terminal in DEFINITIONS:
         keyword = evolve(_recast(name, terminal, ""), end_column=name.column)
         yield Repair("missing", PUNCTUATION, index, 0, (keyword,))
 
 
 def is_comment_sign(previous: Token, token: Token) -> bool:
+    """Whether a token begins a comment in another language, as `#` and `%` do."""
     touches = (previous.line, previous.end_column) == (token.line, token.column)
     return not touches and (token.text[:1] in ("#", "%", ";", "/") or token.text == "--")
 
@@ -127,9 +130,10 @@ def ending(previous: Token, state: State) -> tuple[Token, ...]:
     """Blank tokens that finish the line."""
     tokens: list[Token] = []
     while not state.complete:
-        terminal, state = next(
-            (terminal, following) for terminal in _FINISHERS if (following := state[terminal])
-        )
+        terminal = next(terminal for terminal in _FINISHERS if state[terminal])
+        following = state[terminal]
+        assert following is not None
+        state = following
         tokens.append(_after(previous, terminal, ""))
     return tuple(tokens)
 

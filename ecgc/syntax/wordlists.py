@@ -10,9 +10,11 @@ from ecgc.syntax.lexer import Token
 from ecgc.syntax.notation import Tree
 from ecgc.syntax.pages import word_of
 from ecgc.syntax.quoting import unquote_name
+from ecgc.syntax.word_sequence import NodePage, Page, Words
 
 
 def paradigm(trees: Sequence[Tree], file: str) -> ast.Paradigm:
+    """The node of a paradigm, from the trees of its header and of each further line."""
     forms: list[ast.Inflection] = []
     for tree in filter(_is_whole, trees[1:]):
         tokens, place = tree.children, lines.place_of(tree.children, file)
@@ -29,9 +31,10 @@ def paradigm(trees: Sequence[Tree], file: str) -> ast.Paradigm:
 
 
 def word_list(trees: Sequence[Tree], file: str) -> ast.WordList:
+    """The node of a word list. Runs of plain words stay text, in pages of their own."""
     header = trees[0].children
     fields: dict[str, Any] = {**lines.place_of(header, file)}
-    pages: list[ast.Page] = []
+    pages: list[Page] = []
     words: list[ast.Word] = []
     for tree in filter(_is_whole, trees[1:]):
         tokens, place = tree.children, lines.place_of(tree.children, file)
@@ -41,16 +44,16 @@ def word_list(trees: Sequence[Tree], file: str) -> ast.WordList:
             meaning = lines.declared_type(tokens, file)
             fields |= {"meaning": meaning, "meaning_line": ast.Line(**place)}
         elif tokens[0].pages:
-            pages += [ast.NodePage(tuple(words)), *tokens[0].pages]
+            pages += [NodePage(tuple(words)), *tokens[0].pages]
             words = []
         else:
             words.append(_word(tokens, place))
-    pages.append(ast.NodePage(tuple(words)))
+    pages.append(NodePage(tuple(words)))
     name = unquote_name(header[1].text) if header[1:] else ""
-    return ast.WordList(name, words=ast.Words(filter(len, pages)), **fields)
+    return ast.WordList(name, words=Words(filter(len, pages)), **fields)
 
 
-def _word(tokens: Sequence[Token], place: lines.Place) -> ast.Word:
+def _word(tokens: Sequence[Token], place: lines.Placement) -> ast.Word:
     spans = [token.span(place["span"].file) for token in tokens]
     return evolve(word_of([token.text for token in tokens], spans), **place)
 

@@ -13,6 +13,7 @@ from ecgc.syntax.quoting import unquote_name
 
 
 def xschema(trees: Sequence[Tree], file: str) -> ast.XSchema | None:
+    """The node of an x-schema, from the trees of its lines. None if it has lost its name."""
     header: list[Token] = trees[0].children
     if not header[-1].text:
         return None
@@ -49,7 +50,7 @@ def xschema(trees: Sequence[Tree], file: str) -> ast.XSchema | None:
     )
 
 
-def _step(rule: str, tokens: Sequence[Token], where: lines.Place) -> ast.Step:
+def _step(rule: str, tokens: Sequence[Token], where: lines.Placement) -> ast.Step:
     keyword, file = tokens[0].type.lower(), where["span"].file
     if rule == "arc":
         return ast.Arc(keyword, _term(tokens, file), _number(tokens), **where)

@@ -8,9 +8,10 @@ import attrs
 import pytest
 
 import ecgc
-from ecgc.syntax import IncrementalParser, ast, incremental, parse
+from ecgc.syntax import IncrementalParser, incremental, parse
 from ecgc.syntax.pages import TextPage
 from ecgc.syntax.parser import joined, read_sections
+from ecgc.syntax.word_sequence import Words
 
 ROOT = Path(__file__).parents[2]
 LINES = [
@@ -47,7 +48,7 @@ def spelled_out(value):
     """With the places and blank lines that equality passes over."""
     if attrs.has(type(value)):
         return [type(value), *map(spelled_out, attrs.astuple(value, recurse=False))]
-    if isinstance(value, tuple | list | ast.Words):
+    if isinstance(value, tuple | list | Words):
         return list(map(spelled_out, value))
     return value
 

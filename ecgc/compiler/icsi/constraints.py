@@ -13,8 +13,9 @@ from ecgc.compiler.chains import (
     report_useless_ignore,
     report_wrong_operand,
 )
-from ecgc.compiler.members import POLES, Scope, Scopes
+from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Binding, Member, Path
+from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import NOWHERE
 from ecgc.features import CLASH, UNTYPED, Clash, Origin, Side, StrictLattice
 from ecgc.syntax import ast
@@ -23,7 +24,7 @@ Route = tuple[Member, ...]
 UNTYPED_POLES = {p: Member(p, "pole", UNTYPED, Origin("", p, NOWHERE)) for p in POLES}
 
 
-class Entry(NamedTuple):
+class BlockEntry(NamedTuple):
     """A constraint as it stands in a block's list."""
 
     constraint: ast.Constraint
@@ -33,26 +34,30 @@ class Entry(NamedTuple):
 
     @property
     def origin(self) -> Origin:
+        """Where the constraint is written, and in which definition."""
         return self.binding.origin
 
     @property
     def assigns(self) -> bool:
+        """Whether it gives a type or a value, as opposed to relating two chains."""
         return self.binding.right is None
 
 
-class Step(NamedTuple):
+class RoutedEntry(NamedTuple):
     """An entry whose chains have been followed through the declared types."""
 
     left: Route
     right: Route | None
-    entry: Entry
+    entry: BlockEntry
 
 
 class Constraints:
+    """Each block's constraints, own and inherited, in the order in which they apply."""
+
     def __init__(self, scopes: Scopes) -> None:
         self._scopes, self._problems = scopes, scopes.problems
-        self._lists: dict[tuple[int, str], dict[object, Entry]] = {}
-        self._steps: dict[tuple[int, str], list[Step]] = {}
+        self._lists: dict[tuple[int, str], dict[object, BlockEntry]] = {}
+        self._steps: dict[tuple[int, str], list[RoutedEntry]] = {}
         self._routes: dict[tuple[int, Path], Route] = {}
         self.misspelt: set[int] = set()
         """The definitions whose spelling has an error, so that its absence is no further one."""
@@ -61,18 +66,19 @@ class Constraints:
             for pole in ("",) if isinstance(scope.definition, ast.Schema) else ("", *POLES):
                 self._inherit(scope, pole, written[pole].constraints if pole in written else ())
 
-    def entries(self, type: int, pole: str = "") -> list[Entry]:
+    def entries(self, type: int, pole: str = "") -> list[BlockEntry]:
         """A block's list, those marked `ignore` included."""
         return list(self._lists.get((type, pole), {}).values())
 
-    def steps(self, type: int, pole: str = "") -> list[Step]:
+    def steps(self, type: int, pole: str = "") -> list[RoutedEntry]:
         """The identifications and assignments of a block that are in force."""
         return self._steps.get((type, pole), [])
 
     def _inherit(self, scope: Scope, pole: str, own: Iterable[ast.Constraint]) -> None:
-        listed: dict[object, Entry] = {}
+        listed: dict[object, BlockEntry] = {}
         for constraint in own:
-            if entry := self._entry(scope, constraint):
+            entry = self._entry(scope, constraint)
+            if entry:
                 repeated = entry.slot in listed  # a block's own entries never displace each other
                 listed[(entry.slot, len(listed)) if repeated else entry.slot] = entry
             elif "orth" in constraint.left.names:
@@ -88,21 +94,26 @@ class Constraints:
             constraint = entry.constraint
             if constraint.ignored or constraint.operator in ORDERINGS or pole == "f":
                 continue
-            if step := self._step(scope, entry):
+            step = self._step(scope, entry)
+            if step:
                 steps.append(step)
             else:
                 del listed[key]
         self._lists[scope.type, pole], self._steps[scope.type, pole] = listed, steps
 
-    def _check_ignore(self, scope: Scope, pole: str, entry: Entry) -> None:
+    def _check_ignore(self, scope: Scope, pole: str, entry: BlockEntry) -> None:
         inherited = [e for parent in scope.parents for e in self.entries(parent.type, pole)]
         if all(other.slot != entry.slot for other in inherited):
-            left, right = entry.binding[:2]
-            swapped = [e.origin.text for e in inherited if e.binding[:2] == (right, left)]
+            left, right = entry.binding.left, entry.binding.right
+            swapped = [
+                other.origin.text
+                for other in inherited
+                if other.binding.left == right and other.binding.right == left
+            ]
             hint = f"keep the sides in order: `ignore {swapped[0]}`" if swapped else None
             report_useless_ignore(self._scopes, scope, entry.constraint, hint)
 
-    def _entry(self, scope: Scope, constraint: ast.Constraint) -> Entry | None:
+    def _entry(self, scope: Scope, constraint: ast.Constraint) -> BlockEntry | None:
         left, operator, right = constraint.left, constraint.operator, constraint.right
         origin = origin_of(constraint, scope.name)
         if operator is ast.Operator.LEAVE_OUT:
@@ -112,15 +123,18 @@ class Constraints:
         if operator is ast.Operator.IDENTIFY or operator in ORDERINGS:
             if isinstance(right, ast.Chain):
                 binding = Binding(left.names, right.names, UNTYPED, None, origin)
-                return Entry(constraint, binding, (left.names, operator, right.names))
+                return BlockEntry(constraint, binding, (left.names, operator, right.names))
             report_wrong_operand(self._scopes, constraint)
             return None
-        if isinstance(right, ast.Chain) and (place := self._place_named(scope, str(right))):
+        place = self._place_named(scope, str(right)) if isinstance(right, ast.Chain) else None
+        if place:
             _report_chain_assigned(self._scopes, constraint, place)
             return None
-        if assigned := _filler(self._scopes, constraint):
-            return Entry(constraint, Binding(left.names, None, *assigned, origin), left.names)
-        return None
+        assigned = _filler(self._scopes, constraint)
+        if assigned is None:
+            return None
+        type, value = assigned
+        return BlockEntry(constraint, Binding(left.names, None, type, value, origin), left.names)
 
     def _place_named(self, scope: Scope, word: str) -> str | None:
         """The chain of the member, or the role of the meaning, that a bare word may stand for."""
@@ -132,11 +146,11 @@ class Constraints:
         is_role = meaning and word in self._scopes.members(meaning.type)
         return f"self.m.{word}" if is_role and not hierarchy.find("ontology type", word) else None
 
-    def _step(self, scope: Scope, entry: Entry) -> Step | None:
+    def _step(self, scope: Scope, entry: BlockEntry) -> RoutedEntry | None:
         constraint = entry.constraint
         left = self._route(scope, constraint.left)
         if left is None or entry.assigns:
-            return None if left is None else Step(left, None, entry)
+            return None if left is None else RoutedEntry(left, None, entry)
         assert isinstance(constraint.right, ast.Chain)
         right = self._route(scope, constraint.right)
         if right is None:
@@ -151,10 +165,11 @@ class Constraints:
                 hint = forgotten_pole(self._scopes, types)
                 self._problems.report_clash(clash, entry.origin, scope.origin, hint)
             return None
-        return Step(left, right, entry)
+        return RoutedEntry(left, right, entry)
 
     def _route(self, scope: Scope, chain: ast.Chain) -> Route | None:
-        if (known := self._routes.get((scope.type, chain.names))) is not None:
+        known = self._routes.get((scope.type, chain.names))
+        if known is not None:
             return known
         route: list[Member] = []
         type = scope.type
@@ -191,7 +206,8 @@ def _filler(scopes: Scopes, assignment: ast.Constraint) -> tuple[int, str | None
             return None
         right = ast.TypeName(right.names[0], span=right.span)
         scopes.hierarchy.bare_words.add(right.span)
-    if (type := scopes.hierarchy.resolve(right)) is None:
+    type = scopes.hierarchy.resolve(right)
+    if type is None:
         return None
     if assignment.operator is ast.Operator.AT_MOST:
         return lattice.at_most(type), None

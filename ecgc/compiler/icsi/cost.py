@@ -15,6 +15,8 @@ DEPTH = 16
 
 
 class LeftCornerCost:
+    """The `Ranking` of a .prefs project, which gives the costs that ICSI's analyzer does."""
+
     def __init__(
         self, lattice: Lattice, constructions: Mapping[int, Construction], slots: Slots
     ) -> None:

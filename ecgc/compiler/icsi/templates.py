@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ecgc.compiler.chains import ORDERINGS, name_span, report_missing
-from ecgc.compiler.icsi.constraints import Constraints, Entry, Route, Step
-from ecgc.compiler.members import POLES, Scope, Scopes
+from ecgc.compiler.icsi.constraints import BlockEntry, Constraints, Route, RoutedEntry
+from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Binding, Member, Precedence
+from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import Label
 from ecgc.features import CLASH, UNTYPED, Graph, Origin, Side, TracingUnifier, leaf
 from ecgc.syntax import ast
@@ -21,6 +22,8 @@ class Overwrite(NamedTuple):
 
 
 class IcsiRules:
+    """Builds each construction's template, word order and spelling as ICSI's analyzer does."""
+
     def __init__(self, scopes: Scopes) -> None:
         self._scopes = scopes
         self.constraints = Constraints(scopes)
@@ -28,7 +31,10 @@ class IcsiRules:
         self._dropped: dict[int, set[Origin]] = {}
 
     def template(self, scope: Scope) -> Graph:
-        """A constraint that fails is reported, and is left out here and in all subcases."""
+        """The feature structure that a construction's constraints make, in ICSI's order.
+
+        A constraint that fails is reported, and is left out here and in all subcases.
+        """
         dropped = {origin for parent in scope.parents for origin in self._dropped[parent.type]}
         self._dropped[scope.type] = dropped
         while True:
@@ -44,12 +50,18 @@ class IcsiRules:
                 return build.template()
 
     def bindings(self, scope: Scope) -> list[Binding]:
+        """The identifications and assignments of the constructional and meaning blocks."""
         steps = (*self.constraints.steps(scope.type), *self.constraints.steps(scope.type, "m"))
         return [step.entry.binding for step in steps]
 
     def precedences(self, scope: Scope) -> list[Precedence]:
-        """`meets` does not require adjacency; it only makes a run that `before` stays ahead of."""
-        pairs = [pair for entry in self._form(scope) if (pair := self._pair(scope, entry))]
+        """The word order of a construction's form block, with nothing `adjacent`.
+
+        By these rules `meets` does not require adjacency. It only ties constituents into a run, and
+        what is `before` one of them is before the whole run.
+        """
+        found = (self._pair(scope, entry) for entry in self._form(scope))
+        pairs = [pair for pair in found if pair]
         previous = {pair.second: pair.first for pair in pairs if pair.adjacent}
         self._check_runs([pair for pair in pairs if pair.adjacent])
         precedences = []
@@ -62,6 +74,7 @@ class IcsiRules:
         return precedences
 
     def spelling(self, scope: Scope, template: Graph) -> str | None:
+        """The word of a lexical construction. A concrete one that lacks it is reported."""
         if scope.constituents:
             return None
         form = scope.members["f"].type if "f" in scope.members else UNTYPED
@@ -77,11 +90,12 @@ class IcsiRules:
             self._scopes.problems.report("no-form", message, scope.origin.span, hint=hint)
         return None
 
-    def _form(self, scope: Scope) -> list[Entry]:
+    def _form(self, scope: Scope) -> list[BlockEntry]:
         return [e for e in self.constraints.entries(scope.type, "f") if not e.constraint.ignored]
 
-    def _pair(self, scope: Scope, entry: Entry) -> Precedence | None:
-        left, operator, right = (c := entry.constraint).left, c.operator, c.right
+    def _pair(self, scope: Scope, entry: BlockEntry) -> Precedence | None:
+        constraint = entry.constraint
+        left, operator, right = constraint.left, constraint.operator, constraint.right
         if operator not in ORDERINGS or not isinstance(right, ast.Chain):
             return None
         names = [member.name for member in scope.constituents]
@@ -161,16 +175,18 @@ class _Build(TracingUnifier):
             if member.kind == "role":
                 node = self.reach(meaning, member.name, member.type, member.origin)
                 present = self.types[node]
-                if present != member.type and (
-                    (narrowed := self.lattice.meet(present, member.type)) not in (CLASH, present)
-                ):
+                if present == member.type:
+                    continue
+                narrowed = self.lattice.meet(present, member.type)
+                if narrowed not in (CLASH, present):
                     self.overwrite(node, narrowed, None, member.origin)
 
     def _complete_identities(self) -> None:
         """In each node with roles, identify pairs of roles as its schema does, if one is there."""
         order, seen = [0], {0}
         for node in order:
-            if self.arcs[node := self.find(node)] and self._is_schema(self.types[node]):
+            node = self.find(node)
+            if self.arcs[node] and self._is_schema(self.types[node]):
                 for step in self._steps(self.types[node]):
                     if step.right and len(step.left) == len(step.right) == 1:
                         present = self.arcs[self.find(node)]
@@ -178,14 +194,15 @@ class _Build(TracingUnifier):
                             self._apply(node, (step,))
             node = self.find(node)
             for distance in self.arcs[node].values():
-                if (target := self.find(node + distance)) not in seen:
+                target = self.find(node + distance)
+                if target not in seen:
                     seen.add(target)
                     order.append(target)
 
     def _is_schema(self, type: int) -> bool:
         return self._scopes.hierarchy.kinds.get(type) == "schema"
 
-    def _apply(self, node: int, steps: Iterable[Step]) -> None:
+    def _apply(self, node: int, steps: Iterable[RoutedEntry]) -> None:
         for left, right, entry in steps:
             if self._dropped and entry.origin in self._dropped:
                 continue
@@ -200,13 +217,13 @@ class _Build(TracingUnifier):
                 raise _Failed(entry.origin)
 
     def _note_loss(self, node: int, assignment: Binding) -> None:
-        _, _, type, value, origin = assignment
+        type, value, origin = assignment.type, assignment.value, assignment.origin
         if value is None and self.lattice.meet(self.types[node], type) == CLASH:
             old, new = self.lattice.names[self.types[node]], self.lattice.names[type]
-            lost = self._type_origins[self._sources()[0].get(node, node)]
+            lost = self._type_origins[self._sources().of_types.get(node, node)]
         elif value is not None and self.values[node] not in (None, value):
             old, new = f'"{self.values[node]}"', f'"{value}"'
-            lost = self._value_origins[self._sources()[1].get(node, node)]
+            lost = self._value_origins[self._sources().of_values.get(node, node)]
         else:
             return
         self.overwritten.append((Side(old, lost, node), Side(new, origin, node)))

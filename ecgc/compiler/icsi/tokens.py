@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from ecgc.compiler.chains import origin_of
 from ecgc.compiler.icsi.constraints import Constraints
 from ecgc.compiler.lexicon import Inflection, Lemma, Morphology
-from ecgc.compiler.members import Scope, Scopes
+from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Binding, Kind
 from ecgc.compiler.problems import LABELS_SHOWN
+from ecgc.compiler.scope import Scope
 from ecgc.compiler.unknown import change_to
 from ecgc.diagnostics import Label, Span, did_you_mean
 from ecgc.features import UNTYPED
@@ -30,7 +31,9 @@ def morphology(project: model.Project, scopes: Scopes, constraints: Constraints)
             message = f"the token `{token.lemma}` is listed twice"
             label = Label(earlier.span, "first listed here")
             scopes.problems.report("duplicate-definition", message, token.span, label)
-        elif type := scopes.hierarchy.resolve(token.construction, "construction"):
+            continue
+        type = scopes.hierarchy.resolve(token.construction, "construction")
+        if type:
             scope = scopes[type]
             _check_token(scopes, scope, constraints, token)
             assignments = values.bind(token.assignments, token.lemma)
@@ -101,7 +104,8 @@ def _inflection(scopes: Scopes, values: _Values, key: str, row: model.Inflection
     # One table serves many grammars, so it may name constructions that this one does not load.
     covered = 0
     for name in row.constructions:
-        if type := scopes.hierarchy.find("construction", name.name):
+        type = scopes.hierarchy.find("construction", name.name)
+        if type:
             covered |= scopes.lattice.below[type]
     assignments = values.bind(row.assignments, key) if covered else None
     return Inflection(0, ()) if assignments is None else Inflection(covered, assignments)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from ecgc.compiler.members import Scope, Scopes
+from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Member
+from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import Label, Suggestion
 from ecgc.syntax import ast, quote_name
 from ecgc.syntax.quoting import enclose
@@ -30,13 +31,20 @@ class Constants:
             self._report_place(written, "a role", *([label] if role.origin.owner else []))
         elif word == "m" and self._may_mean_the_pole(scope, written):
             self._report_place(written, "the meaning pole")
-        elif type := self._hierarchy.ontology_type_like(word):
+        else:
+            self._check_against_types(written, word)
+
+    def _check_against_types(self, written: ast.Constraint, word: str) -> None:
+        type = self._hierarchy.ontology_type_like(word)
+        if type:
             likeness = "is also the name of the type" if type == word else "nearly spells the type"
             self._report_type(written, likeness, f"@{quote_name(type)}")
         elif self._hierarchy.find("schema", word):
             self._report_type(written, "is also the name of a map or a situation")
-        elif close := self._hierarchy.spellers["schema"].near(word):
-            self._report_type(written, "nearly spells the schema", quote_name(close[0]))
+        else:
+            close = self._hierarchy.spellers["schema"].near(word)
+            if close:
+                self._report_type(written, "nearly spells the schema", quote_name(close[0]))
 
     def _may_mean_the_pole(self, scope: Scope, written: ast.Constraint) -> bool:
         in_construction = isinstance(scope.definition, ast.Construction)

@@ -13,9 +13,10 @@ from ecgc.compiler.chains import (
     report_useless_ignore,
     report_wrong_operand,
 )
-from ecgc.compiler.members import POLES, Scope, Scopes
+from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Binding, Member, Path, Precedence
 from ecgc.compiler.native.constants import Constants
+from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import Label, Span
 from ecgc.features import UNTYPED, Origin
 from ecgc.syntax import ast
@@ -24,6 +25,8 @@ Resolved = Binding | Precedence
 
 
 class Constraints:
+    """Resolves the chains of each definition's constraints, and keeps those in force."""
+
     def __init__(self, scopes: Scopes, earlier: "Constraints | None" = None) -> None:
         """It begins with what `earlier` has resolved."""
         self._scopes, self._problems = scopes, scopes.problems
@@ -43,12 +46,14 @@ class Constraints:
         return binding.origin.span
 
     def inherit(self, scope: Scope) -> None:
+        """Resolve a definition's own constraints, and add those that it does not `ignore`."""
         inherited = dict.fromkeys(c for p in scope.parents for c in self.in_force[p.type])
         cancelled = {c for parent in scope.parents for c in self._cancelled[parent.type]}
         own = []
         for pole, block in scope.blocks():
             for written in block.constraints:
-                if (resolved := self._resolve(scope, pole, written)) is None:
+                resolved = self._resolve(scope, pole, written)
+                if resolved is None:
                     continue
                 if not written.ignored:
                     own.append(resolved)
@@ -57,10 +62,11 @@ class Constraints:
                     message = "a schema cannot cancel what it inherits"
                     hint = "move the constraint from the parent to the subcases that need it"
                     self._problems.report("bad-ignore", message, written.span, hint=hint)
-                elif same := {c for c in inherited if _content(c) == _content(resolved)}:
+                else:
+                    same = {c for c in inherited if _content(c) == _content(resolved)}
                     cancelled |= same
-                elif not scope.doubtful:
-                    report_useless_ignore(self._scopes, scope, written)
+                    if not same and not scope.doubtful:
+                        report_useless_ignore(self._scopes, scope, written)
         self._cancelled[scope.type] = cancelled
         self.in_force[scope.type] = [c for c in inherited if c not in cancelled] + own
 
@@ -76,7 +82,8 @@ class Constraints:
         if operator is not ast.Operator.FILL and not isinstance(right, ast.Chain):
             report_wrong_operand(self._scopes, written)
             return None
-        if (left := self.path(scope, pole, written.left)) is None:
+        left = self.path(scope, pole, written.left)
+        if left is None:
             return None
         if operator is ast.Operator.LEAVE_OUT:
             return self._left_out(scope, left, origin)
@@ -87,11 +94,13 @@ class Constraints:
             return Binding(left, None, type, None, origin) if type else None
         if operator not in ORDERINGS and self.is_word(scope, pole, right, operator):
             word = right.names[0]
-            if schema := self._scopes.hierarchy.schema_meant_by(word):
+            schema = self._scopes.hierarchy.schema_meant_by(word)
+            if schema:
                 return Binding(left, None, schema, None, origin)
             self._constants.check(scope, written, self._pole_roles(scope.type, pole))
             return Binding(left, None, UNTYPED, word, origin)
-        if (other := self.path(scope, pole, right)) is None:
+        other = self.path(scope, pole, right)
+        if other is None:
             return None
         if operator in ORDERINGS:
             return self._precedence(scope, written, left, other, origin)
@@ -260,6 +269,7 @@ def _is_ordered(scope: Scope, chain: ast.Chain) -> bool:
 
 
 def _content(constraint: Resolved) -> object:
+    """What a constraint says, which is equal wherever and whichever way round it is written."""
     if isinstance(constraint, Precedence):
-        return constraint[:3]
+        return constraint.first, constraint.second, constraint.adjacent
     return {constraint.left, constraint.right}, constraint.type, constraint.value

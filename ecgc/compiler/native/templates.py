@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import evolve
 
 from ecgc.compiler.chains import forgotten_pole, report_missing
-from ecgc.compiler.members import POLES, Scope, Scopes
+from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Binding, Member, Path, Precedence
 from ecgc.compiler.native.constraints import ORTH, Constraints
+from ecgc.compiler.scope import POLES, Scope
 from ecgc.features import UNTYPED, Graph, Origin, TracingUnifier, leaf, postorder
 from ecgc.features.graph import NO_ARCS
 from ecgc.syntax import ast
@@ -16,6 +17,8 @@ LARGEST_TEMPLATE = 50_000
 
 
 class NativeRules:
+    """Builds each definition's template, word order and spelling by the thesis's rules."""
+
     def __init__(self, scopes: Scopes, earlier: "NativeRules | None" = None) -> None:
         """It begins with the definitions that `earlier` has admitted."""
         self._scopes, self._lattice = scopes, scopes.lattice
@@ -32,7 +35,10 @@ class NativeRules:
         self._compile_schemas([s for s in scopes if isinstance(s.definition, ast.Schema)])
 
     def template(self, scope: Scope) -> Graph:
-        """A constraint that fails is reported, and is left out here and in all subcases."""
+        """The feature structure that all of a definition's constraints make together.
+
+        A constraint that fails is reported, and is left out here and in all subcases.
+        """
         above = [*scope.parents, *self._feature_schemas(scope)]
         dropped = {origin for source in above for origin in self._dropped.get(source.type, ())}
         self._dropped[scope.type] = dropped
@@ -49,13 +55,16 @@ class NativeRules:
             dropped.add(failed.origin)
 
     def precedences(self, scope: Scope) -> list[Precedence]:
+        """The `before` and `meets` constraints in force, inherited ones first."""
         return [c for c in self._constraints[scope.type] if isinstance(c, Precedence)]
 
     def spelling(self, scope: Scope, template: Graph) -> str | None:
+        """The string at `f.orth` of a template, unless the construction is a phrase."""
         node = template.at("f", "orth")
         return None if node is None or scope.constituents else template.values[node]
 
     def bindings(self, scope: Scope) -> list[Binding]:
+        """The identifications and fillers in force, after the roles that the poles add."""
         added = [
             Binding((pole, name), None, role.type, None, role.origin)
             for pole, roles in scope.pole_roles.items()
@@ -66,9 +75,9 @@ class NativeRules:
         return added + [c for c in constraints if isinstance(c, Binding)]
 
     def _report_missing(self, binding: Binding, missing: "_Missing") -> None:
-        path, position, type, known = missing.details
-        span = self.resolver.place_of(binding, path, position)
-        report_missing(self._scopes, span, path[:position], type, path[position], known)
+        span = self.resolver.place_of(binding, missing.path, missing.position)
+        reached, name = missing.path[: missing.position], missing.path[missing.position]
+        report_missing(self._scopes, span, reached, missing.type, name, missing.known)
 
     def _feature_schemas(self, scope: Scope) -> list[Scope]:
         """The roles of the constructional type are the construct's own, as are its constraints."""
@@ -119,8 +128,10 @@ def _skeleton(scope: Scope) -> Graph:
 
 
 class _Missing(Exception):
+    """The name at `position` of a path is not among the `known` members of `type`."""
+
     def __init__(self, path: Path, position: int, type: int, known: Iterable[str]) -> None:
-        self.details = path, position, type, known
+        self.path, self.position, self.type, self.known = path, position, type, known
 
 
 class _Doubtful(Exception):
@@ -128,7 +139,7 @@ class _Doubtful(Exception):
 
 
 class _Failed(Exception):
-    pass
+    """A constraint clashes, or makes the template too large."""
 
 
 class _Build(TracingUnifier):
@@ -184,9 +195,8 @@ class _Build(TracingUnifier):
         added: Mapping[str, Member] = {}
         for position, name in enumerate(path):
             type = self.types[node]
-            if (not self.arcs[node] or self.lattice.settled(type) != type) and not self.expand(
-                node
-            ):
+            lacks_template = not self.arcs[node] or self.lattice.settled(type) != type
+            if lacks_template and not self.expand(node):
                 raise _Failed
             members = self._scopes.members(type)
             member = added.get(name) or members.get(name)

@@ -16,6 +16,7 @@ from ecgc.learning.inventory.names import Names
 from ecgc.project.wordlists import form_suffix, lemma_suffix
 from ecgc.project.wordtable import ListedWord, WordTable
 from ecgc.syntax import ast, unparse
+from ecgc.syntax.word_sequence import NodePage, Page, Words
 from ecgc.text import lookup_key, tokenize, words_of
 
 MOST_WORDS = 5_000
@@ -98,17 +99,17 @@ class LongLists:
                 words=self._lines(group.words),
             )
 
-    def _lines(self, words: Sequence[ListedWord]) -> ast.Words:
+    def _lines(self, words: Sequence[ListedWord]) -> Words:
         """A page that keeps all its words stays text, which is much quicker to write."""
         rows: dict[int, list[int]] = {}
         for word in words:
             rows.setdefault(word.page, []).append(word.row)
-        pages: list[ast.Page] = []
+        pages: list[Page] = []
         for number, kept in rows.items():
             lines = self._table.pages[number].lines
             whole = len(kept) == len(lines)
-            pages.append(lines if whole else ast.NodePage(tuple(lines[row] for row in kept)))
-        return ast.Words(pages)
+            pages.append(lines if whole else NodePage(tuple(lines[row] for row in kept)))
+        return Words(pages)
 
 
 def _paradigm(

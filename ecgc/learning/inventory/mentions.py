@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ecgc.compiler.members import POLES
+from ecgc.compiler.scope import POLES
 from ecgc.syntax import ast
 
 

@@ -29,8 +29,8 @@ def self_identifications(subject: Subject) -> Iterator[Finding]:
     for scope in subject.own:
         compiled = subject.constructions.get(scope.type) or subject.compilation.schemas[scope.type]
         for binding in compiled.bindings:
-            left, right, _, _, origin = binding
-            if left == right and origin.owner == scope.name and not binding.leaves_out:
+            origin, is_same = binding.origin, binding.left == binding.right
+            if is_same and origin.owner == scope.name and not binding.leaves_out:
                 message = f"both sides of `{origin.text}` are the same slot"
                 yield Finding(origin.span, message, "change one side, or remove the constraint")
 
@@ -64,9 +64,11 @@ def repeated_constraints(subject: Subject) -> Iterator[Finding]:
         if constraint.operator is ast.Operator.IDENTIFY and isinstance(right, ast.Chain):
             sides = frozenset((left.names, right.names))
         # Without `self.`, a name may be a role of the pole.
-        rooted = subject.project.rules == "native" and left.rooted + getattr(right, "rooted", 0)
+        chains = (left, right) if subject.project.rules == "native" else ()
+        rooted = sum(chain.rooted for chain in chains if isinstance(chain, ast.Chain))
         key = scope.type, pole, sides, rooted, constraint.operator, constraint.ignored
-        if (earlier := first.setdefault(key, constraint.span)) != constraint.span:
+        earlier = first.setdefault(key, constraint.span)
+        if earlier != constraint.span:
             message = f"`{scope.name}` already has this constraint"
             label = Label(earlier, "first given here")
             yield Finding(constraint.span, message, "change or remove it", [label])
@@ -98,7 +100,10 @@ def crossed_poles(subject: Subject) -> Iterator[Finding]:
     """
     for construction in subject.own_constructions:
         names = {member.name for member in construction.constituents}
-        for left, right, _, _, origin in construction.bindings if names else ():
+        if not names:
+            continue
+        for binding in construction.bindings:
+            left, right, origin = binding.left, binding.right, binding.origin
             if right is None or origin.owner != construction.name:
                 continue
             for meaning, other in ((left, right), (right, left)):
@@ -165,8 +170,9 @@ def ignored_spellings(subject: Subject) -> Iterator[Finding]:
     ```
     """
     for phrase in subject.phrases:
-        for left, _, _, value, origin in phrase.bindings:
-            if left == ("f", "orth") and value is not None:
+        for binding in phrase.bindings:
+            value, origin = binding.value, binding.origin
+            if binding.left == ("f", "orth") and value is not None:
                 first = phrase.constituents[0].origin
                 span = subject.place_in(phrase, origin, first)
                 label = Label(origin.span, "the spelling")

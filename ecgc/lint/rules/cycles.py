@@ -6,7 +6,7 @@ from itertools import islice
 
 from ecgc.compiler import Construction, Member
 from ecgc.compiler.problems import listed
-from ecgc.diagnostics import Label
+from ecgc.diagnostics import Label, Span
 from ecgc.features import bits, postorder
 from ecgc.lint.fillers import required
 from ecgc.lint.rule import Finding, rule
@@ -37,9 +37,8 @@ def unary_cycles(subject: Subject) -> Iterator[Finding]:
     ```
     """
     sole = defaultdict(list)
-    for construction, position, member in map(
-        subject.slots.all.__getitem__, bits(subject.slots.sole)
-    ):
+    for slot in bits(subject.slots.sole):
+        construction, position, member = subject.slots.all[slot]
         if member.presence.local:
             sole[construction.type].append(position)
     for suspects in _cycles_by_type(subject, sole):
@@ -110,7 +109,8 @@ def _stuck(subject: Subject) -> dict[int, set[int]]:
         gained = list(subject.lattice.parents[type])
         for phrase, position in waiting[type]:
             waits[phrase].remove(position)
-            gained += [] if waits[phrase] else [phrase]
+            if not waits[phrase]:
+                gained.append(phrase)
         built += [other for other in gained if other not in seen]
         seen.update(gained)
     return {type: positions for type, positions in waits.items() if positions}
@@ -133,7 +133,8 @@ def _cycles_by_type(subject: Subject, slots: Mapping[int, Sequence[int]]) -> Ite
 
 
 def _cycles(edges: Mapping[int, Sequence[int]]) -> Iterator[set[int]]:
-    """Strongly connected components with a cycle. Importing networkx would take longer."""
+    """The strongly connected components that have a cycle, by Kosaraju's algorithm."""
+    # Every `check` comes here, and importing networkx would cost it 0.1 s.
     sources = defaultdict(list)
     for source, targets in edges.items():
         for target in targets:
@@ -155,8 +156,12 @@ def _finding(
     subject: Subject, steps: list[tuple[Construction, Member]], what: str, hint: str
 ) -> Finding:
     imported = subject.project.imported
-    steps.sort(key=lambda step: (step[0].origin.span.file in imported, step[0].origin.span))
-    (construction, member), *others = steps
+
+    def own_first(step: tuple[Construction, Member]) -> tuple[bool, Span]:
+        owner, _ = step
+        return owner.origin.span.file in imported, owner.origin.span
+
+    (construction, member), *others = sorted(steps, key=own_first)
     through = f", through {listed([other.name for other, _ in others])}" if others else ""
     return Finding(
         subject.place_in(construction, member.origin),

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from ecgc.compiler import Member
 from ecgc.compiler.chains import gap_between
-from ecgc.compiler.members import Scope
+from ecgc.compiler.scope import Scope
 from ecgc.compiler.spelling import Speller, one_slip_apart
 from ecgc.diagnostics import Edit, Label, near_spellings
 from ecgc.lint.rule import Finding, rule
 from ecgc.lint.subject import Subject
+from ecgc.lint.uses import MemberUses
 from ecgc.project import library
 from ecgc.syntax import ast
 
@@ -43,7 +44,10 @@ def redundant_parents(subject: Subject) -> Iterator[Finding]:
         for position, parent in enumerate(written):
             type = types[parent.name]
             below = subject.lattice.below[type]
-            if cover := below & (everyone ^ 1 << type | earlier):
+            # The other parents count, and so does this one if it has been listed before.
+            others = (everyone & ~(1 << type)) | earlier
+            cover = below & others
+            if cover:
                 other = subject.lattice.names[cover.bit_length() - 1]
                 reason = "twice" if other == parent.name else f"and `{other}`, which is under it"
                 safe = subject.project.rules == "native" or below & earlier
@@ -57,7 +61,8 @@ def _removal(scope: Scope, position: int) -> list[Edit]:
     """Take out a parent with one of its commas."""
     line = scope.definition.parents_line
     first, second = (p.span for p in scope.definition.parents[max(0, position - 1) :][:2])
-    if (comma := gap_between(first, second, line)) is None:
+    comma = gap_between(first, second, line)
+    if comma is None:
         return []
     if position:
         return [Edit(comma._replace(end_column=second.end_column), "")]
@@ -84,34 +89,15 @@ def unused_evokes(subject: Subject) -> Iterator[Finding]:
     ```
     """
     evoked = {e.name for scope in subject.own for _, block in scope.blocks() for e in block.evokes}
-    users, from_outside = mentions(subject, evoked)
+    uses = MemberUses(subject, evoked)
     for scope in subject.own:
         for evokes in (evokes for _, block in scope.blocks() for evokes in block.evokes):
             name, member = evokes.name, scope.members.get(evokes.name)
             if member is None or any(name in parent.members for parent in scope.parents):
                 continue
-            if name not in from_outside and not subject.lattice.below[scope.type] & users[name]:
+            if not uses.include(scope, name):
                 message = f"`{name}` is evoked and never used"
                 yield Finding(evokes.span, message, "link it with a constraint, or remove it")
-
-
-def mentions(subject: Subject, names: set[str]) -> tuple[dict[str, int], set[str]]:
-    """For each name, the types in which a chain begins with it; and all later names of chains."""
-    users = dict.fromkeys(names, 0)
-    rows = [token.assignments for token in subject.project.tokens]
-    rows += [inflection.assignments for inflection in subject.project.inflections.values()]
-    later = {name for row in rows for assignment in row for name in assignment.left.names}
-    for scope in subject.scopes.values() if names else ():
-        for pole, block in scope.blocks():
-            # A chain can also begin with a name of its block's schema.
-            typed = scope.members.get(pole) if pole else scope.features
-            types = 1 << scope.type | (subject.lattice.below[typed.type] if typed else 0)
-            for chain in (side for c in block.constraints for side in (c.left, c.right)):
-                if isinstance(chain, ast.Chain) and chain.names:
-                    if chain.names[0] in users:
-                        users[chain.names[0]] |= types
-                    later.update(chain.names[1:])
-    return users, later
 
 
 @rule("shadowed-name", local=True)
@@ -172,9 +158,9 @@ def misspelt_members(subject: Subject) -> Iterator[Finding]:
     ```
     """
     suspects = [(scope, *pair) for scope in subject.own for pair in _look_alikes(scope)]
-    users, from_outside = mentions(subject, {new.name for _, new, _ in suspects})
+    uses = MemberUses(subject, {new.name for _, new, _ in suspects})
     for scope, new, old in suspects:
-        if new.name not in from_outside and not subject.lattice.below[scope.type] & users[new.name]:
+        if not uses.include(scope, new.name):
             yield Finding(
                 new.origin.span,
                 f"`{new.name}` is a new {new.kind}, beside the inherited `{old.name}`",

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ecgc.compiler.chains import ORDERINGS
-from ecgc.compiler.members import POLES, Scope
 from ecgc.compiler.problems import listed
+from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import NOWHERE, Label, Span
 from ecgc.lint.rule import Finding, rule
 from ecgc.lint.subject import Subject
@@ -179,7 +179,8 @@ def inert_features(subject: Subject) -> Iterator[Finding]:
         if not features or features.origin.owner != scope.name:
             continue
         restated = {step.entry.slot for step in steps(scope.type)}
-        if lost := [s.entry.origin for s in steps(features.type) if s.entry.slot not in restated]:
+        lost = [s.entry.origin for s in steps(features.type) if s.entry.slot not in restated]
+        if lost:
             name = subject.lattice.names[features.type]
             yield Finding(
                 features.origin.span,

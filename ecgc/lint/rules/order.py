@@ -35,12 +35,13 @@ def unordered_constituents(subject: Subject) -> Iterator[Finding]:
     ```
     """
     phrases = [phrase for phrase in subject.phrases if len(phrase.constituents) > 1]
-    loose = {phrase.type: pair for phrase in phrases if (pair := _unordered(phrase))}
+    pairs = {phrase.type: _unordered(phrase) for phrase in phrases}
+    loose = {type: pair for type, pair in pairs.items() if pair}
     causes = {second.origin for _, second in loose.values()}
     fixed = subject.compilation.root is not None and len(causes) <= len(phrases) - len(loose)
     for type, pair in loose.items():
         phrase = subject.constructions[type]
-        ordered = {name for precedence in phrase.order.precedences for name in precedence[:2]}
+        ordered = {name for precedence in phrase.order.precedences for name in precedence.names}
         bound = {name for b in phrase.bindings for name in (*b.left[:1], *(b.right or ())[:1])}
         forgotten = ordered and any(member.name not in ordered | bound for member in pair)
         if (fixed or forgotten) and not phrase.count and not _intrusion(subject, phrase):
@@ -93,7 +94,8 @@ def loose_meets(subject: Subject) -> Iterator[Finding]:
     ```
     """
     for phrase in subject.phrases:
-        if intrusion := _intrusion(subject, phrase):
+        intrusion = _intrusion(subject, phrase)
+        if intrusion:
             (first, second, _, origin), member = intrusion
             span = subject.place_in(phrase, origin, member.origin)
             yield Finding(

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ecgc.compiler.hierarchy import KINDS
-from ecgc.compiler.members import Scope
+from ecgc.compiler.scope import Scope
 from ecgc.compiler.spelling import one_slip_apart
 from ecgc.lint.rule import Finding, rule
-from ecgc.lint.rules.declarations import mentions
 from ecgc.lint.subject import Subject
+from ecgc.lint.uses import MemberUses
 from ecgc.syntax import ast
 
 
@@ -41,10 +41,10 @@ def missing_colons(subject: Subject) -> Iterator[Finding]:
         for _, block in scope.blocks()
         for role, other in _suspects(subject, scope, block)
     ]
-    users, from_outside = mentions(subject, {other.name for _, _, other in suspects})
+    uses = MemberUses(subject, {other.name for _, _, other in suspects})
     for scope, role, other in suspects:
         type = _nearest_type(subject, other.name)
-        used = other.name in from_outside or subject.lattice.below[scope.type] & users[other.name]
+        used = uses.include(scope, other.name)
         if not used or (type == other.name and _gains_a_capital(role, other)):
             mended = f"{role.name}: {type or other.name}"
             message = f"this declares two roles, `{role.name}` and `{other.name}`"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ecgc.compiler import Construction, Member
 from ecgc.compiler.problems import listed
 from ecgc.diagnostics import Label
-from ecgc.features import Origin, TracingUnifier
+from ecgc.features import UNTYPED, Origin, TracingUnifier
 from ecgc.lint.fillers import Trail, required
 from ecgc.lint.rule import Finding, rule
 from ecgc.lint.rules.usage import is_formless
@@ -82,7 +82,8 @@ def never_unifies(subject: Subject) -> Iterator[Finding]:
     """
     for phrase in subject.phrases:
         for position, member in enumerate(phrase.constituents):
-            if member.presence.local and (trail := subject.fillers.obstacle(phrase, position)):
+            trail = subject.fillers.obstacle(phrase, position) if member.presence.local else None
+            if trail:
                 yield _explain(subject, phrase, member, trail)
 
 
@@ -90,12 +91,13 @@ def _explain(subject: Subject, phrase: Construction, member: Member, trail: Trai
     unifier = TracingUnifier(subject.lattice)
     node = root = unifier.add(phrase.template)
     for name, filler in trail:
-        node = unifier.reach(node, name, 0, None)
+        node = unifier.reach(node, name, UNTYPED, None)
         unifier.unify(node, unifier.add(subject.constructions[filler].template))
     clash = unifier.clash(root)
     sides = [side for side in (clash.receiver, clash.giver) if side.origin]
     links = [b for b in phrase.bindings if (member.name,) in (b.left[:1], (b.right or ())[:1])]
-    on_the_way = _nodes_above(unifier, unifier.failure[0])
+    receiver, _ = unifier.failure
+    on_the_way = _nodes_above(unifier, receiver)
     suspects = [side.origin for side in sides if side.origin]
     suspects += [
         b.origin for b in links if not b.leaves_out and _follow(unifier, b.left) in on_the_way

@@ -40,11 +40,9 @@ def unusable_tokens(subject: Subject) -> Iterator[Finding]:
     wren :: NounType
     ```
     """
-    groups: dict[int, list[Token]] = defaultdict(list)
-    for token, type in _tokens(subject):
-        if not _is_lexical(subject, type):
-            groups[type].append(token)
-    for type, tokens in groups.items():
+    for type, tokens in _tokens_by_type(subject).items():
+        if _is_lexical(subject, type):
+            continue
         construction = subject.constructions[type]
         reason = "is general" if construction.general else "has constituents"
         lemmas = listed([token.lemma for token in tokens])
@@ -170,10 +168,7 @@ def unfilled_placeholders(subject: Subject) -> Iterator[Finding]:
     wren :: NounType :: self.m.name <-- "wren"
     ```
     """
-    tokens: dict[int, list[Token]] = defaultdict(list)
-    for token, type in _tokens(subject):
-        tokens[type].append(token)
-    keys = _keys(subject)
+    tokens, keys = _tokens_by_type(subject), _keys(subject)
     for construction in subject.own_constructions:
         template = construction.template
         waiting = [node for node, value in enumerate(template.values) if value == PLACEHOLDER]
@@ -187,7 +182,7 @@ def unfilled_placeholders(subject: Subject) -> Iterator[Finding]:
             yield Finding(construction.origin.span, message, "give it a value in this construction")
             continue
         lacking: dict[tuple[str, ...], list[Token]] = defaultdict(list)
-        for token in tokens[construction.type]:
+        for token in tokens.get(construction.type, ()):
             unfilled = _unfilled(subject, construction, token, keys.get(token.lemma, ()), waiting)
             if unfilled:
                 lacking[tuple(chains[node] for node in unfilled)].append(token)
@@ -238,8 +233,16 @@ def _is_variant(key: str, table: Container[str]) -> bool:
 
 def _tokens(subject: Subject) -> Iterator[tuple[Token, int]]:
     for token in subject.project.tokens:
-        if type := subject.scopes.hierarchy.find("construction", token.construction.name):
+        type = subject.scopes.hierarchy.find("construction", token.construction.name)
+        if type:
             yield token, type
+
+
+def _tokens_by_type(subject: Subject) -> dict[int, list[Token]]:
+    groups: dict[int, list[Token]] = {}
+    for token, type in _tokens(subject):
+        groups.setdefault(type, []).append(token)
+    return groups
 
 
 def _is_lexical(subject: Subject, type: int) -> bool:

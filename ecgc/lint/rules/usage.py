@@ -51,6 +51,7 @@ def missing_spellings(subject: Subject) -> Iterator[Finding]:
 
 
 def is_formless(subject: Subject, construction: Construction) -> bool:
+    """Whether a concrete construction has no spelling, no constituents and no subcases."""
     return not (construction.general or construction.usable) and subject.is_leaf(construction.type)
 
 
@@ -92,7 +93,9 @@ def never_used(subject: Subject) -> Iterator[Finding]:
     for type in bits(unused):
         for member in subject.constructions[type].constituents:
             wanted |= subject.lattice.below[member.type] & ~(1 << type)
-    for type, names in _families(subject, unused & ~wanted or unused, unused).items():
+    # What another unused construction would use is no cause, unless they all use each other.
+    causes = (unused & ~wanted) or unused
+    for type, names in _families(subject, causes, unused).items():
         family = subject.constructions[type]
         what = f"`{family.name}`"
         if names != [family.name]:
@@ -119,10 +122,11 @@ def _unreached(subject: Subject, root: int) -> tuple[int, int]:
         construction = subject.constructions[type]
         for position, member in enumerate(construction.constituents):
             candidates = fillers.under(member.type) & unused
-            if (
-                not candidates
-                or (key := (demand := fillers.demand(construction, position)).key()) in seen
-            ):
+            if not candidates:
+                continue
+            demand = fillers.demand(construction, position)
+            key = demand.key()
+            if key in seen:
                 continue
             seen.add(key)
             offered |= candidates
@@ -201,10 +205,11 @@ def identical_constructions(subject: Subject) -> Iterator[Finding]:
         if not new.usable or new.type in named or new.spelling in unspoken or new.count:
             continue
         members = frozenset((m.name, m.type, m.presence) for m in new.members.values())
-        bindings = frozenset(binding[:4] for binding in new.bindings)
-        order = frozenset(precedence[:3] for precedence in new.order.precedences)
+        bindings = frozenset((b.left, b.right, b.type, b.value) for b in new.bindings)
+        order = frozenset((p.first, p.second, p.adjacent) for p in new.order.precedences)
         key = frozenset(new.parents), new.spelling, members, bindings, order
-        if (old := first.setdefault(key, new)) is not new and subject.is_leaf(new.type):
+        old = first.setdefault(key, new)
+        if old is not new and subject.is_leaf(new.type):
             message = f"`{new.name}` is the same as `{old.name}`, which doubles their analyses"
             label = Label(old.origin.span, "the other one")
             yield Finding(new.origin.span, message, "change or remove one of them", [label])
@@ -234,5 +239,5 @@ def missing_root(subject: Subject) -> Iterator[Finding]:
     if top and subject.compilation.root is None:
         hint = "define it, with one constituent of this type"
         if "ROOT" in subject.project.unloaded:
-            hint = f"add `{subject.project.unloaded['ROOT'][0]}` to `PACKAGE_NAME`"
+            hint = f"add `{subject.project.unloaded['ROOT'].package}` to `PACKAGE_NAME`"
         yield Finding(subject.scopes[top].origin.span, "no construction `ROOT` loads", hint)
