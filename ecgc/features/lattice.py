@@ -60,12 +60,15 @@ class Lattice:
         self.names += names
         self.parents += parents
         self.meets += ({} for _ in new)
-        # These bit sets count from the first new type.
-        families = {type: 1 << (type - new.start) for type in new}
+        # These bit sets count from the first new type. Subtypes come first, so each set is whole
+        # when its type is reached, and is then dropped: keeping all would double the memory.
+        families: dict[int, int] = {}
         for type in reversed(postorder(new, self.parents.__getitem__)):
+            family = families.pop(type, 0)
+            if type in new:
+                family |= 1 << (type - new.start)
             for parent in self.parents[type]:
-                families[parent] = families.get(parent, 0) | families[type]
-        for type, family in families.items():
+                families[parent] = families.get(parent, 0) | family
             if final and type in new:
                 self.below.shifted[type] = family >> (type - new.start)
             else:
