@@ -8,14 +8,9 @@ from attrs import evolve
 from ecgc.diagnostics import Diagnostic, errors
 from ecgc.project.model import Project
 
-LOSSES = (
-    "missing-file",
-    "unreadable-file",
-    "not-utf8",
-    "owl-ontology",
-    "unknown-import",
-    "unclosed-comment",
-)
+UNREAD = ("unreadable-file", "not-utf8", "oversized-file")
+"""The errors that say that a file is there, and that its text could not be read."""
+LOSSES = (*UNREAD, "missing-file", "owl-ontology", "unknown-import", "unclosed-comment")
 """The errors after which some definitions have not been read."""
 
 _UNDEFINED = ("unknown-type", "missing-package")

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from lsprotocol import types as lsp
 
+from ecgc.compiler.cascades import UNREAD
 from ecgc.compiler.hierarchy import KINDS
 from ecgc.diagnostics import NOWHERE, Diagnostic, Edit, Span, errors
 from ecgc.lint import apply_fixes
@@ -27,8 +28,6 @@ from ecgc.syntax import ast
 from ecgc.syntax.lexer import lex
 from ecgc.syntax.quoting import unquote_name
 from ecgc.syntax.recovery import fit_to_grammar
-
-_UNREAD = ("not-utf8", "unreadable-file", "oversized-file")
 
 
 class Refusal(Exception):
@@ -112,7 +111,7 @@ class Renaming:
 
     def _check_all_read(self) -> None:
         for error in errors(self._snapshot.project.diagnostics):
-            if error.code in _UNREAD:
+            if error.code in UNREAD:
                 name = Path(error.span.file).name
                 raise Refusal(f"`{self._old}` may also stand in {name}, but {error.message}")
 

@@ -56,6 +56,13 @@ def test_file_size(run, monkeypatch, command):
     assert result.exit_code == 1 and "oversized-file" in result.output
 
 
+def test_what_an_oversized_file_defines_is_not_reported_as_unknown(tmp_path, monkeypatch):
+    (tmp_path / "big.ecg").write_text("schema Bird\n" + " " * 1000)
+    (tmp_path / "small.ecg").write_text("schema Wren subcase of Bird\n")
+    monkeypatch.setattr(files, "_LARGEST", 1000)
+    assert [problem.code for problem in ecgc.check(tmp_path)] == ["oversized-file"]
+
+
 def test_a_corpus_may_be_larger_than_a_file(run, monkeypatch):
     monkeypatch.setattr(files, "_LARGEST", 1000)
     Path("c.penman").write_text("(a / b)\n" * 1000)
