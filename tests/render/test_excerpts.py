@@ -48,3 +48,20 @@ def test_a_line_is_quoted_in_its_project_s_encoding(
     output = CliRunner().invoke(main, command).output
     underline = " " * (len("schema  subcase of ") + width) + "^" * len("Nothing")
     assert f"1 | schema {name} subcase of Nothing\n  | {underline}\n" in output
+
+
+def test_a_failed_sentence_s_explanation_quotes_lines_in_that_encoding_too(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    grammar = """
+        general construction RootType
+        construction Café form constraints self.f.orth <-- "coffee"
+        construction Thé form constraints self.f.orth <-- "tea"
+        construction ROOT subcase of RootType
+          constructional constituents a: Thé b: Café
+          form constraints a.f before b.f
+    """
+    (tmp_path / "g.grm").write_text(grammar, "latin-1")
+    (tmp_path / "p.prefs").write_text("FILE_ENCODING = ISO-8859-1\nIMPORT_PATHS = g.grm")
+    (tmp_path / "s.suite").write_text("tea\n")
+    output = CliRunner().invoke(main, ["test", "p.prefs", "s.suite"]).output
+    assert "constructional constituents a: Thé b: Café" in output
