@@ -17,9 +17,9 @@ from ecgc.suites.running import Runner
 __all__ = ["Case", "Outcome", "Report", "Suite", "read_suites", "run_suites"]
 
 
-def read_suites(grammar: Target = ".", suites: Iterable[Target] = ()) -> list[Suite]:
+def read_suites(grammar: Target = ".", suites: Target | Iterable[Target] = ()) -> list[Suite]:
     """The suites in the given files and folders, or else the grammar's own."""
-    names = [suites] if isinstance(suites, str) else list(suites)
+    names = [suites] if isinstance(suites, str | os.PathLike) else list(suites)
     if names:
         return list(named_suites(names))
     return list(own_suites(os.fspath(grammar), project.locate(grammar)))
@@ -27,7 +27,7 @@ def read_suites(grammar: Target = ".", suites: Iterable[Target] = ()) -> list[Su
 
 def run_suites(
     grammar: Target = ".",
-    suites: Iterable[Target] = (),
+    suites: Target | Iterable[Target] = (),
     *,
     update: bool = False,
     limits: Limits | None = None,

@@ -86,3 +86,12 @@ def test_a_role_is_expected_as_penman_prints_it(tmp_path):
     assert ":%E2%80%9Cpet%E2%80%9D%20name" in printed
     (tmp_path / "g.suite").write_text(f"tom\n  means {printed}\n", encoding="utf-8")
     assert ecgc.run_suites(tmp_path).passed
+
+
+@pytest.mark.parametrize("spell", [str, lambda path: path, lambda path: [path]])
+def test_one_suite_can_be_named_by_a_string_a_path_or_a_list(tmp_path, spell):
+    (tmp_path / "pets.ecg").write_text(PETS, encoding="utf-8")
+    (tmp_path / "one.suite").write_text("the cat naps\n", encoding="utf-8")
+    (tmp_path / "other.suite").write_text("naps the\n", encoding="utf-8")
+    report = ecgc.run_suites(tmp_path, spell(tmp_path / "one.suite"))
+    assert [outcome.case.sentence for outcome in report.outcomes] == ["the cat naps"]
