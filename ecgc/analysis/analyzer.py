@@ -23,14 +23,16 @@ from ecgc.compiler import Grammar, paused_collector
 REMEMBERED_NODES = 300_000
 """The table of unifications starts afresh at this size, which is about 50 MB."""
 REMEMBERED_STATES = 50_000
+"""So do the automata, at this number of states."""
 LETTERS_IN_A_WORD = 100
-"""A text with more for each word that is allowed is refused without being split."""
+"""A text longer than this times the limit on words is refused without being split into words."""
 FALSE_ALARMS = 16
 """So many derivations may fail in full before the search starts again, keeping more detail."""
 EXACT_SHARE = 0.5
 """The part of the time that the exact search may take. The rest is kept for pruned ones."""
 WIDENING_SHARE = 1 / 4
-"""A beam that answers after this part of the size limit is the last. The next would pass it."""
+"""A beam that finds an answer and uses over this part of the size limit is the last one tried,
+since one of twice the width would pass the limit."""
 
 
 @define
@@ -184,7 +186,10 @@ class Analyzer:
     def _unpack_best(
         self, found: Findings, sentence: WordLattice, top: int, search: Search, patience: float
     ) -> bool:
-        """False if too many of the search's derivations fail when they are unified in full."""
+        """Unify the search's derivations in full, best first, until `found` has `top` of them.
+
+        It gives False if more than `patience` fail, so that a finer search should take over.
+        """
         ranked: list[Analysis] = []
         failures = held = 0
         for weight, derivation in search.best_first():

@@ -14,7 +14,8 @@ from ecgc.compiler.slots import Slot
 from ecgc.features import bits
 
 FEW_FILLERS = 32
-"""Extraposed constituents. A written grammar has a dozen, and one learned from noise hundreds."""
+"""The forest counts gaps only in a grammar with at most so many extraposed constituents. A written
+grammar has a dozen, and one learned from noise has hundreds."""
 
 
 @define(eq=False)
@@ -137,11 +138,13 @@ class Automata:
         self.counts_gaps = len(fillers) <= FEW_FILLERS
         """Counting triples the forest where a filler can stand. That pays only if few can."""
         self.postposes = any(map(_can_follow_a_gap, fillers))
+        """Whether an extraposed filler can stand to the right of its gap."""
         self.anywhere, self.top = 1 << len(slots.all), 2 << len(slots.all)
         self.states = Memo[tuple[int, int, int], State](
             lambda key: State(self, grammar.constructions[key[0]], key[1], key[2])
         )
         self.fills = Memo(self._fills)
+        """For a construction, the slots that it can fill."""
         self.fitting: dict[int, set[int]] = defaultdict(set)
         """For each kind of slot, the constructions in `fills` that fit it."""
         self._kinds_among = Memo[int, set[int]](

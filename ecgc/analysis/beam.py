@@ -39,6 +39,9 @@ class Beam:
 
 
 def widening_beams() -> Iterator[Beam]:
-    """Without end. The first keeps single words, and so can cover any sentence with pieces."""
+    """Beams that double in width, without end.
+
+    The first keeps single words, and so can cover any sentence with pieces.
+    """
     for step in count():
         yield Beam(span=2**step, unfinished=4 * 2**step, signatures=2 * 2**step)

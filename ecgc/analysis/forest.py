@@ -21,7 +21,8 @@ from ecgc.features import bits
 EVERYTHING = -1
 CONSTRUCTS_BETWEEN_CHECKS = 16
 EDGES_IN_A_MOVE = 4
-"""In memory. A construction with n unordered constituents has 2ⁿ states, each with its moves."""
+"""A move takes as much memory as so many edges. Moves count towards the size, since a construction
+with n unordered constituents has 2ⁿ states, each with its moves."""
 
 
 class Mode(Enum):

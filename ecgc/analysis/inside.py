@@ -38,7 +38,7 @@ class InsideScores:
         self._alike: dict[tuple[Node, ...], CellFillers] = {}
 
     def score(self, goals: Iterable[Node]) -> None:
-        """Give its `inside` and `rank` to each node that the goals need and that has none."""
+        """Set `inside` and `rank` on each node under the goals that has not been scored yet."""
         nodes = postorder((goal for goal in goals if not goal.rank), self._unscored_parts)
         for node in nodes:
             node.rank = next(_ranks)

@@ -85,7 +85,10 @@ class OptionalMarks:
                 yield Stretch(mark.start, mark.end, reading)
 
     def _passing_over(self, reading: Reading, marks: int) -> Reading:
-        """Always the same object, since the search remembers readings by their identity."""
+        """A reading with the cost of passing over so many marks.
+
+        It is always the same object, since the search remembers readings by their identity.
+        """
         if not marks:
             return reading
         key = id(reading), marks

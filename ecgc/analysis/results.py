@@ -81,7 +81,10 @@ class Analysis:
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
-        """Node 0 is the root construct. With several, it has them as `root1`, `root2` and so on."""
+        """Its feature structure, as nodes that refer to each other by number.
+
+        Node 0 is the root construct. With several, it has them as `root1`, `root2` and so on.
+        """
         graph, names = self.graph, self.grammar.lattice.names
         return tuple(
             Node(names[type] or None, value, graph.roles(node) if arcs else {})
@@ -106,7 +109,7 @@ class Analysis:
 
     @property
     def constructs(self) -> list[Construct]:
-        """Parents before their children, from left to right."""
+        """All its constructs: parents before their children, from left to right."""
         found, stack = [], list(reversed(self.roots))
         while stack:
             construct = stack.pop()

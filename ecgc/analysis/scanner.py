@@ -19,7 +19,7 @@ class Segmenter(Protocol):
     """One way to find readings in a text."""
 
     def find(self, tokens: Sequence[Token]) -> Iterator[Stretch]:
-        """A stretch may cover several tokens, or a part of one."""
+        """Yield each reading with its stretch, which may be several tokens or a part of one."""
 
 
 class WholeWords:
@@ -63,7 +63,7 @@ class Scanner:
         self._marks = OptionalMarks(vocabulary)
 
     def read(self, text: str) -> WordLattice:
-        """Punctuation that the grammar has no word for is passed over."""
+        """The word lattice of a text. Punctuation that the grammar lacks is passed over."""
         tokens = self._tokens(text)
         known = list(filter(self._is_heard, tokens))
         words = [token for token in known if not self._marks.is_optional(token)]

@@ -15,6 +15,7 @@ from ecgc.features import Graph, Unifier
 NOTHING = 0
 FAILED = -1
 DEEPEST = 32
+"""From this depth on, a finer restriction keeps everything."""
 DISPLACED = "<displaced>"
 """The role of a signature's root that holds its unfilled gap, or its filler that awaits one."""
 

@@ -24,7 +24,10 @@ class Analogies:
         self._words = {fold(word) for sentence in heard for word in words_of(sentence.text)}
 
     def interpret(self, sentence: str, verb: str | None = None) -> Interpretation:
-        """Brackets may mark phrases. Without a `verb`, it is guessed."""
+        """Read a sentence by analogy: which frames its verb may have, and each phrase's role.
+
+        Brackets may mark phrases. Without a `verb`, it is guessed.
+        """
         return self._interpreter.interpret(chunked(sentence, verb, self._verbs, self._words))
 
 

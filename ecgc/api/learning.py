@@ -117,7 +117,7 @@ class Lesson:
 
     @property
     def usable_tokens(self) -> list[InputToken]:
-        """Without those that still await the scene that the model needs."""
+        """The corpus's entries, without those that lack the scene that the model needs."""
         return [token for token in self.tokens if not self._lacks_scene(token)]
 
     @property
@@ -135,7 +135,7 @@ class Lesson:
         return Output(Path(path), seal, self.inputs, force)
 
     def learn(self, seed: int = 0, track: Tracker = untracked, **hooks: Any) -> Learned:
-        """The `hooks` are those of a `Task`: `trace`, `detailed` and `checkpoint`."""
+        """Run the model. The `hooks` are those of a `Task`: `trace`, `detailed`, `checkpoint`."""
         self.require_prior(self.model)
         if not self.usable_tokens:
             message = "no entry of this corpus has a scene, so there is nothing to learn from it"

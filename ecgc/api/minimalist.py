@@ -38,11 +38,11 @@ class Lexicon:
         return recognizer.recognizes(self.entries, words)
 
     def sentences(self) -> Iterator[str]:
-        """Each once, the smallest derivations first. There may be no end to them."""
+        """Each sentence once, the smallest derivations first. There may be no end to them."""
         return generator.sentences(self.entries)
 
     def structures(self) -> Iterator[Structure]:
-        """One for each derivation, in the same order."""
+        """The dependency structure of each derivation, the smallest first."""
         return generator.structures(self.entries)
 
     def corpus_entries(self) -> Iterator[str]:

@@ -34,7 +34,8 @@ class Source(NamedTuple):
     @classmethod
     def at(cls, target: str | PathLike[str]) -> "Source":
         """That of a grammar in files. It still finds them if the working folder changes."""
-        if (name := fspath(target)).startswith(library.PREFIX):
+        name = fspath(target)
+        if name.startswith(library.PREFIX):
             return cls(name, partial(_read, name, None), Origin(name))
         path = Path(name).absolute()
         return cls(path.name, partial(_read, name, path), Origin(path))

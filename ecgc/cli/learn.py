@@ -111,7 +111,10 @@ def _by_cause(entries: "Sequence[ecgc.Diagnostic]") -> list[str]:
 
 
 class Checkpoints:
-    """Once a model has offered a checkpoint, Ctrl-C waits for the next. A second one does not."""
+    """Saves a learner's work so far from time to time, and when Ctrl-C is pressed.
+
+    Once a model has offered a checkpoint, Ctrl-C waits for the next. A second one does not.
+    """
 
     def __init__(self, lesson: "Lesson", output: Path, force: bool, seconds: float) -> None:
         self._lesson, self._force = lesson, force

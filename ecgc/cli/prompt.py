@@ -37,7 +37,10 @@ class Reloading:
 
 
 def converse(target: str, show: Callable[[ecgc.Grammar, str], bool]) -> None:
-    """`show` prints a sentence's analyses, and tells whether there were any."""
+    """Ask for sentences until the input ends, and explain those that have no analysis.
+
+    `show` prints a sentence's analyses, and tells whether there were any.
+    """
     from ecgc.render.explanation import explanation_text
 
     with suppress(ImportError):  # importing it gives `input` a history and editing keys

@@ -10,7 +10,7 @@ Part = tuple[str, Tree]
 
 
 def contexts(source: Source) -> tuple[Context, ...]:
-    """One for each candidate scene. A plain graph is the scene of one context."""
+    """Read a graph as a context for each candidate scene. A plain graph is just one scene."""
     top = parse_tree(source)
     variable, branches = top
     if variable is None:

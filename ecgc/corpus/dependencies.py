@@ -34,7 +34,7 @@ class Structure(NamedTuple):
 
 
 def structure_of(token: InputToken) -> Structure | None:
-    """`None` unless the entry has a sentence and `::arcs`."""
+    """The structure that an entry's `::arcs` line gives. None without that or a sentence."""
     if token.utterance is None or ARCS not in token.metadata:
         return None
     words, arcs = tuple(token.utterance.split()), []

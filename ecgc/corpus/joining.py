@@ -21,7 +21,7 @@ COLUMNS = ("id", "gloss")
 
 
 def spoken(gloss: str) -> str:
-    """CHILDES ties words together with `_` and `+`, which a child does not hear."""
+    """A gloss as it is heard: without the `_` and `+` by which CHILDES ties words together."""
     return " ".join(re.sub("[_+]", " ", normalize("NFC", gloss)).split())
 
 

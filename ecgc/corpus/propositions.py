@@ -62,7 +62,7 @@ class Proposition(NamedTuple):
 
 
 def proposition_of(token: InputToken) -> Proposition | None:
-    """`None` unless the entry has a sentence and `::spans`."""
+    """The roles that an entry's `::spans` line gives. None without that or a sentence."""
     if token.utterance is None or SPANS not in token.metadata:
         return None
     words, spans = tuple(token.utterance.split()), []

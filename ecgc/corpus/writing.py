@@ -26,7 +26,7 @@ def sentence_entry(sentence: str, graph: str) -> str:
 
 
 def token_entry(token: InputToken) -> str:
-    """For a token whose only context is a scene."""
+    """The text of an entry, for a token whose only context is a scene."""
     return entry(token.metadata, token.contexts[0])
 
 

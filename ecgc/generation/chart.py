@@ -25,7 +25,7 @@ from ecgc.generation.shapes import Placement, Shape, Shapes
 from ecgc.generation.target import Target
 
 EDGES_IN_A_PHRASE = 4
-"""In memory, with its key and its masks."""
+"""A phrase, with its key and its masks, takes as much memory as so many edges."""
 
 Shelves = dict[int, dict[int | None, list[tuple[int, Phrase]]]]
 """By slot, and then by the anchor of its meaning. A construct and a filler whose numbers share a
@@ -61,7 +61,7 @@ class Chart:
         self.goal = Trees()
 
     def fill(self, fragments: bool = False) -> None:
-        """With `fragments`, also build what can be no part of a sentence."""
+        """Build the forest. With `fragments`, also build what can be no part of a sentence."""
         seeds = list(self._seeds())
         types = {said.shape: reading.construction for reading, said in seeds}
         self._outline = Outline(self._automata, self._target, self._screen, types)

@@ -22,7 +22,10 @@ class Far(NamedTuple):
 
 
 class Distance:
-    """A node is near if one template holds both it and a node at the surface of the construct."""
+    """Tells which nodes of the target a construct has left behind.
+
+    A node is near if one template holds both it and a node at the surface of the construct.
+    """
 
     def __init__(self, target: Target, outline: Outline, templates: Iterable[Shape]) -> None:
         self._target, self._outline = target, outline

@@ -33,7 +33,7 @@ RIVALS = 10
 FEWEST_WORDS, WORDS_A_SENTENCE = 100, 10
 """How many words of lists random sentences are made from. Each has to be compiled."""
 CHART_SHARE = 0.9
-"""Of the time. The rest is kept for reading sentences off a chart that was cut short."""
+"""The part of the time that the chart may take. The rest is kept for reading sentences off it."""
 
 
 @frozen

@@ -83,9 +83,9 @@ class GrammarIndex:
         return concepts_of(self.grammar)
 
     def entries(self, rng: Random, most: int, start: int | None) -> list[WordOrPhrase]:
-        """All phrases and the words at hand, with at `most` so many other words at random.
+        """What to sample from: the phrases, the words at hand, and `most` others at random.
 
-        As many again are of those that are under the construction `start`.
+        As many again are drawn from the words that are under the construction `start`.
         """
         listed, spellings = self.grammar.listed, set(self._indexed)
         if listed:
@@ -103,7 +103,10 @@ class GrammarIndex:
         return [*self._phrases, *self._words(spellings)]
 
     def candidates(self, concepts: set[str], constants: list[str]) -> Iterator[WordOrPhrase]:
-        """What says nothing but these. Numerals are not listed, so each constant is tried."""
+        """The words and phrases that say nothing but these concepts and constants.
+
+        Numerals are not listed, so each constant is tried as one.
+        """
         below = self.grammar.lattice.below
         related = reduce(or_, (below[type] for name in concepts for type in self.types[name]), 0)
         allowed = Memo[int | str, bool](
@@ -129,7 +132,7 @@ class GrammarIndex:
             yield from self._look_up(numeral)
 
     def words_for(self, concept: str) -> list[WordOrPhrase]:
-        """Those whose meaning is of just this type."""
+        """The words whose meaning is of just this type."""
         types = self.types[concept]
         at_hand = (entry for entries in self._by_content.values() for entry in entries)
         words = []

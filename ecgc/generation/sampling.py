@@ -90,7 +90,10 @@ class Sampler:
         self._starts = Memo(self._start_kinds)
 
     def draw(self, start: int | None, budget: Budget) -> Wording | None:
-        """One that has not been given yet, under the construction `start` if there is one."""
+        """A sentence that is new, and under the construction `start` if there is one.
+
+        It gives None when `PATIENCE` attempts in a row have found none.
+        """
         fewest = self._rng.randint(1, self._longest // 2 + 1)
         for attempt in range(PATIENCE):
             budget.check()

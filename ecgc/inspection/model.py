@@ -14,7 +14,7 @@ from ecgc.features import Origin
 
 
 class Name(NamedTuple):
-    """A name alone is not enough: a schema and a construction may share one."""
+    """A type's name with its kind, since a schema and a construction may share a name."""
 
     text: str
     kind: Kind

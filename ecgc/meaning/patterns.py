@@ -123,7 +123,7 @@ class Pattern(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def read_pattern(text: str) -> Pattern:
-    """Raises `InputError` unless the text is one PENMAN graph."""
+    """The pattern that a text has. Raises `InputError` unless that is one PENMAN graph."""
     source = only_graph(text, "<pattern>")
     reader = GraphReader(source)
     tree = parse_tree(source)

@@ -23,7 +23,10 @@ class Row(NamedTuple):
 
 
 def rows(hierarchy: Hierarchy) -> Iterator[Row]:
-    """A type stands under each of its parents, but its subcases are listed only once."""
+    """The lines of a hierarchy's tree, from the top.
+
+    A type stands under each of its parents, but its subcases are listed only once.
+    """
     listed: set[Name] = set()
     for root in (name for name, parents in hierarchy.parents.items() if not parents):
         starts = [root]

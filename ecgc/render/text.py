@@ -16,7 +16,7 @@ LIMITS = {
 
 
 def result_text(result: Result, notes: Sequence[str] = ()) -> str:
-    """Each of the `notes` goes after the analysis of the same number."""
+    """What `ecgc analyze` prints. Each of the `notes` follows the analysis of its number."""
     parts = [strong(inert(result.text))]
     for number, analysis in enumerate(result.analyses, 1):
         kind = "analysis" if analysis.complete else "partial analysis"
@@ -90,7 +90,7 @@ def tree_lines(roots: tuple[Construct, ...], words: tuple[str, ...]) -> Iterator
 
 
 def semspec_lines(semspec: Semspec) -> Iterator[str]:
-    """A node that several roles share is numbered, and is spelled out once."""
+    """A semspec as an outline. A node that roles share is numbered, and spelled out once."""
     layout = Layout(semspec)
     structured = (node for node in layout.shared if semspec.nodes[node].value is None)
     tags = {node: tag(f"[{number}]") for number, node in enumerate(structured, 1)}

@@ -45,7 +45,7 @@ class Binding:
         self._taken = {*items, *earlier}
 
     def meaning(self) -> Slot:
-        """The whole sentence's. Whatever else is mentioned runs only if a net runs it."""
+        """The meaning of the whole sentence. Anything else runs only if a net runs it."""
         return self.follow(Slot(0), ("m",))
 
     def follow(self, slot: Slot, path: Path) -> Slot:
@@ -164,7 +164,11 @@ class Binding:
         return self.name(filler, path[-1])
 
     def name(self, slot: Slot, role: str = "") -> str:
-        """Its variable in the context, else its value, name or type, else `?` and its role."""
+        """What facts call the individual in a slot.
+
+        That is its variable in the context; or else its value, name or type; or else `?` and its
+        role.
+        """
         if slot not in self._names:
             name = self._own_name(slot) or UNKNOWN + role
             if slot.rest or self._nodes[slot.node].value is None:

@@ -21,7 +21,7 @@ Knows = Callable[[str], bool]
 """Whether a vocabulary has a word."""
 
 LONGEST_WORD = 12
-"""In stretches between marks, when a piece of text is cut."""
+"""When a piece of text is cut at its marks, a word may take in at most so many of the parts."""
 
 _PIECE = re.compile(r"\S+")
 _LETTER = r"[^\W\d]"

@@ -88,7 +88,7 @@ class _Charged(State):
 
 
 def _loosened(grammar: Grammar, leeway: Leeway) -> Grammar:
-    """The slots keep their numbers."""
+    """A copy of a grammar with one kind of rule let go. Its slots keep their numbers."""
     constructions = grammar.constructions
     if leeway is Leeway.CLASS:
         return evolve(grammar, slots=_ByKinship(grammar, constructions), ranking=_Misfits(grammar))

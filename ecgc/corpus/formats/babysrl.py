@@ -18,7 +18,7 @@ _HINT = "a line is the verb's place, the words, `|||` and a tag for each word"
 
 
 def tokens(lines: Iterable[str], file: str) -> Iterator[InputToken]:
-    """One for each line, so a sentence comes once for each of its verbs."""
+    """An entry for each row, so a sentence comes once for each of its verbs."""
     problems: list[Diagnostic] = []
     for number, line in enumerate(lines, 1):
         if line.strip():

@@ -49,7 +49,10 @@ class Turn(NamedTuple):
 
 
 def entries(turns: Iterable[Turn], file: str, speakers: Collection[str]) -> Iterator[str]:
-    """Without any `speakers`, all but the child's. An id counts every speaker's turns."""
+    """The turns of some speakers as corpus entries; without `speakers`, all but the child's.
+
+    The number in an entry's id counts every speaker's turns.
+    """
     for number, (speaker, sentence, notes) in enumerate(turns, 1):
         if sentence and (speaker in speakers if speakers else speaker != CHILD):
             metadata = {"snt": sentence, "id": f"{Path(file).stem}.{number}", "speaker": speaker}
@@ -57,7 +60,7 @@ def entries(turns: Iterable[Turn], file: str, speakers: Collection[str]) -> Iter
 
 
 def turns(lines: list[str], file: str, problems: list[Diagnostic]) -> list[Turn]:
-    """Each line that is not CHAT is passed over, and added to `problems`."""
+    """Read a transcript. Each line that is not CHAT is passed over, and added to `problems`."""
     try:
         from pylangacq import CHAT
     except ImportError:

@@ -22,7 +22,10 @@ _HINT = "an example is a line `Sent: SENTENCE`, a line `Sem: TERM` and a line `e
 
 
 def entries(lines: Iterable[str], file: str) -> Iterator[str]:
-    """After the last sound one, `InputError` reports the first mistake in each of the others."""
+    """Each example as the text of a corpus entry.
+
+    After the last sound one, `InputError` reports the first mistake in each of the others.
+    """
     problems: list[Diagnostic] = []
     for example in _examples(lines, file):
         with noting(problems):

@@ -63,7 +63,7 @@ def page(
 
 
 def cell(content: Markup) -> str:
-    """For `_repr_html_`: it brings its own style and script, and has no `id`."""
+    """HTML for `_repr_html_`, which brings its own style and script, and has no `id`."""
     return str(_macros("page").cell(content, _style(), _asset("page.js")))
 
 
@@ -77,7 +77,7 @@ def grammar_cell(inspector: Inspector) -> str:
 
 
 def sentence(result: Result, notes: Sequence[str] = (), linked: bool = False) -> Markup:
-    """With `linked`, its types lead into the browser on the same page."""
+    """A result as HTML. With `linked`, its types lead into the browser on the same page."""
     analyses = [analysis(found, linked) for found in result.analyses]
     plain, trouble = list(map(unstyle, notes)), trouble_text(result)
     return Markup(_macros("analysis", linked).sentence(result, analyses, plain, trouble))

@@ -46,6 +46,6 @@ def _cells(
 
 
 def direction(words: Sequence[str]) -> str:
-    """That of the first letter. `dir="auto"` would go by the constructions' names."""
+    """`ltr` or `rtl`, by the first letter. `dir="auto"` would go by the constructions' names."""
     classes = (bidirectional(character) for word in words for character in word)
     return "ltr" if next((c for c in classes if c in ("L", "R", "AL")), "L") == "L" else "rtl"
