@@ -1,5 +1,6 @@
 """The chart parser: words, forest, search and unpacking, put together."""
 
+from bisect import bisect_right
 from contextlib import suppress
 from math import inf
 from time import perf_counter
@@ -8,10 +9,12 @@ from attrs import Factory, define
 
 from ecgc.analysis.automata import Automata
 from ecgc.analysis.beam import Beam, widening_beams
+from ecgc.analysis.concept_events import ConceptEvents
 from ecgc.analysis.forest import Forest, Mode
 from ecgc.analysis.inside import InsideScores
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
 from ecgc.analysis.nodes import Node
+from ecgc.analysis.reranking import Breadth, reranked
 from ecgc.analysis.results import Analysis, Result
 from ecgc.analysis.scanner import Scanner
 from ecgc.analysis.search import Search
@@ -51,8 +54,9 @@ class Analyzer:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.scanner = Scanner(grammar.lexicon)
-        self.automata = Automata(grammar)
-        self.signatures = Signatures(grammar)
+        self._forget()
+        self.breadth = Breadth() if grammar.weights.reranks else None
+        """How many analyses are ranked again by their concepts. None for none."""
         self.work = 0
         """The edges and search steps of all sentences so far. Unlike time, it can be repeated."""
 
@@ -78,9 +82,14 @@ class Analyzer:
         return Result(text, sentence.words, sentence.offsets, analyses, unknown, found.limit, ms)
 
     def _forget_if_full(self) -> None:
-        size = self.signatures.size + len(self.signatures.after)
+        size = self.signatures.size + len(self.signatures.after) + len(self.events.moves)
         if size > REMEMBERED_NODES or len(self.automata.states) > REMEMBERED_STATES:
-            self.automata, self.signatures = Automata(self.grammar), Signatures(self.grammar)
+            self._forget()
+
+    def _forget(self) -> None:
+        self.automata = Automata(self.grammar)
+        self.signatures = Signatures(self.grammar)
+        self.events = ConceptEvents(self.grammar)
 
     def best(self, sentence: WordLattice, modes: list[Mode], top: int, budget: Budget) -> Findings:
         """Try each mode until there are `top` analyses: exactly, or past a limit with a beam."""
@@ -160,7 +169,7 @@ class Analyzer:
         beam: Beam | None = None,
     ) -> None:
         """Put the best analyses under a node of a forest in `found`. Raises `LimitReached`."""
-        if top == 1 and self._try_likeliest(found, sentence, goal):
+        if top == 1 and not self.breadth and self._try_likeliest(found, sentence, goal):
             return
         signatures = self.signatures
         while True:
@@ -191,15 +200,20 @@ class Analyzer:
         It gives False if more than `patience` fail, so that a finer search should take over.
         """
         ranked: list[Analysis] = []
+        costs: list[float] = []
         failures = held = 0
-        for weight, derivation in search.best_first():
+        trees = reranked(search, self.events, self.breadth) if self.breadth else search.best_first()
+        for weight, derivation in trees:
             analysis = unpack(self.grammar, sentence, derivation, weight)
             if analysis is None:
                 failures += 1
                 if failures > patience + len(ranked):
                     return False
                 continue
-            ranked.append(analysis)
+            # Reranking can turn up a better analysis when it looks further away.
+            place = bisect_right(costs, -weight)
+            costs.insert(place, -weight)
+            ranked.insert(place, analysis)
             found.weight = max(found.weight, weight)
             if len(ranked) > len(found.analyses):
                 found.analyses = ranked

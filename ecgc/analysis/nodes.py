@@ -77,3 +77,8 @@ class Arc(NamedTuple):
 
 Derivation = tuple[Arc, ...]
 """The arcs of one tree, each after its right part and then its left."""
+
+
+def identity_of(derivation: Derivation) -> tuple[int, ...]:
+    """Equal for the same tree of a forest. A search may make its arcs anew, but not their parts."""
+    return tuple([id(part) for arc in derivation for part in (arc.head, arc.action)])

@@ -15,7 +15,7 @@ from ecgc.analysis.beam import Beam
 from ecgc.analysis.derivations import Item, Way, derivations
 from ecgc.analysis.inside import InsideScores
 from ecgc.analysis.limits import Budget
-from ecgc.analysis.nodes import Arc, Derivation, Link, Node
+from ecgc.analysis.nodes import Arc, Derivation, Link, Node, identity_of
 from ecgc.analysis.signatures import FAILED, NOTHING, Signatures
 from ecgc.analysis.weights import weight_of
 
@@ -81,8 +81,7 @@ class Search:
             bound = self.bound
             for item in self.found:
                 for weight, derivation in derivations(item, bound, self.budget.check):
-                    # Arcs are made anew after a restart, but their heads and actions are not.
-                    identity = tuple([id(part) for arc in derivation for part in arc[:2]])
+                    identity = identity_of(derivation)
                     if identity not in given:
                         given.add(identity)
                         self.budget.check(len(given))

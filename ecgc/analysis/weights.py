@@ -21,12 +21,12 @@ def weight_of(grammar: Grammar, action: Action, filler: int = 0, corner: int = 0
     if isinstance(action, Move):
         weight = action.weights.get((filler, corner))
         if weight is None:
-            weight = _grained(_move_weight(grammar, action, filler, corner))
+            weight = grained(_move_weight(grammar, action, filler, corner))
             action.weights[filler, corner] = weight
         return weight
     if isinstance(action, Reading):
-        return -_grained(action.cost)
-    own = _grained(grammar.ranking.root(filler)) if filler else 0.0
+        return -grained(action.cost)
+    own = grained(grammar.ranking.root(filler)) if filler else 0.0
     return own - penalty(grammar, action, filler)
 
 
@@ -46,5 +46,6 @@ def _move_weight(grammar: Grammar, move: Move, filler: int, corner: int) -> floa
     return move.weight + ranking.fill(move.slot, filler) + entry
 
 
-def _grained(weight: float) -> float:
+def grained(weight: float) -> float:
+    """The nearest multiple of `GRAIN`."""
     return round(weight / GRAIN) * GRAIN

@@ -17,13 +17,16 @@ from ecgc.compiler.lexicon import Lexicon, Morphology, SpelledConstructions
 from ecgc.compiler.listed import ListedWords, WithListedWords, by_name
 from ecgc.compiler.model import Key, Kind
 from ecgc.compiler.packages import compile_project
-from ecgc.compiler.ranking import Ranking, SmoothedCounts
+from ecgc.compiler.ranking import Ranking, SmoothedCounts, WeightedRanking
 from ecgc.compiler.restrictor import Restrictor
 from ecgc.compiler.slots import Slots
 from ecgc.compiler.unknown import report_unknown
+from ecgc.compiler.weight_checks import check_weights
+from ecgc.compiler.weights import Weights
 from ecgc.compiler.xschemas import compile_nets
 from ecgc.project.memo import Memo
 from ecgc.project.model import Project
+from ecgc.project.weights import read_weights
 
 T = TypeVar("T")
 
@@ -56,6 +59,7 @@ class Compilation:
         if isinstance(self.rules, IcsiRules):
             self.morphology = morphology(project, self.scopes, self.rules.constraints)
         self.nets = compile_nets(project.xschemas, self.scopes)
+        check_weights(project.own_modules, compiler, waiting)
         report_unknown(compiler.hierarchy, project, compiler.problems)
         found = without_cascades(project, excuse_unused(compiler.problems.all(), self.scopes))
         self.diagnostics = tuple(sorted(found, key=lambda diagnostic: diagnostic.span))
@@ -86,9 +90,12 @@ class Compilation:
         if isinstance(self.rules, IcsiRules):
             ranking, constrained = LeftCornerCost(lattice, constructions, slots), set[int]()
         else:
-            outranking = spelled.outranking if library else None
-            ranking = SmoothedCounts(lattice, constructions, slots, census, outranking)
+            ranking = SmoothedCounts(lattice, constructions, slots, census)
             constrained = self.rules.constrained
+        own = read_weights(self.project.own_modules)
+        weights = Weights(lattice, library.weights if library else None, own)
+        outranking = spelled.outranking if library else None
+        ranking = WeightedRanking(ranking, weights, constructions, slots, outranking)
         return Grammar(
             lattice,
             WithListedWords(schemas, listed) if listed else schemas,

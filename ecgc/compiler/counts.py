@@ -1,10 +1,11 @@
-"""Usage counts, from the structured comments `//@ count N` and `//@ filler SLOT CONSTRUCTION N`."""
+"""What a construction's own structured comments say: `count`, `filler` and a bare `weight`."""
 
 from collections import defaultdict
 
 from ecgc.compiler.members import Scopes
 from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import did_you_mean
+from ecgc.project.weights import HEAVIEST, is_own_weight, weight_in
 from ecgc.project.wordlists import number_in
 from ecgc.syntax import ast
 
@@ -36,6 +37,18 @@ def counts(scope: Scope, scopes: Scopes) -> tuple[float, dict[str, dict[int, flo
                 message = f"`{scope.name}` has no constituent `{slot}` to count fillers of"
                 _warn(scopes, note, message, did_you_mean(slot, names))
     return count, dict(fillers)
+
+
+def own_weight(scope: Scope, scopes: Scopes) -> float:
+    """The sum of a construction's lines `//@ weight NUMBER`."""
+    total = 0.0
+    for note in filter(is_own_weight, scope.definition.annotations):
+        weight = weight_in(note)
+        if weight is None:
+            hint = f"write `//@ weight NUMBER`, from -{HEAVIEST:g} to {HEAVIEST:g}"
+            _warn(scopes, note, "this `weight` cannot be read", hint)
+        total += weight or 0.0
+    return total
 
 
 def _warn(scopes: Scopes, note: ast.Annotation, message: str, hint: str | None) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ecgc.compiler.counts import counts
+from ecgc.compiler.counts import counts, own_weight
 from ecgc.compiler.hierarchy import Hierarchy
 from ecgc.compiler.icsi.templates import IcsiRules
 from ecgc.compiler.members import Scopes
@@ -81,7 +81,16 @@ class Compiler:
             word_order(scope, self.rules.precedences(scope), self.problems, dropped),
             self.rules.spelling(scope, template),
             *counts(scope, self.scopes),
+            weights=self._weights(scope),
         )
+
+    def _weights(self, scope: Scope) -> dict[int, float]:
+        own = own_weight(scope, self.scopes)
+        weights = {scope.type: own} if own else {}
+        for parent in scope.parents:
+            if parent.type in self.constructions:
+                weights.update(self.constructions[parent.type].weights)
+        return weights
 
 
 def _parents(scope: Scope) -> tuple[str, ...]:

@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Mapping, Set
 from typing import TYPE_CHECKING, TypeVar
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from ecgc.compiler.census import Census
 from ecgc.compiler.lexicon import Lexicon
 from ecgc.compiler.model import Construction, Key, Kind, Member, Schema
 from ecgc.compiler.nets import Net
-from ecgc.compiler.ranking import Ranking
+from ecgc.compiler.ranking import Ranking, WeightedRanking
 from ecgc.compiler.restrictor import Restrictor
 from ecgc.compiler.slots import Slots
+from ecgc.compiler.weights import Weights
 from ecgc.diagnostics import Diagnostic
 from ecgc.features import Lattice
+from ecgc.project.weights import WeightTable
 
 if TYPE_CHECKING:
     from ecgc.compiler.listed import ListedWords
@@ -51,6 +53,18 @@ class Grammar:
     """With an error among them, the grammar is good for inspection only."""
     nets: Mapping[str, Net] = field(factory=dict)
     """The x-schemas, by name."""
+
+    @property
+    def weights(self) -> Weights:
+        """Those of the named features."""
+        ranking = self.ranking
+        return ranking.weights if isinstance(ranking, WeightedRanking) else Weights(self.lattice)
+
+    def reweighted(self, own: WeightTable) -> "Grammar":
+        """The same grammar, as if its own files gave these weights to named features."""
+        assert isinstance(self.ranking, WeightedRanking)
+        weights = Weights(self.lattice, self.weights.imported, own)
+        return evolve(self, ranking=evolve(self.ranking, weights=weights))
 
     def find(self, kind: Kind, name: str) -> int | None:
         """The type that has a name. That of an ontology type is given without its `@`."""

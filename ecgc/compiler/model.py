@@ -108,6 +108,8 @@ class Construction(Definition):
     count: float = 0.0
     filler_counts: Mapping[str, Mapping[int, float]] = field(factory=dict)
     """For a constituent, how often each construction has filled it."""
+    weights: Mapping[int, float] = field(factory=dict, kw_only=True)
+    """The bare `//@ weight` of itself and of each ancestor that has one. A use adds them all."""
 
     @property
     def usable(self) -> bool:

@@ -1,12 +1,16 @@
 """How analyses are ranked: log weights that add up over a tree."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
+from functools import cached_property
 from math import log
 from typing import Protocol
+
+from attrs import field, frozen
 
 from ecgc.compiler.census import Census
 from ecgc.compiler.model import Construction
 from ecgc.compiler.slots import Slots
+from ecgc.compiler.weights import Event, Weights
 from ecgc.features import Lattice
 
 OUTRANKED = log(2)
@@ -49,25 +53,15 @@ class SmoothedCounts:
         constructions: Mapping[int, Construction],
         slots: Slots,
         census: Census,
-        outranking: Callable[[int], Sequence[int]] | None = None,
     ) -> None:
-        """`outranking` gives, for a word of the standard library, the user's words spelled so."""
         self._lattice, self._constructions, self._slots = lattice, constructions, slots
-        self._census, self._outranking = census, outranking
+        self._census = census
         self._phrases: dict[int, list[int]] = {}
 
     def root(self, type: int) -> float:
-        weight = log((self._constructions[type].count + 1) / self._census.all.mass)
-        rivals = self._outranking(type) if self._outranking else ()
-        return min([weight, *(self.root(rival) - OUTRANKED for rival in rivals)])
+        return log((self._constructions[type].count + 1) / self._census.all.mass)
 
     def fill(self, slot: int, filler: int) -> float:
-        rivals = self._outranking(filler) if self._outranking else ()
-        fitting = (rival for rival in rivals if self._slots.filled_by(rival) >> slot & 1)
-        ceilings = (self._fill(slot, rival) - OUTRANKED for rival in fitting)
-        return min([self._fill(slot, filler), *ceilings])
-
-    def _fill(self, slot: int, filler: int) -> float:
         construction, _, member = self._slots.all[slot]
         seen = construction.filler_counts.get(member.name, {})
         own, under = self._constructions[filler].count + 1, self._census.under
@@ -95,3 +89,78 @@ class SmoothedCounts:
 
     def entry(self, choices: Mapping[int, float], corner: int) -> float:
         return 0.0
+
+
+@frozen
+class WeightedRanking:
+    """A ranking by counts, with the weights of the features that one step can see added to it."""
+
+    counts: Ranking
+    weights: Weights
+    constructions: Mapping[int, Construction]
+    slots: Slots
+    outranking: Callable[[int], Sequence[int]] | None = None
+    """For a word of the standard library, the user's words that are spelled the same."""
+    _uses: dict[int, float] = field(factory=dict, init=False)
+    _phrases: dict[str, set[int]] = field(factory=dict, init=False)
+
+    def root(self, type: int) -> float:
+        weight = self.counts.root(type) + self._use(type)
+        rivals = self.outranking(type) if self.outranking else ()
+        return min([weight, *(self.root(rival) - OUTRANKED for rival in rivals)])
+
+    def fill(self, slot: int, filler: int) -> float:
+        weight = self._fill(slot, filler)
+        for rival in self.outranking(filler) if self.outranking else ():
+            if self.slots.filled_by(rival) >> slot & 1:
+                weight = min(weight, self._fill(slot, rival) - OUTRANKED)
+        return weight
+
+    def _fill(self, slot: int, filler: int) -> float:
+        weight = self.counts.fill(slot, filler) + self._use(filler)
+        if "fill" in self.weights.kinds:
+            construction, _, member = self.slots.all[slot]
+            weight += self.weights.of(Event("fill", construction.type, member.name, filler))
+        # The search could not end if going round a cycle raised the score.
+        return 0.0 if weight > 0 and self._closes_cycle(slot, filler) else weight
+
+    def _use(self, type: int) -> float:
+        if type not in self._uses:
+            bare = sum(self.constructions[type].weights.values())
+            self._uses[type] = bare + self.weights.of(Event("use", type))
+        return self._uses[type]
+
+    def _closes_cycle(self, slot: int, filler: int) -> bool:
+        slots = self.slots
+        if not slots.sole >> slot & 1:
+            return False
+        above = slots.spanned_by(slots.all[slot].construction.type)
+        return bool(above & slots.sole & slots.of(filler))
+
+    def favourites(self, slot: int) -> Set[int]:
+        favourites = set(self.counts.favourites(slot))
+        construction, _, member = self.slots.all[slot]
+        if self.slots.sole >> slot & 1 and self._may_be_positive:
+            return self.slots.first.keys()  # any of them may be held down by `_closes_cycle`
+        if "fill" in self.weights.kinds:
+            for row in self.weights.rows(Event("fill", construction.type, member.name)):
+                favourites.update(*map(self._phrases_under, row))
+        return favourites
+
+    @cached_property
+    def _may_be_positive(self) -> bool:
+        bare = (self.constructions[phrase].weights for phrase in self.slots.first)
+        return bool(self.weights.kinds) or any(bare)
+
+    def _phrases_under(self, name: str) -> Set[int]:
+        if not self._phrases:
+            for phrase in self.slots.first:
+                for above in self.weights.lineage(phrase):
+                    self._phrases.setdefault(above, set()).add(phrase)
+        return self._phrases.get(name, frozenset())
+
+    def corner(self, type: int) -> int:
+        return self.counts.corner(type)
+
+    def entry(self, choices: Mapping[int, float], corner: int) -> float:
+        return self.counts.entry(choices, corner)

@@ -114,6 +114,12 @@ class Project:
         return tuple(each for each in self.definitions if each.span.file not in files)
 
     @property
+    def own_modules(self) -> tuple[Module, ...]:
+        """Those of `modules` that are not the `library`'s."""
+        files = self.library.files if self.library else frozenset[str]()
+        return tuple(each for each in self.modules if each.span.file not in files)
+
+    @property
     def first_own_page(self) -> int:
         """The pages of `words` before this one are the `library`'s."""
         return len(self.library.words.pages) if self.library else 0
@@ -121,8 +127,7 @@ class Project:
     @property
     def xschemas(self) -> list[XSchema]:
         """Those of the `library`, and then the project's own."""
-        imported = self.library
-        own = (m for m in self.modules if not imported or m.span.file not in imported.files)
+        imported, own = self.library, self.own_modules
         written = [item for module in own for item in module.items if isinstance(item, XSchema)]
         return [*imported.xschemas, *written] if imported else written
 

@@ -19,6 +19,7 @@ from ecgc.project.mentions import Defined, key_of
 from ecgc.project.model import Project
 from ecgc.project.paradigms import read_paradigms
 from ecgc.project.precedence import Library, combined, self_contained
+from ecgc.project.weights import read_weights
 from ecgc.project.wordtable import IndexedPage, WordTable
 from ecgc.syntax import ast, parse
 
@@ -98,8 +99,9 @@ def _read_library(
     pages = (page for module in modules for page in indexed(module, paradigms, Shelf({}), problems))
     words = checked(pages, definitions, problems)
     files = frozenset(module.span.file for module in modules)
+    name, weights = " ".join(names), read_weights(modules)
     read = self_contained(
-        Library(" ".join(names), key, files, definitions, xschemas, paradigms, words)
+        Library(name, key, files, definitions, xschemas, paradigms, words, weights=weights)
     )
     return _Imported(modules, read, tuple(problems))
 

@@ -7,12 +7,13 @@ word that nothing in the library refers to is simply replaced.
 from collections.abc import Hashable, Iterable, Mapping, Set
 from functools import cached_property, lru_cache
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from ecgc.diagnostics import Span
 from ecgc.project.listing import namesakes
 from ecgc.project.mentions import Defined, Key, Renaming, key_of, mentions
 from ecgc.project.paradigms import Inflector
+from ecgc.project.weights import WeightTable, entries_of, table_of
 from ecgc.project.wordindex import SCHEMA
 from ecgc.project.wordtable import HIDDEN, UNCHANGED, IndexedPage, ListedWord, WordTable
 from ecgc.syntax import ast
@@ -36,6 +37,7 @@ class Library:
     """The words that are among the definitions, and so absent from the table."""
     renaming: Renaming = UNCHANGED
     """From the names in its files to those that it has in this project."""
+    weights: WeightTable = field(factory=dict, kw_only=True)
 
     def pinning(self, words: Iterable[ListedWord]) -> "Library":
         """The library with some more words written out, so that they cannot be replaced."""
@@ -69,6 +71,10 @@ class Library:
             xschemas=tuple(map(renaming, self.xschemas)),
             words=evolve(self.words, pages=pages),
             renaming=renaming,
+            weights=table_of(
+                (feature.renamed(renaming.name), weight)
+                for feature, weight in entries_of(self.weights)
+            ),
         )
 
     @cached_property

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from ecgc.project.mentions import Defined
 from ecgc.project.paradigms import Inflector
+from ecgc.project.weights import is_own_weight, weight_notes
 from ecgc.syntax import ast
 from ecgc.syntax.quoting import read_annotation
 
@@ -57,10 +58,12 @@ def definitions_of(
         name_span=span,
     )
     counts = count_notes(word.beside + word.above) or count_notes(words.above + words.beside)
+    comments = words.above + words.beside + word.above + word.beside
+    weights = tuple(filter(is_own_weight, weight_notes(comments)))
     if paradigm is None:
-        yield evolve(lemma, form=_spelled(word.lemma), annotations=counts)
+        yield evolve(lemma, form=_spelled(word.lemma), annotations=counts + weights)
         return
-    yield evolve(lemma, general=True, damaged=paradigm.damaged)
+    yield evolve(lemma, general=True, damaged=paradigm.damaged, annotations=weights)
     for form, spellings in zip(paradigm.forms, _placed_spellings(word, paradigm), strict=True):
         for number, spelling in enumerate(spellings, 1):
             yield ast.Construction(

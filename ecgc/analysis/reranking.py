@@ -1,0 +1,109 @@
+"""Ranking again, with the features that look at concepts, all the trees that are near the best.
+
+The search leaves those trees packed. Here each of its items is split by the concepts that its
+trees have, so that the cost stays polynomial however many trees there are.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+from operator import attrgetter
+from typing import NamedTuple
+
+from ecgc.analysis.concept_events import ConceptEvents, Concepts
+from ecgc.analysis.derivations import Item, Way, derivations
+from ecgc.analysis.nodes import Arc, Derivation, identity_of
+from ecgc.analysis.search import Search
+from ecgc.compiler.weights import Event
+from ecgc.features import postorder
+
+Guide = Callable[[Arc, Sequence[Event]], float]
+"""What to add to the score for one step. With it, a trainer steers toward a known answer."""
+
+STEPS_AT_A_TIME = 32
+
+
+class Breadth(NamedTuple):
+    """How far the search goes on after its best analysis. It stops at whichever comes first."""
+
+    margin: float = 12.0
+    """Below the best score."""
+    steps: int = 1500
+
+
+def reranked(
+    search: Search, events: ConceptEvents, breadth: Breadth, guide: Guide | None = None
+) -> Iterator[tuple[float, Derivation]]:
+    """The trees near the best, best first by their whole scores. Then those further away."""
+    given: set[tuple[int, ...]] = set()
+    margin, steps = breadth
+    check = search.budget.check
+    search.advance(-1)
+    best = search.found[0].score if search.found else -inf
+    while True:
+        _widen(search, best - margin, search.steps + steps)
+        for goal in _split(search.found, events, guide, check):
+            for weight, derivation in derivations(goal, check=check):
+                identity = identity_of(derivation)
+                if identity not in given:
+                    given.add(identity)
+                    check(len(given))
+                    yield weight, derivation
+        if search.bound == -inf:
+            return
+        margin, steps = 2 * margin, 2 * steps
+
+
+def _widen(search: Search, floor: float, last_step: int) -> None:
+    """A search that starts afresh loses what it has found, and then has to go on regardless."""
+    while search.bound > -inf:
+        if search.found and (search.bound < floor or search.steps >= last_step):
+            return
+        search.advance(STEPS_AT_A_TIME)
+
+
+def _split(
+    goals: list[Item[Arc]], events: ConceptEvents, guide: Guide | None, check: Callable[[int], None]
+) -> list[Item[Arc]]:
+    """The goals, made again of items whose trees have the same concepts."""
+    none: dict[Concepts, Item[Arc] | None] = {(): None}
+    split: dict[Item[Arc] | None, dict[Concepts, Item[Arc] | None]] = {None: none}
+    size = 0
+    for item in _parts_first(goals):
+        ways: dict[Concepts, list[Way[Arc]]] = {}
+        for way in item.ways:
+            arc = way.step
+            # A part is missing only on a cycle of single constituents, which is cut here.
+            for before, left in split.get(way.left, {}).items():
+                for inside, right in split.get(way.right, {}).items():
+                    concepts, happened, weight = events.step(arc.action, before, inside)
+                    weight += arc.weight + (guide(arc, happened) if guide else 0.0)
+                    weight += (left.score if left else 0.0) + (right.score if right else 0.0)
+                    ways.setdefault(concepts, []).append(Way(weight, arc, left, right))
+        split[item] = {concepts: _packed(alike, item) for concepts, alike in ways.items()}
+        size += sum(map(len, ways.values()))
+        check(size)
+    return [part for goal in goals for part in split[goal].values() if part]
+
+
+def _packed(ways: list[Way[Arc]], original: Item[Arc]) -> Item[Arc]:
+    if len(ways) > 1:
+        ways.sort(key=attrgetter("score"), reverse=True)
+    item = Item(ways[0], original.loop)
+    item.ways = ways
+    return item
+
+
+def _parts_first(goals: list[Item[Arc]]) -> list[Item[Arc]]:
+    """All items under the goals, each after its parts. On a cycle, after those of its best way."""
+
+    def parts(ways: list[Way[Arc]]) -> list[Item[Arc]]:
+        return [part for way in ways for part in (way.left, way.right) if part]
+
+    def length(item: Item[Arc]) -> int:
+        node = item.ways[0].step.head
+        return node.end - node.start
+
+    order = postorder(goals, lambda item: parts(item.ways))
+    if not any(item.loop for item in order):
+        return order
+    return postorder(sorted(order, key=length), lambda item: parts(item.ways[:1]))
