@@ -57,6 +57,7 @@ class Analyzer:
         self._forget()
         self.breadth = Breadth() if grammar.weights.reranks else None
         """How many analyses are ranked again by their concepts. None for none."""
+        self._guesses = {c.construction.type for c in grammar.lexicon.open_classes if c.guesses}
         self.work = 0
         """The edges and search steps of all sentences so far. Unlike time, it can be repeated."""
 
@@ -79,7 +80,12 @@ class Analyzer:
                 found = self.best(sentence, modes, top, Budget(limits))
         ms = 1000 * (perf_counter() - began)
         analyses = tuple(found.analyses)
-        return Result(text, sentence.words, sentence.offsets, analyses, unknown, found.limit, ms)
+        limit = found.limit or ("time" if sentence.cut_short else None)
+        unlisted = sentence.unknown(self._guesses) if self._guesses else ()
+        guessed = tuple(word for word in unlisted if word not in unknown)
+        return Result(
+            text, sentence.words, sentence.offsets, analyses, unknown, limit, ms, guessed=guessed
+        )
 
     def _forget_if_full(self) -> None:
         size = self.signatures.size + len(self.signatures.after) + len(self.events.moves)

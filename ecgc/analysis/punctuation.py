@@ -77,9 +77,15 @@ class OptionalMarks:
         following = {ends[bisect_right(ends, mark.start) - 1]: mark for mark in marks}
         for start, end, reading in found:
             inside = bisect_left(starts, end) - bisect_left(starts, start)
+            beyond = 1
+            if reading.extent:  # the marks that a pattern has taken are not passed over
+                inside = 0
+                beyond = int(end in following and following[end].end > reading.extent[1])
             yield Stretch(start, end, self._passing_over(reading, inside))
             if end in following:
-                yield Stretch(start, following[end].end, self._passing_over(reading, inside + 1))
+                yield Stretch(
+                    start, following[end].end, self._passing_over(reading, inside + beyond)
+                )
         for mark in marks:
             for reading in self._readings(mark.word):
                 yield Stretch(mark.start, mark.end, reading)

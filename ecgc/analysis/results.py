@@ -153,6 +153,8 @@ class Result:
     limit: Limit | None
     """The limit that cut the search short, in which case better analyses may be missing."""
     ms: float
+    guessed: tuple[int, ...] = field(default=(), kw_only=True)
+    """The numbers of the words whose only readings are guesses. They are not `unknown`."""
 
     def __bool__(self) -> bool:
         return bool(self.analyses)

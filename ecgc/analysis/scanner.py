@@ -64,14 +64,19 @@ class Scanner:
 
     def read(self, text: str) -> WordLattice:
         """The word lattice of a text. Punctuation that the grammar lacks is passed over."""
+        open_words = self._vocabulary.open_words
+        open_words.begin_text()
         tokens = self._tokens(text)
         known = list(filter(self._is_heard, tokens))
         words = [token for token in known if not self._marks.is_optional(token)]
         found = [stretch for each in self._segmenters for stretch in each.find(words)]
+        if open_words:
+            found += open_words.find(text, tokens, set(words), _covered(words, found))
         marks = self._marks.offered(known, found) if len(words) < len(known) else []
         if marks:
             found = list(self._marks.across(words, marks, found))
-        return WordLattice.of(text, tokens, words, marks, found)
+        sentence = WordLattice.of(text, tokens, words, marks, found)
+        return sentence._replace(cut_short=True) if open_words.cut_short else sentence
 
     def wording(self, text: str) -> tuple[str, ...]:
         """The words of a text, but for case and for punctuation that could be left out."""
@@ -93,3 +98,9 @@ class Scanner:
                 token = Token(f"{token.word}_{second.word}", token.start, second.end)
             joined.append(token)
         return joined
+
+
+def _covered(words: Sequence[Token], found: Sequence[Stretch]) -> set[Token]:
+    """The words that have a reading from end to end, alone or with their neighbours."""
+    read = {place for stretch in found for place in range(stretch.start, stretch.end)}
+    return {word for word in words if read.issuperset(range(word.start, word.end))}

@@ -32,6 +32,9 @@ class Signatures:
         self._depth = depth or grammar.restrictor.depth
         self._visible = Memo(grammar.restrictor.visible)
         self._templates = Memo[int, Graph](lambda t: self._lean(grammar.constructions[t].template))
+        self._blank_words = Memo[int, Reading](
+            lambda t: Reading(t, grammar.constructions[t].template)
+        )
         self._graphs: list[Graph] = [Graph([], [], [])]
         self._slashes = [0]
         self._numbers: dict[tuple[bytes, int], int] = {}
@@ -51,6 +54,9 @@ class Signatures:
 
     def of_word(self, reading: Reading) -> int:
         """The signature of the lexical construct that a reading makes."""
+        if reading.extent and not self._fine:
+            # A pattern's text is seldom tested, so at first all its words count as one.
+            reading = self._blank_words[reading.construction]
         if id(reading) not in self._words:
             unifier = Unifier(self._grammar.lattice)
             unifier.add(self._lean(reading.graph))

@@ -10,7 +10,9 @@ from ecgc.analysis.results import Analysis, Construct
 from ecgc.analysis.weights import penalty
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar
+from ecgc.compiler.model import COVERED_TEXT
 from ecgc.features import UNTYPED, Graph, Unifier, leaf
+from ecgc.text import as_seen
 
 
 @define(eq=False)
@@ -27,6 +29,8 @@ class DraftConstruct:
     children: list["DraftConstruct"] = field(factory=list)
     gap: int | None = None
     filler: int | None = None
+    extent: tuple[int, int] | None = None
+    """That of its reading, if it is a word."""
 
 
 class Assembly:
@@ -55,6 +59,7 @@ class Assembly:
                     draft.children.append(child)
             else:
                 draft = self.start(action.construction, action.graph, start)
+                draft.extent = action.extent
             draft.end = head.end
             stack.append(draft)
         return stack[0]
@@ -101,8 +106,10 @@ def unpack(
     unifier = Unifier(grammar.lattice)
     assembly = Assembly(grammar, unifier)
     top = assembly.build(derivation)
+    if top is None or not top.children or not _copy_texts(assembly, sentence):
+        return None
     stated = len(unifier.types)
-    if top is None or not top.children or not _unfold_leaves(grammar, unifier):
+    if not _unfold_leaves(grammar, unifier):
         return None
     root = top.children[0].node
     if len(top.children) > 1:
@@ -151,6 +158,27 @@ def _top_down(top: DraftConstruct) -> Iterator[DraftConstruct]:
     for draft in drafts:
         yield draft
         drafts += draft.children
+
+
+def _copy_texts(assembly: Assembly, sentence: WordLattice) -> bool:
+    """Give each construct the text that it covers, if a chain asks for that. False on a clash."""
+    unifier = assembly.unifier
+    for draft in assembly.drafts:
+        node = unifier.follow(draft.node, COVERED_TEXT)
+        if node is not None:
+            start, end = _extent(draft, 0, sentence)[0], _extent(draft, -1, sentence)[1]
+            text = leaf(value=as_seen(sentence.text[start:end]))
+            if not unifier.unify(node, unifier.add(text)):
+                return False
+    return True
+
+
+def _extent(draft: DraftConstruct, side: int, sentence: WordLattice) -> tuple[int, int]:
+    """The characters of a construct's first word if `side` is 0, or of its last if it is -1."""
+    while draft.children:
+        draft = draft.children[side]
+    first, end = sentence.word_span(draft.start, draft.end)
+    return draft.extent or (sentence.offsets[first][0], sentence.offsets[end - 1][1])
 
 
 def _unfold_leaves(grammar: Grammar, unifier: Unifier) -> bool:

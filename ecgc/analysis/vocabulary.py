@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from ecgc.analysis.open_words import OpenWords
 from ecgc.compiler.lexicon import Lexicon, Reading
 from ecgc.text import closest_spellings, lookup_key
 
@@ -13,6 +14,7 @@ class Vocabulary:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
+        self.open_words = OpenWords(lexicon.open_classes)
         self.readings = lru_cache(REMEMBERED_WORDS)(self._readings)
         self.knows = lru_cache(REMEMBERED_WORDS)(self._knows)
 
@@ -25,7 +27,9 @@ class Vocabulary:
 
     def _knows(self, word: str) -> bool:
         lexicon = self.lexicon
-        return lexicon.has(word) or lexicon.in_phrase(lookup_key(word)) or any(self.spellings(word))
+        if lexicon.has(word) or lexicon.in_phrase(lookup_key(word)):
+            return True
+        return any(self.spellings(word)) or self.open_words.has_marks(word)
 
     def joins(self, first: str, second: str) -> bool:
         """Whether two words always count as one, which ICSI's word forms write `first_second`."""

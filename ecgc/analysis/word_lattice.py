@@ -1,7 +1,7 @@
 """The analyzer's input: the readings of a text, as edges between numbered columns."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -42,6 +42,8 @@ class WordLattice(NamedTuple):
     optional: frozenset[int]
     """The columns that optional punctuation follows."""
     matches: tuple[Match, ...]
+    cut_short: bool = False
+    """Whether a pattern ran out of time, so that readings may be missing."""
 
     @classmethod
     def of(
@@ -95,7 +97,10 @@ class WordLattice(NamedTuple):
         shown = words if len(words) <= 8 else (*words[:4], "...", *words[-3:])
         return f'"{" ".join(shown)}"'
 
-    def unknown(self) -> list[int]:
-        """The numbers of the words that no reading covers."""
-        covered = {column for match in self.matches for column in range(match.start, match.end)}
+    def unknown(self, guesses: Container[int] = ()) -> list[int]:
+        """The numbers of the words that no reading covers, but for the constructions `guesses`."""
+        matches = (match for match in self.matches if match.reading.construction not in guesses)
+        covered = {column for match in matches for column in range(match.start, match.end)}
+        if guesses:
+            covered |= self.optional
         return sorted({word for column, word in enumerate(self.positions) if column not in covered})

@@ -91,6 +91,7 @@ class Result(analysis.Result):
             unknown=result.unknown,
             limit=result.limit,
             ms=result.ms,
+            guessed=result.guessed,
         )
 
     @property

@@ -9,6 +9,7 @@ from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Construction, Schema
 from ecgc.compiler.native import NativeRules
 from ecgc.compiler.order import word_order
+from ecgc.compiler.patterns import patterns_of_word
 from ecgc.compiler.problems import Problems
 from ecgc.compiler.scope import Scope
 from ecgc.features import Origin
@@ -68,6 +69,8 @@ class Compiler:
         template = self.rules.template(scope)
         dropped = {origin for parent in scope.parents for origin in self._misordered[parent.type]}
         self._misordered[scope.type] = dropped
+        spelling = self.rules.spelling(scope, template)
+        patterns = self.rules.patterns(scope) if isinstance(self.rules, NativeRules) else ()
         return Construction(
             scope.name,
             scope.type,
@@ -79,9 +82,10 @@ class Compiler:
             template,
             scope.constituents,
             word_order(scope, self.rules.precedences(scope), self.problems, dropped),
-            self.rules.spelling(scope, template),
+            spelling,
             *counts(scope, self.scopes),
             weights=self._weights(scope),
+            patterns=patterns_of_word(scope, patterns, spelling, self.problems),
         )
 
     def _weights(self, scope: Scope) -> dict[int, float]:

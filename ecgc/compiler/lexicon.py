@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from attrs import field, frozen
 
 from ecgc.compiler.model import Binding, Construction
+from ecgc.compiler.open_words import open_classes
 from ecgc.diagnostics import NOWHERE
 from ecgc.features import UNTYPED, Graph, Lattice, Origin, TracingUnifier
 from ecgc.text import lookup_key
@@ -26,6 +27,8 @@ class Reading(NamedTuple):
     graph: Graph
     cost: float = 0.0
     """What it takes off the score of an analysis."""
+    extent: tuple[int, int] | None = None
+    """If a pattern has given it, where the word starts and ends among the text's characters."""
 
 
 class Lemma(NamedTuple):
@@ -80,6 +83,7 @@ class Lexicon:
     ) -> None:
         self.spelled, self._morphology = spelled, morphology
         self.has_joined_forms = any("_" in form for form in morphology.forms)
+        self.open_classes = open_classes(lattice, spelled.patterned)
         self._sources: list[WordSource] = []
         if morphology.forms:
             self._sources.append(_Tokens(lattice, spelled.constructions, morphology))
@@ -136,6 +140,7 @@ class SpelledConstructions:
         """`listed` has the words that are not compiled yet, and `imported` the library's files."""
         self.constructions = listed.compiler.constructions if listed else constructions
         self.listed, self._imported = listed, imported
+        self.patterned = [each for each in constructions.values() if each.patterns]
         self._types: dict[str, list[int]] = {}
         for type, construction in constructions.items():
             spelling = construction.spelling

@@ -7,6 +7,7 @@ from functools import cached_property
 from ecgc.compiler.hierarchy import Hierarchy
 from ecgc.compiler.inheritance import Inheritance
 from ecgc.compiler.model import Kind, Member, MemberKind, Presence
+from ecgc.compiler.patterns import group_roles
 from ecgc.compiler.problems import Problems
 from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import Span, near_spellings
@@ -77,6 +78,8 @@ class Scopes(dict[int, Scope]):
             for pole in POLES:
                 roles = [r for p, block in scope.blocks() if p == pole for r in block.roles]
                 own = [self._member(scope, "role", role) for role in roles if self._native]
+                if pole == "f" and self._native:
+                    own += (r for r in group_roles(scope) if r.name not in {o.name for o in own})
                 added = [parent.pole_roles[pole] for parent in parents]
                 scope.pole_roles[pole] = self._inheritance.merge(scope, own, added)
         implicit = self.implicit if isinstance(definition, ast.Construction) else {}

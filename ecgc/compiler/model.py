@@ -13,6 +13,10 @@ Key = tuple[Kind, str]
 """A type's name after its kind. That of an ontology type has no `@`."""
 MemberKind = Literal["role", "evoked name", "constituent", "pole"]
 
+COVERED_TEXT = "f.text"
+"""The role of a construct that the chain `x.f.text` leads to. It is not on the form pole, since
+constructs over different words may share that."""
+
 
 class Presence(NamedTuple):
     """How likely a constituent is to be in its place, absent, or a gap that is filled elsewhere."""
@@ -64,6 +68,14 @@ class Precedence(NamedTuple):
         return self.first, self.second
 
 
+class Pattern(NamedTuple):
+    """A regular expression for a construction's word. One that `guesses` is for unlisted words."""
+
+    source: str
+    guesses: bool
+    origin: Origin
+
+
 @frozen
 class WordOrder:
     """For each constituent, two bit sets over the construction's constituents."""
@@ -110,11 +122,18 @@ class Construction(Definition):
     """For a constituent, how often each construction has filled it."""
     weights: Mapping[int, float] = field(factory=dict, kw_only=True)
     """The bare `//@ weight` of itself and of each ancestor that has one. A use adds them all."""
+    patterns: tuple[Pattern, ...] = field(default=(), kw_only=True)
+    """If it has any in place of a spelling, its word is whatever fits them all."""
+
+    @property
+    def is_word(self) -> bool:
+        """Whether it says how it is written, by a spelling or by patterns."""
+        return self.spelling is not None or bool(self.patterns)
 
     @property
     def usable(self) -> bool:
         """Whether an analysis can hold an instance of exactly this construction."""
-        return not self.general and (bool(self.constituents) or self.spelling is not None)
+        return not self.general and (bool(self.constituents) or self.is_word)
 
     @property
     def evoked(self) -> tuple[str, ...]:

@@ -26,10 +26,11 @@ def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
         yield "\n".join([strong(heading), *tree_lines(result.best.roots, words)])
     else:
         yield strong("The sentence has no analysis.")
-    for unknown in explanation.unknown:
+    for unknown in (*explanation.unknown, *explanation.guessed):
         near = " or ".join(f"`{word}`" for word in unknown.near)
         hint = f" Did you mean {near}?" if near else ""
-        yield inert(f"The grammar has no word `{unknown.word}`.{hint}")
+        guess = ", and guesses at it" if unknown in explanation.guessed else ""
+        yield inert(f"The grammar has no word `{unknown.word}`{guess}.{hint}")
     if explanation.pieces:
         lines = (f"  {_named(p.name, words[p.start : p.end])}" for p in explanation.pieces)
         yield "\n".join([strong("The largest pieces:"), *lines])
@@ -74,7 +75,9 @@ def explanation_record(explanation: Explanation) -> Record:
     alternative = explanation.alternative
     return result_record(explanation.result) | {
         "limit": explanation.limit,
-        "near": {unknown.word: unknown.near for unknown in explanation.unknown},
+        "near": {
+            unknown.word: unknown.near for unknown in (*explanation.unknown, *explanation.guessed)
+        },
         "pieces": [(piece.name, piece.start, piece.end) for piece in explanation.pieces],
         "faults": [
             asdict(fault, recurse=False) | {"labels": list(map(label_record, fault.labels))}

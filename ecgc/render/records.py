@@ -38,6 +38,7 @@ def _result_heading(result: Result) -> Record:
         "ms": round(result.ms, 3),
         "words": result.words,
         "unknown": result.unknown,
+        "guessed": result.guessed,
         "limit": result.limit,
     }
 

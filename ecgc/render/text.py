@@ -37,9 +37,10 @@ def trouble_text(result: Result) -> str | None:
     if result:
         return None
     unknown = dict.fromkeys(f"`{inert(result.words[i])}`" for i in result.unknown)
-    return (
-        f"no analysis: the grammar has no word {', '.join(unknown)}" if unknown else "no analysis"
-    )
+    if unknown:
+        return f"no analysis: the grammar has no word {', '.join(unknown)}"
+    guessed = dict.fromkeys(f"`{inert(result.words[i])}`" for i in result.guessed)
+    return f"no analysis, even with guesses at {', '.join(guessed)}" if guessed else "no analysis"
 
 
 def analysis_text(analysis: Analysis) -> str:

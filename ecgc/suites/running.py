@@ -85,6 +85,7 @@ class _Trial:
         if result:
             return self._explained("overgeneration", "this starred sentence has an analysis", span)
         unknown = {fold(result.words[at]): result.words[at] for at in result.unknown}
+        guessed = {fold(result.words[at]) for at in result.guessed}
         declared = {fold(each.name): each for each in self._case.expected("unknown")}
         surprises = [word for folded, word in unknown.items() if folded not in declared]
         if surprises:
@@ -92,7 +93,7 @@ class _Trial:
             hint = f"if that is the point, write `unknown {', '.join(surprises)}` under it"
             return self._explained("inconclusive", message, span, hint)
         for folded, expectation in declared.items():
-            if folded not in unknown:
+            if folded not in unknown and folded not in guessed:
                 message = f"`{expectation.name}` is not an unknown word of this sentence"
                 return Failure(Diagnostic("known-word", message, expectation.span))
         return self._cut_short(span)

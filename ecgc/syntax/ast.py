@@ -88,6 +88,8 @@ class Operator(StrEnum):
     EXCLUDE = "#"
     BEFORE = "before"
     MEETS = "meets"
+    MATCHES = "matches"
+    GUESSES = "guesses"
     LEAVE_OUT = "ignore"
     """`ignore x` has one chain, which its `Constraint` has on both sides."""
 

@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 from ecgc.syntax import notation
 from ecgc.syntax.ast import Annotation, Comment
-from ecgc.syntax.keywords import NET_HEADINGS, NET_STEPS
+from ecgc.syntax.keywords import NET_HEADINGS, NET_STEPS, PATTERNS
 
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 _ESCAPES = {"\\": "\\\\"} | {control: f"\\{letter}" for letter, control in _CONTROLS.items()}
@@ -33,10 +33,12 @@ def unquote_name(written: str) -> str:
 def quote_name(name: str) -> str:
     """A name as it can be written anywhere: in backticks, unless it is a word and no keyword.
 
-    The keywords inside an x-schema need none: no name stands where they can be read.
+    The keywords of patterns and of x-schemas need none: no name stands where they can be read.
     """
     keyword = notation.keywords().get(name.lower())
-    is_keyword = keyword not in (None, *NET_HEADINGS, *NET_STEPS) or name.lower() == "self"
+    is_keyword = (
+        keyword not in (None, *PATTERNS, *NET_HEADINGS, *NET_STEPS) or name.lower() == "self"
+    )
     return enclose(name, "`") if is_keyword else quote_unless_word(name)
 
 

@@ -53,6 +53,8 @@ class Explanation:
     stranded: tuple[int, int] | None = None
     """Words that the expected construction fits, though nothing over all the words can use it."""
     limit: Limit | None = None
+    guessed: list[UnknownWord] = field(factory=list)
+    """The words that the grammar lacks, but has guesses for."""
 
 
 def explain(
@@ -80,6 +82,7 @@ class _Explainer:
     def explain(self, expected: Construction | None) -> None:
         explanation, result = self._explanation, self._explanation.result
         explanation.unknown = [self._unknown(position) for position in result.unknown]
+        explanation.guessed = [self._unknown(position) for position in result.guessed]
         if not result:
             found = self._analyzer.best(self._sentence, [Mode.FRAGMENTS], 1, self._budget)
             explanation.pieces = found.analyses[0].roots if found.analyses else ()

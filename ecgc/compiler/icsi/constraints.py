@@ -15,6 +15,7 @@ from ecgc.compiler.chains import (
 )
 from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Binding, Member, Path
+from ecgc.compiler.patterns import PATTERNS
 from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import NOWHERE
 from ecgc.features import CLASH, UNTYPED, Clash, Origin, Side, StrictLattice
@@ -118,6 +119,10 @@ class Constraints:
         origin = origin_of(constraint, scope.name)
         if operator is ast.Operator.LEAVE_OUT:
             message = "by ICSI's rules, `ignore` needs a whole constraint after it"
+            self._problems.report("bad-constraint", message, constraint.span)
+            return None
+        if operator in PATTERNS:
+            message = f"ICSI's rules have no `{operator}`"
             self._problems.report("bad-constraint", message, constraint.span)
             return None
         if operator is ast.Operator.IDENTIFY or operator in ORDERINGS:

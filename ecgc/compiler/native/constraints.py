@@ -14,14 +14,15 @@ from ecgc.compiler.chains import (
     report_wrong_operand,
 )
 from ecgc.compiler.members import Scopes
-from ecgc.compiler.model import Binding, Member, Path, Precedence
+from ecgc.compiler.model import Binding, Member, Path, Pattern, Precedence
 from ecgc.compiler.native.constants import Constants
+from ecgc.compiler.patterns import PATTERNS, resolve_pattern
 from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import Label, Span
 from ecgc.features import UNTYPED, Origin
 from ecgc.syntax import ast
 
-Resolved = Binding | Precedence
+Resolved = Binding | Precedence | Pattern
 
 
 class Constraints:
@@ -79,6 +80,13 @@ class Constraints:
                 hint = "require the type that is allowed instead, with `<--`"
             self._problems.report("bad-constraint", message, written.span, hint=hint)
             return None
+        if operator in PATTERNS:
+            own = self.path(scope, pole, written.left)
+            return (
+                None
+                if own is None
+                else resolve_pattern(scope, written, own, origin, self._problems)
+            )
         if operator is not ast.Operator.FILL and not isinstance(right, ast.Chain):
             report_wrong_operand(self._scopes, written)
             return None
@@ -270,6 +278,8 @@ def _is_ordered(scope: Scope, chain: ast.Chain) -> bool:
 
 def _content(constraint: Resolved) -> object:
     """What a constraint says, which is equal wherever and whichever way round it is written."""
+    if isinstance(constraint, Pattern):
+        return constraint.source, constraint.guesses
     if isinstance(constraint, Precedence):
         return constraint.first, constraint.second, constraint.adjacent
     return {constraint.left, constraint.right}, constraint.type, constraint.value

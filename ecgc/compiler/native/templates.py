@@ -6,8 +6,9 @@ from attrs import evolve
 
 from ecgc.compiler.chains import forgotten_pole, report_missing
 from ecgc.compiler.members import Scopes
-from ecgc.compiler.model import Binding, Member, Path, Precedence
+from ecgc.compiler.model import COVERED_TEXT, Binding, Member, Path, Pattern, Precedence
 from ecgc.compiler.native.constraints import ORTH, Constraints
+from ecgc.compiler.patterns import SPELLING
 from ecgc.compiler.scope import POLES, Scope
 from ecgc.features import UNTYPED, Graph, Origin, TracingUnifier, leaf, postorder
 from ecgc.features.graph import NO_ARCS
@@ -58,6 +59,10 @@ class NativeRules:
         """The `before` and `meets` constraints in force, inherited ones first."""
         return [c for c in self._constraints[scope.type] if isinstance(c, Precedence)]
 
+    def patterns(self, scope: Scope) -> list[Pattern]:
+        """The `matches` and `guesses` constraints in force, inherited ones first."""
+        return [c for c in self._constraints[scope.type] if isinstance(c, Pattern)]
+
     def spelling(self, scope: Scope, template: Graph) -> str | None:
         """The string at `f.orth` of a template, unless the construction is a phrase."""
         node = template.at("f", "orth")
@@ -70,6 +75,7 @@ class NativeRules:
             for pole, roles in scope.pole_roles.items()
             for name, role in roles.items()
         ]
+        added += (Binding(SPELLING, None, UNTYPED, None, p.origin) for p in self.patterns(scope))
         sources = [*self._feature_schemas(scope), scope]
         constraints = (c for source in sources for c in self._constraints[source.type])
         return added + [c for c in constraints if isinstance(c, Binding)]
@@ -147,7 +153,7 @@ class _Build(TracingUnifier):
         super().__init__(scopes.lattice)
         self._scopes, self._scope = scopes, scope
         self.unresolved: dict[Binding, _Missing] = {}
-        self._bounded = False
+        self._bounded = self._text_is_built_in = False
         self.add(_skeleton(scope))
         if isinstance(scope.definition, ast.Construction):
             self.expand(self.reach(0, "m", UNTYPED, None))
@@ -177,8 +183,11 @@ class _Build(TracingUnifier):
                     continue
                 except _Failed:
                     return binding
-            if len(self.unresolved) in (0, len(waiting)):
+            is_stuck = len(self.unresolved) == len(waiting)
+            if not self.unresolved or (is_stuck and self._text_is_built_in):
                 return None
+            # A grammar's own role `text` comes first, so the built-in one is the last resort.
+            self._text_is_built_in |= is_stuck
             waiting = list(self.unresolved)
 
     def _bind(self, binding: Binding) -> None:
@@ -192,9 +201,10 @@ class _Build(TracingUnifier):
 
     def _walk(self, path: Path) -> int:
         node = self.find(0)
+        owner: int | None = None  # the construct, if `node` is its form
         added: Mapping[str, Member] = {}
         for position, name in enumerate(path):
-            type = self.types[node]
+            holder, type = node, self.types[node]
             lacks_template = not self.arcs[node] or self.lattice.settled(type) != type
             if lacks_template and not self.expand(node):
                 raise _Failed
@@ -207,8 +217,12 @@ class _Build(TracingUnifier):
                 node = self.reach(node, name, member.type, member.origin)
             elif pole or self.follow(node, name) is not None:
                 node = self.reach(node, name, UNTYPED, None)
+            elif owner is not None and name == "text" and self._text_is_built_in:
+                node = self.reach(owner, COVERED_TEXT, UNTYPED, None)
             else:
-                raise _Missing(path, position, type, [*members, *added])
+                built_in = [] if owner is None else ["text"]
+                raise _Missing(path, position, type, [*members, *added, *built_in])
+            owner = holder if pole and name == "f" else None
             added = self._added_roles(type, name) if pole else {}
         return node
 

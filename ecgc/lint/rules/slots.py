@@ -34,7 +34,7 @@ def never_filled(subject: Subject) -> Iterator[Finding]:
     ```
     """
     constructions = subject.constructions.values()
-    if all(construction.spelling is None for construction in constructions):
+    if not any(construction.is_word for construction in constructions):
         return
     # `no-spelling` has said what is wrong with these.
     excused = sum(1 << c.type for c in constructions if c.parents and is_formless(subject, c))

@@ -33,7 +33,12 @@ def missing_spellings(subject: Subject) -> Iterator[Finding]:
     construction Lark subcase of Noun form orth <-- "lark"
     ```
     """
-    spelled = {p for c in subject.constructions.values() if c.spelling for p in c.parents or [""]}
+    spelled = {
+        p
+        for c in subject.constructions.values()
+        if c.spelling or c.patterns
+        for p in c.parents or [""]
+    }
     for construction in subject.own_constructions:
         name, spelling = construction.name, construction.spelling
         definition = subject.scopes[construction.type].definition
@@ -176,7 +181,11 @@ def childless_generals(subject: Subject) -> Iterator[Finding]:
     whole = root is not None and subject.project.rules == "native"
     for construction in subject.own_constructions:
         spelled = construction.spelling and construction.spelling not in unspoken
-        complete = spelled or (whole and construction.constituents and construction.type != root)
+        complete = (
+            spelled
+            or construction.patterns
+            or (whole and construction.constituents and construction.type != root)
+        )
         if construction.general and complete and subject.is_leaf(construction.type):
             message = f"`{construction.name}` is general and has no subcase, so it is never used"
             yield Finding(construction.origin.span, message, "remove `general`")
@@ -207,7 +216,8 @@ def identical_constructions(subject: Subject) -> Iterator[Finding]:
         members = frozenset((m.name, m.type, m.presence) for m in new.members.values())
         bindings = frozenset((b.left, b.right, b.type, b.value) for b in new.bindings)
         order = frozenset((p.first, p.second, p.adjacent) for p in new.order.precedences)
-        key = frozenset(new.parents), new.spelling, members, bindings, order
+        patterns = frozenset((p.source, p.guesses) for p in new.patterns)
+        key = frozenset(new.parents), new.spelling, patterns, members, bindings, order
         old = first.setdefault(key, new)
         if old is not new and subject.is_leaf(new.type):
             message = f"`{new.name}` is the same as `{old.name}`, which doubles their analyses"

@@ -1,0 +1,173 @@
+"""Finding the words of a text that patterns accept, and guessing at the unknown ones.
+
+A pattern is tried on each token, and on each run of tokens that are written together, so it can
+claim what the tokenizer has cut. Its reading stands beside any others, and the analysis chooses.
+"""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import lru_cache
+from time import process_time
+from typing import TypeVar
+
+from ecgc.analysis.word_lattice import Stretch
+from ecgc.compiler.lexicon import Reading
+from ecgc.compiler.open_words import OpenClass
+from ecgc.features import Graph
+from ecgc.text import Token, as_seen, fold
+from ecgc.text.characters import is_mark
+
+REMEMBERED_TEXTS = 20_000
+SECONDS_A_TEXT = 2.0
+"""For all patterns together."""
+BEFORE_A_SENTENCE = frozenset('.!?:…¿¡"“„«‘([')
+"""After one of these marks, a capital may only begin a sentence."""
+
+T = TypeVar("T")
+Classes = tuple[OpenClass, ...]
+Run = tuple[int, int]
+"""The numbers of a first and a last token."""
+
+
+class OpenWords:
+    """The readings that a grammar's patterns give. It is false if the grammar has none."""
+
+    def __init__(self, classes: Sequence[OpenClass]) -> None:
+        self._all = tuple(classes)
+        self._matching = tuple(each for each in classes if not each.guesses)
+        self._fitting = lru_cache(REMEMBERED_TEXTS)(self._find_fitting)
+        self._viable = lru_cache(REMEMBERED_TEXTS)(self._find_viable)
+        self._slow: set[OpenClass] = set()
+        self.cut_short = False
+        """Whether a pattern ran out of time on the latest text, which may so lack readings."""
+
+    def __bool__(self) -> bool:
+        return bool(self._all)
+
+    def begin_text(self) -> None:
+        """Give the patterns that ran out of time on the last text another chance."""
+        if self._slow:
+            self._slow.clear()
+            self._fitting.cache_clear()
+            self._viable.cache_clear()
+        self.cut_short = False
+
+    def has_marks(self, word: str) -> bool:
+        """Whether a word is all marks, as `:-)` is, and some pattern is meant for it.
+
+        One that takes letters just as well, such as `.+`, does not make punctuation count.
+        """
+        if not self._matching or not all(map(is_mark, word)):
+            return False
+        for_letters = self._fitting("a" * len(word), self._matching, False)
+        return bool(self._fitting(word, self._matching, False).keys() - for_letters)
+
+    def at(self, text: str, start: int, end: int, guess: bool = False) -> list[Stretch]:
+        """The readings of `text[start:end]`. Guesses are among them only with `guess`."""
+        classes = self._all if guess else self._matching
+        fitting = self._fitting(as_seen(text[start:end]), classes, False)
+        return [Stretch(start, end, _reading(*found, start, end)) for found in fitting.items()]
+
+    def ends(self, text: str, start: int, limit: int) -> Iterator[int]:
+        """Where, up to `limit`, a word that begins at `start` can end. Guesses do not count."""
+        classes = self._matching
+        for end in range(start + 1, limit + 1):
+            word = as_seen(text[start:end])
+            classes = self._viable(word, classes, False)
+            if not classes:
+                return
+            if self._fitting(word, classes, False):
+                yield end
+
+    def find(
+        self, text: str, tokens: Sequence[Token], words: Container[Token], known: Container[Token]
+    ) -> Iterator[Stretch]:
+        """The readings of a text's `tokens`, of which an analysis must cover the `words`.
+
+        A guess needs a word that is not `known`. Each stretch begins and ends with a word, and
+        punctuation beyond that is only in the `extent` of its reading.
+        """
+        found = dict(self._runs(text, tokens))
+        for (first, last), fitting in found.items():
+            own = [token for token in tokens[first : last + 1] if token in words]
+            if not own:
+                continue
+            is_known = all(token in known for token in own)
+            # Punctuation at an edge is taken only by a pattern that needs it.
+            without_first = found.get((first + 1, last), ()) if tokens[first].is_punctuation else ()
+            without_last = found.get((first, last - 1), ()) if tokens[last].is_punctuation else ()
+            for kind, graph in fitting.items():
+                is_too_wide = kind in without_first or kind in without_last
+                if not is_too_wide and not (kind.guesses and is_known):
+                    reading = _reading(kind, graph, tokens[first].start, tokens[last].end)
+                    yield Stretch(own[0].start, own[-1].end, reading)
+
+    def _runs(
+        self, text: str, tokens: Sequence[Token]
+    ) -> Iterator[tuple[Run, dict[OpenClass, Graph]]]:
+        """Each run of tokens that some patterns fit."""
+        deadline = process_time() + SECONDS_A_TEXT
+        spaced = tuple(kind for kind in self._all if kind.takes_spaces)
+        for first, token in enumerate(tokens):
+            if process_time() > deadline:
+                self.cut_short = True
+                return
+            opens = first == 0 or tokens[first - 1].word in BEFORE_A_SENTENCE
+            classes, word = self._all, token.word
+            for last in range(first, len(tokens)):
+                if last > first:
+                    is_apart = tokens[last].start > tokens[last - 1].end
+                    if is_apart and classes is self._all:
+                        classes = spaced
+                    elif is_apart:
+                        classes = tuple(kind for kind in classes if kind.takes_spaces)
+                    classes = classes and self._viable(word, classes, opens)
+                    if not classes:
+                        break
+                    word = " ".join(as_seen(text[token.start : tokens[last].end]).split())
+                fitting = self._fitting(word, classes, opens)
+                if fitting:
+                    yield (first, last), fitting
+
+    def _find_fitting(self, word: str, classes: Classes, opens: bool) -> dict[OpenClass, Graph]:
+        """Each class that fits a word, with the word's feature structure."""
+        fitting = {}
+        for kind in classes:
+            for spelling in _spellings(word, kind, opens):
+                form = self._in_time(kind, kind.form_of, spelling)
+                graph = kind.instance({**form, "orth": word}) if form else None
+                if graph:
+                    fitting[kind] = graph
+                    break
+        return fitting
+
+    def _find_viable(self, word: str, classes: Classes, opens: bool) -> Classes:
+        """The classes that might fit a text that begins with this word."""
+        return tuple(
+            kind
+            for kind in classes
+            if any(
+                self._in_time(kind, kind.may_begin_with, s) for s in _spellings(word, kind, opens)
+            )
+        )
+
+    def _in_time(self, kind: OpenClass, test: Callable[[str], T], word: str) -> T | None:
+        """A pattern that runs out of time fits nothing more in this text."""
+        if kind in self._slow:
+            return None
+        try:
+            return test(word)
+        except TimeoutError:
+            self._slow.add(kind)
+            self.cut_short = True
+            return None
+
+
+def _spellings(word: str, kind: OpenClass, opens: bool) -> tuple[str, ...]:
+    """A guess looks past capitals that say nothing: one that `opens` a sentence, or all."""
+    if kind.guesses and not word.islower() and (opens or (word.isupper() and len(word) > 1)):
+        return word, fold(word)
+    return (word,)
+
+
+def _reading(kind: OpenClass, graph: Graph, start: int, end: int) -> Reading:
+    return Reading(kind.construction.type, graph, extent=(start, end))

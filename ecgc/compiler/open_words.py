@@ -1,0 +1,56 @@
+"""The words that no list holds: those of the constructions that have patterns."""
+
+from collections.abc import Iterable, Mapping
+
+from ecgc.compiler.model import Construction
+from ecgc.features import Graph, Lattice, Unifier, leaf
+from ecgc.text.expressions import PATIENCE, expression
+
+FormRoles = Mapping[str, str]
+"""What a word gives to the roles of its form: `orth`, and the groups of the patterns."""
+
+
+class OpenClass:
+    """A construction with patterns. Its methods raise `TimeoutError` if one takes too long."""
+
+    def __init__(self, lattice: Lattice, construction: Construction) -> None:
+        self._lattice, self.construction = lattice, construction
+        self.guesses = any(pattern.guesses for pattern in construction.patterns)
+        """Whether it is only for words that the grammar does not list."""
+        self.sources = [pattern.source for pattern in construction.patterns]
+        self.takes_spaces = not self.guesses and any(
+            " " in source or r"\s" in source for source in self.sources
+        )
+
+    def form_of(self, text: str) -> FormRoles | None:
+        """The roles of the form of a word, or None if a pattern does not fit all of it."""
+        roles = {"orth": text}
+        for source in self.sources:
+            match = expression(source).fullmatch(text, timeout=PATIENCE)
+            if match is None:
+                return None
+            roles.update((name, part) for name, part in match.groupdict().items() if part)
+        return roles
+
+    def may_begin_with(self, text: str) -> bool:
+        """Whether a word might be this text, or this text and more."""
+        return all(
+            expression(source).fullmatch(text, partial=True, timeout=PATIENCE)
+            for source in self.sources
+        )
+
+    def instance(self, form: FormRoles) -> Graph | None:
+        """The feature structure of a word with this form, or None if a constraint forbids it."""
+        template, unifier = self.construction.template, Unifier(self._lattice)
+        unifier.add(template)
+        for role, text in form.items():
+            node = template.at("f", role)
+            if node is not None and not unifier.unify(node, unifier.add(leaf(value=text))):
+                return None
+        graph, _ = unifier.freeze()
+        return graph
+
+
+def open_classes(lattice: Lattice, constructions: Iterable[Construction]) -> list[OpenClass]:
+    """One for each usable construction that has a pattern."""
+    return [OpenClass(lattice, each) for each in constructions if each.patterns and each.usable]

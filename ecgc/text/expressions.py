@@ -1,0 +1,33 @@
+"""Regular expressions that users write. The `regex` package can stop one that takes too long."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from regex import Pattern
+
+PATIENCE = 0.25
+"""The seconds that one expression may spend on one word. Ordinary ones need microseconds."""
+
+
+class BadExpression(ValueError):
+    """An expression cannot be read. `position` is where in it, if that is known."""
+
+    def __init__(self, reason: str, position: int | None = None) -> None:
+        super().__init__(reason)
+        self.position = position
+
+
+@lru_cache(maxsize=4096)
+def expression(source: str) -> Pattern[str]:
+    """A compiled expression, whose methods take a `timeout`. Raises `BadExpression`."""
+    import regex  # which takes time that a grammar without expressions should not spend
+
+    try:
+        return regex.compile(source)
+    except regex.error as error:
+        raise BadExpression(error.msg, error.pos) from None  # type: ignore[attr-defined]
+    except (OverflowError, RecursionError, ValueError, KeyError):
+        raise BadExpression("it is too deep, too large or has flags that clash") from None
