@@ -28,12 +28,19 @@ def indexed(
         if words.name and not paradigm:
             hint = did_you_mean(words.name, paradigms)
             problems.append(bad_list(f"there is no paradigm `{words.name}`", words.span, hint))
-        rules = paradigm and paradigm.key, lemma_suffix(words), bool(words.meaning)
-        counts = count_notes(words.above + words.beside)
-        heading = repr((words.span.file, words.name, words.parents, words.meaning, counts))
-        for lines in words.words.pages:
-            index = shelf.get((rules, lines.key), partial(_index, lines, words, paradigm))
-            yield IndexedPage(words, paradigm, lines, index, heading)
+        yield from indexed_list(words, paradigm, shelf)
+
+
+def indexed_list(
+    words: ast.WordList, paradigm: Inflector | None, shelf: Shelf
+) -> Iterator[IndexedPage]:
+    """The pages of one list."""
+    rules = paradigm and paradigm.key, lemma_suffix(words), bool(words.meaning)
+    counts = count_notes(words.above + words.beside)
+    heading = repr((words.span.file, words.name, words.parents, words.meaning, counts))
+    for lines in words.words.pages:
+        index = shelf.get((rules, lines.key), partial(_index, lines, words, paradigm))
+        yield IndexedPage(words, paradigm, lines, index, heading)
 
 
 def _index(lines: Page, words: ast.WordList, paradigm: Inflector | None) -> PageIndex:
@@ -133,7 +140,7 @@ def _unknown_forms(word: ast.Word, page: IndexedPage) -> Iterator[Diagnostic]:
     is_unknown = paradigm is None and page.words.name
     if is_unknown or (paradigm and paradigm.damaged):  # either has been reported
         return
-    known = [form.name for form in paradigm.forms] if paradigm else []
+    known = paradigm.labels if paradigm else []
     owner = f"`{paradigm.name}`" if paradigm else "a list without a paradigm"
     for name, spelling in word.irregular:
         if name not in known:

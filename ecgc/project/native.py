@@ -11,10 +11,11 @@ from attrs import evolve
 
 from ecgc.diagnostics import Diagnostic, Span
 from ecgc.project import library
+from ecgc.project.dictionary import with_dictionary
 from ecgc.project.disk import Disk, identifier, identity
 from ecgc.project.listing import checked, indexed
 from ecgc.project.maps import without_namesake_maps
-from ecgc.project.memo import Shelf
+from ecgc.project.memo import Memo, Shelf
 from ecgc.project.mentions import Defined, key_of
 from ecgc.project.model import Project
 from ecgc.project.paradigms import read_paradigms
@@ -79,6 +80,7 @@ def _project(modules: Sequence[ast.Module], imported: Library | None, disk: Disk
     listed = WordTable(tuple(pages))
     definitions = without_namesake_maps(definitions, listed, imported, disk.problems)
     words = checked(pages, definitions, disk.problems)
+    words = with_dictionary(words, items, paradigms, disk.memo, disk.problems)
     if imported:
         imported, words = combined(imported, set(map(key_of, (*definitions, *xschemas))), words)
         definitions[:0] = imported.definitions
@@ -98,6 +100,7 @@ def _read_library(
     paradigms = read_paradigms(items, problems)
     pages = (page for module in modules for page in indexed(module, paradigms, Shelf({}), problems))
     words = checked(pages, definitions, problems)
+    words = with_dictionary(words, items, paradigms, Memo(), problems)
     files = frozenset(module.span.file for module in modules)
     name, weights = " ".join(names), read_weights(modules)
     read = self_contained(

@@ -9,6 +9,9 @@ from attrs import evolve
 from ecgc.diagnostics import Diagnostic, Label, Span, did_you_mean
 from ecgc.syntax import ast
 
+VARIANT = "or"
+"""Stands before another spelling of a lemma, as in `"color", or "colour"`."""
+
 
 class _Rule(NamedTuple):
     ending: re.Pattern[str]
@@ -25,6 +28,9 @@ class Inflector:
             names.index(form.source) if form.source in names[:position] else None
             for position, form in enumerate(self.forms)
         ]
+        self.labels = list(dict.fromkeys([*names, VARIANT]))
+        """What may stand before a spelling on a word's line."""
+        self._has_variants = VARIANT not in names
         self._rules = [list(map(_compiled, form.rewrites)) for form in self.forms]
         self.key = repr((self.name, names, self._sources, [form.rewrites for form in self.forms]))
         """Equal for paradigms that name and spell all forms alike."""
@@ -35,10 +41,16 @@ class Inflector:
         for form, source, rules in zip(self.forms, self._sources, self._rules, strict=True):
             made = [spelling for name, spelling in irregular if name == form.name]
             if not made:
-                stems = [lemma] if source is None else spellings[source]
+                stems = self.lemmas(lemma, irregular) if source is None else spellings[source]
                 made = [_rewritten(stem, rules) for stem in stems] if rules else stems
             spellings.append(made if all(made) else list(filter(None, made)))
         return spellings
+
+    def lemmas(self, lemma: str, irregular: Sequence[tuple[str, str]]) -> list[str]:
+        """A lemma, and its other spellings."""
+        if not irregular or not self._has_variants:
+            return [lemma]
+        return [lemma, *(spelling for name, spelling in irregular if name == VARIANT)]
 
     def source_of(self, position: int) -> int | None:
         """The position of the form that another is made from. None stands for the lemma."""

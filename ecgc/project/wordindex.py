@@ -70,7 +70,7 @@ class PageIndex:
                 suffixes.update(form_suffix(form, number) for number in range(1, count + 1))
             return WordShape(meaning, spellings, frozenset(suffixes))
 
-        known_forms = {form.name for form in paradigm.forms} if paradigm else set()
+        known_forms = set(paradigm.labels if paradigm else ())
         for row, entry in enumerate(entries):
             name, forms = name_of(entry.lemma, entry.declared), spellings_of(entry, paradigm)
             declares = entry.declared is not None or bool(words.meaning and not entry.meaning)

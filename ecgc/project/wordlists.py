@@ -7,7 +7,7 @@ from math import isfinite
 from attrs import evolve
 
 from ecgc.project.mentions import Defined
-from ecgc.project.paradigms import Inflector
+from ecgc.project.paradigms import VARIANT, Inflector
 from ecgc.project.weights import is_own_weight, weight_notes
 from ecgc.syntax import ast
 from ecgc.syntax.quoting import read_annotation
@@ -79,11 +79,12 @@ def definitions_of(
 def _placed_spellings(word: ast.Word, paradigm: Inflector) -> list[list[ast.Text]]:
     """Each spelling stands where it is written, or else where the one that it is made from does."""
     irregular = [(name, spelling.value) for name, spelling in word.irregular]
+    lemmas = [word.lemma, *(text for form, text in word.irregular if form == VARIANT)]
     placed: list[list[ast.Text]] = []
     for position, spellings in enumerate(paradigm.inflect(word.lemma.value, irregular)):
         name, source = paradigm.forms[position].name, paradigm.source_of(position)
         written = [text for form, text in word.irregular if form == name and text.value]
-        stems = written or (placed[source] if source is not None else [word.lemma])
+        stems = written or (placed[source] if source is not None else lemmas)
         pairs = zip(spellings, stems, strict=False)
         placed.append(written or [ast.Text(spelling, span=stem.span) for spelling, stem in pairs])
     return placed

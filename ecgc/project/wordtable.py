@@ -37,6 +37,8 @@ class IndexedPage:
     heading: str
     """Equal for the lists of one file that say the same above their words."""
     renaming: Renaming = UNCHANGED
+    is_dictionary: bool = False
+    """Whether its words come from the dictionary, and stand in no file."""
 
     def mentions(self) -> list[str]:
         """The names in the heading of its list and in its paradigm."""
@@ -59,6 +61,8 @@ class WordTable:
     """The words of all lists, with indexes by name and by spelling.
 
     A look-up costs a step for each page, and nothing is done for a word until it is asked for.
+    The dictionary's words are found by name or spelling. Going through the table, or counting its
+    words, passes over them.
     """
 
     pages: tuple[IndexedPage, ...] = ()
@@ -75,15 +79,19 @@ class WordTable:
         """The table of all other words. Each keeps its place."""
         return evolve(self, absent=self.absent.union(words))
 
+    def _written_pages(self) -> Iterator[tuple[int, IndexedPage]]:
+        return ((number, page) for number, page in enumerate(self.pages) if not page.is_dictionary)
+
     def __iter__(self) -> Iterator[ListedWord]:
-        for number, page in enumerate(self.pages):
+        for number, page in self._written_pages():
             words = (ListedWord(number, row) for row in page.index.rows.values())
             yield from (word for word in words if word not in self.absent)
 
     def __len__(self) -> int:
-        rows = [page.index.rows for page in self.pages]
-        gone = sum(rows[word.page].get(self.name(word)) == word.row for word in self.absent)
-        return sum(map(len, rows)) - gone
+        rows = {number: page.index.rows for number, page in self._written_pages()}
+        absent = (word for word in self.absent if word.page in rows)
+        gone = sum(rows[word.page].get(self.name(word)) == word.row for word in absent)
+        return sum(map(len, rows.values())) - gone
 
     def name(self, word: ListedWord) -> str:
         """A word's name, with which all the names that it defines begin."""
@@ -253,7 +261,7 @@ class WordTable:
         silent: dict[int, set[int]] = {}
         for word in self.absent | self.replaced:
             silent.setdefault(word.page, set()).add(word.row)
-        for number, page in enumerate(self.pages):
+        for number, page in self._written_pages():
             gone = silent.get(number)
             for shape, rows in page.index.groups.items():
                 yield number, page, shape, [r for r in rows if r not in gone] if gone else rows
