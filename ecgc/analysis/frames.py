@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ecgc.analysis.mentions import Mentions
 from ecgc.analysis.results import Analysis, Construct
+from ecgc.features import role_name
 
 Characters = tuple[int, int]
 """Where some words start and end in the sentence, so that they are `text[start:end]`."""
@@ -64,7 +65,7 @@ def _roles(
         else:
             continue
         if phrase:
-            roles.append(FrameRole(role, analysis.characters(phrase)))
+            roles.append(FrameRole(role_name(role), analysis.characters(phrase)))
     return tuple(roles)
 
 

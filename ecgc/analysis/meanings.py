@@ -3,7 +3,7 @@
 from ecgc.analysis.provenance import AnalysisProvenance
 from ecgc.analysis.results import Analysis
 from ecgc.analysis.semspec import Semspec
-from ecgc.features import postorder
+from ecgc.features import postorder, role_name
 from ecgc.meaning import UNTYPED_CONCEPT, Item, Meaning, Role
 
 
@@ -18,8 +18,8 @@ def meaning_of(analysis: Analysis) -> Meaning:
         value = nodes[node].value
         if value is None:
             roles = []
-            for name, filler in semspec.roles[node].items():
-                text = nodes[filler].value
+            for key, filler in semspec.roles[node].items():
+                name, text = role_name(key), nodes[filler].value
                 roles.append(Role(name, str(filler)) if text is None else Role(name, text, True))
             items[str(node)] = Item(nodes[node].type or UNTYPED_CONCEPT, tuple(roles))
         elif node not in held:

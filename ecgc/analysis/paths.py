@@ -2,6 +2,7 @@
 
 from ecgc.analysis.meanings import meaning_of
 from ecgc.analysis.results import Analysis
+from ecgc.features import role_name
 from ecgc.meaning import Meaning, spelling
 from ecgc.meaning.graph import INVERSE, MissingRole
 
@@ -10,7 +11,8 @@ def node_at(analysis: Analysis, path: str) -> int:
     """The number of the node at a path from node 0. Raises `MissingRole`."""
     node, steps = 0, path.split(".") if path else []
     for position, step in enumerate(steps):
-        roles = analysis.nodes[node].roles
+        # Of a repeated role's fillers, a path takes the first.
+        roles = {role_name(key): n for key, n in reversed(analysis.nodes[node].roles.items())}
         if step not in roles:
             spelled = {spelling.role(name): filler for name, filler in roles.items()}
             roles = _inverse_roles(meaning_of(analysis), str(node)) | spelled | roles

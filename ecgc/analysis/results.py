@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from ecgc.analysis.limits import Limit
 from ecgc.compiler import Grammar
-from ecgc.features import Graph
+from ecgc.features import Graph, role_name
 
 
 class Node(NamedTuple):
@@ -19,6 +19,11 @@ class Node(NamedTuple):
     type: str | None
     value: str | None
     roles: dict[str, int]
+    """A repeated role has a key for each filler, so read that one with `fillers`."""
+
+    def fillers(self, role: str) -> list[int]:
+        """All the nodes that fill a role, in the order of their words."""
+        return [filler for key, filler in self.roles.items() if role_name(key) == role]
 
 
 class Construct(NamedTuple):

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 
 from ecgc.analysis.contributions import contributions
 from ecgc.analysis.results import Analysis
-from ecgc.features import UNTYPED, postorder
+from ecgc.features import UNTYPED, postorder, role_name
 
 
 class Semspec:
     """A view of an analysis's nodes, without the constructs and without the unfilled roles.
 
     A role is filled if it leads to a value, to a construct's meaning, to a type narrower than the
-    declared one, or to a node that another schema instance shares.
+    declared one, or to a node that another schema instance shares. Each filler of a repeated role
+    stands under a key of its own, of which `role_name` gives the role.
     """
 
     def __init__(self, analysis: Analysis) -> None:
@@ -60,7 +61,7 @@ class Semspec:
         for holder, role in holders:
             if holder != holders[0][0]:
                 return True
-            member = self._grammar.members(types[holder]).get(role)
+            member = self._grammar.members(types[holder]).get(role_name(role))
             if member:
                 declared.append(member.type)
         return self._grammar.lattice.settled(types[node]) not in declared

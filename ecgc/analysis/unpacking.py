@@ -6,6 +6,7 @@ from attrs import define, field
 
 from ecgc.analysis.automata import Move
 from ecgc.analysis.nodes import Derivation, Link
+from ecgc.analysis.repeats import SpokenOrder, spread
 from ecgc.analysis.results import Analysis, Construct
 from ecgc.analysis.weights import penalty
 from ecgc.analysis.word_lattice import WordLattice
@@ -27,6 +28,8 @@ class DraftConstruct:
     end: int
     role: str | None = None
     children: list["DraftConstruct"] = field(factory=list)
+    gaps: frozenset[str] = frozenset()
+    """Its constituents that are filled elsewhere."""
     gap: int | None = None
     filler: int | None = None
     extent: tuple[int, int] | None = None
@@ -75,6 +78,7 @@ class Assembly:
         """Take a move: fill a constituent, and unify a gap with its filler. False on a clash."""
         if move.gap:
             draft.gap = self._slot(draft, move.gap.name)
+            draft.gaps |= {move.gap.name}
         if not (child and move.member):
             return True
         child.role = move.member.name
@@ -111,6 +115,8 @@ def unpack(
     stated = len(unifier.types)
     if not _unfold_leaves(grammar, unifier):
         return None
+    if unifier.has_sets():
+        spread(unifier, SpokenOrder(grammar, unifier, assembly.drafts))
     root = top.children[0].node
     if len(top.children) > 1:
         root = unifier.add(leaf())

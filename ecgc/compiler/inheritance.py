@@ -68,6 +68,8 @@ class Inheritance:
 
     def _narrow(self, scope: Scope, own: Member, inherited: list[Member]) -> Member:
         """A member that is declared again must keep within all that it inherits."""
+        if own.kind == "role" and all(other.repeated for other in inherited):
+            own = own._replace(repeated=True)
         if own.type == UNTYPED or (own.kind == "pole" and not self._native):
             combined = self._combine(scope, [own, *inherited])
             return combined._replace(doubtful=combined.doubtful or own.doubtful)
@@ -93,7 +95,7 @@ class Inheritance:
             Label(other.origin.span, f"inherited from `{other.origin.owner}`"),
             hint=f"use `{self._lattice.names[other.type]}` or a subcase of it"
             if self._alike(own, other)
-            else f"the inherited `{own.name}` is a {other.kind}: choose another name",
+            else f"the inherited `{own.name}` is a {_kind(other, own)}: choose another name",
         )
 
     def _combine(self, scope: Scope, rivals: list[Member]) -> Member:
@@ -146,12 +148,19 @@ class Inheritance:
 
     @staticmethod
     def _alike(one: Member, other: Member) -> bool:
-        return (one.kind == "constituent") == (other.kind == "constituent")
+        both_or_neither = (one.kind == "constituent") == (other.kind == "constituent")
+        return both_or_neither and one.repeated == other.repeated
 
     def _report_rivals(self, scope: Scope, *rivals: Member) -> None:
         own = [r.origin.span for r in rivals if r.origin.owner == scope.name]
         span: Span = own[0] if own else scope.origin.span
         first, second = (rival.origin.text for rival in rivals)
+        if len({rival.repeated for rival in rivals}) > 1:
+            hint = "a role is repeated wherever it is declared, or nowhere"
+        elif self._native:
+            hint = "the two types need a common subcase"
+        else:
+            hint = "one of the two types must be a subcase of the other"
         self._problems.report(
             "incompatible-parents",
             f"`{scope.name}` cannot have both `{first}` and `{second}`",
@@ -161,7 +170,11 @@ class Inheritance:
                 for rival in rivals
                 if rival.origin.span != span
             ),
-            hint="the two types need a common subcase"
-            if self._native
-            else "one of the two types must be a subcase of the other",
+            hint=hint,
         )
+
+
+def _kind(member: Member, rival: Member) -> str:
+    if member.repeated:
+        return "repeated role"
+    return f"{member.kind} with one filler" if rival.repeated else member.kind

@@ -8,7 +8,7 @@ from ecgc.compiler.hierarchy import Hierarchy
 from ecgc.compiler.inheritance import Inheritance
 from ecgc.compiler.model import Kind, Member, MemberKind, Presence
 from ecgc.compiler.patterns import group_roles
-from ecgc.compiler.problems import Problems
+from ecgc.compiler.problems import Problems, report_not_at_icsi
 from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import Span, near_spellings
 from ecgc.features import UNTYPED, Origin
@@ -117,7 +117,8 @@ class Scopes(dict[int, Scope]):
             for constituent in block.constituents:
                 yield self._member(scope, "constituent", constituent)
             for role in () if pole else block.roles:
-                filled = construction and role.type and self._names_construction(role.type)
+                plain = construction and not role.repeated
+                filled = plain and role.type and self._names_construction(role.type)
                 yield self._member(scope, "constituent" if filled else "role", role)
 
     def _names_construction(self, type: ast.TypeName) -> bool:
@@ -154,8 +155,12 @@ class Scopes(dict[int, Scope]):
         if isinstance(node, ast.Evokes):
             text = f"evokes {node.type} as {node.name}"
         presence = self._presence(node) if isinstance(node, ast.Constituent) else Presence()
-        origin = Origin(scope.name, text, node.span)
-        return Member(node.name, kind, type or UNTYPED, origin, presence, doubtful=type is None)
+        repeated = isinstance(node, ast.Role) and node.repeated
+        origin = Origin(scope.name, f"repeated {text}" if repeated else text, node.span)
+        if repeated and not self._native:
+            report_not_at_icsi(self.problems, "repeated", node.span)
+            repeated = False
+        return Member(node.name, kind, type or UNTYPED, origin, presence, type is None, repeated)
 
     def _presence(self, constituent: ast.Constituent) -> Presence:
         optional, given = constituent.modifier == "optional", constituent.probabilities

@@ -37,6 +37,8 @@ class Member(NamedTuple):
     presence: Presence = Presence()
     doubtful: bool = False
     """Its declaration has an error, so chains through it are not checked."""
+    repeated: bool = False
+    """It is a role with any number of fillers, each of which has the `type`."""
 
 
 class Binding(NamedTuple):
@@ -47,6 +49,8 @@ class Binding(NamedTuple):
     type: int
     value: str | None
     origin: Origin
+    includes: bool = False
+    """`left` is a repeated role, and the other side is one of its fillers."""
 
     @property
     def leaves_out(self) -> bool:

@@ -87,3 +87,10 @@ class Problems:
     def clear(self) -> None:
         """Forget what has been reported, so that the same can be reported again."""
         self._found.clear()
+
+
+def report_not_at_icsi(problems: Problems, notation: str, span: Span) -> None:
+    """A grammar that follows ICSI's rules uses notation that only the native rules have."""
+    message = f"ICSI's rules have no `{notation}`"
+    hint = "it works in a grammar that is not opened through a .prefs file"
+    problems.report("bad-constraint", message, span, hint=hint)

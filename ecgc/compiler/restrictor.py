@@ -44,6 +44,8 @@ class Restrictor:
 
     def visible(self, type: int) -> frozenset[str] | None:
         """The members of a construct that some chain reaches from outside. None means all."""
+        if type in self._lattice.member_types:
+            return frozenset()  # no chain goes through a set
         if not self._is_construction(type):
             return None
         below = self._lattice.below
@@ -51,10 +53,14 @@ class Restrictor:
         return frozenset().union(*related)
 
     def lean(self, graph: Graph) -> Graph:
-        """A graph without the roles that only repeat their declarations."""
+        """A graph without sets, and without the roles that only repeat their declarations."""
         unifier = Unifier(self._lattice)
         unifier.add(graph)
         types, values, arcs, shared = graph.types, graph.values, unifier.arcs, graph.shared()
+        if unifier.has_sets():
+            sets = self._lattice.member_types
+            for node, roles in enumerate(arcs):
+                arcs[node] = {role: d for role, d in roles.items() if types[node + d] not in sets}
         for node in reversed(range(len(types))):
             if arcs[node] and types[node] in self._schemas:
                 arcs[node] = {

@@ -2,6 +2,7 @@
 
 from ecgc.features.graph import CLASH, UNTYPED, Graph, Origin, bits, leaf, postorder
 from ecgc.features.lattice import Lattice, StrictLattice
+from ecgc.features.sets import role_name
 from ecgc.features.tracing import Clash, Side, TracingUnifier
 from ecgc.features.unifier import Unifier
 
@@ -19,4 +20,5 @@ __all__ = [
     "bits",
     "leaf",
     "postorder",
+    "role_name",
 ]

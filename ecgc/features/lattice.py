@@ -45,6 +45,8 @@ class Lattice:
         self.templates: dict[int, Graph] = {}
         self.marked = 0
         """The types that a mark may test. Knowing less of these can make a unification fail."""
+        self.member_types: dict[int, int] = {}
+        """For the type of a set, that of its members."""
         self._derived: dict[tuple[object, ...], int] = {}
         self._settled: dict[int, int] = {}
         self.extend(names, parents)
@@ -83,7 +85,7 @@ class Lattice:
         twin.below.update(self.below)
         twin.below.shifted, twin.below.derived = dict(self.below.shifted), dict(self.below.derived)
         twin.meets = [{} for _ in self.names]
-        twin.templates = dict(self.templates)
+        twin.templates, twin.member_types = dict(self.templates), dict(self.member_types)
         twin._derived, twin._settled = dict(self._derived), dict(self._settled)
         return twin
 
@@ -117,8 +119,28 @@ class Lattice:
         """The type of a node that is made by unifying nodes of two types, or `CLASH`."""
         known = self.meets[receiver]
         if giver not in known:
+            if receiver in self.member_types or giver in self.member_types:
+                # It stays out of `meets`, by which a unifier knows that there is more to do.
+                return self._meet_sets(receiver, giver)
             known[giver] = self._meet(self.settled(receiver), self.settled(giver))
         return known[giver]
+
+    def set_of(self, member_type: int) -> int:
+        """The type of a set whose members all have a type. It meets only the types of sets."""
+        type = self._derived.get(("set", member_type))
+        if type is None:
+            name = f"a set of {self.names[member_type]}" if member_type else "a set"
+            (type,) = self.extend([name], [()], final=True)
+            self._derived["set", member_type], self.member_types[type] = type, member_type
+        return type
+
+    def _meet_sets(self, receiver: int, giver: int) -> int:
+        if receiver == giver:
+            return receiver
+        if receiver not in self.member_types or giver not in self.member_types:
+            return CLASH
+        met = self.meet(self.member_types[receiver], self.member_types[giver])
+        return CLASH if met == CLASH else self.set_of(met)
 
     def unsettled(self, type: int) -> int:
         """A twin of `type` for a node that has roles but has not been given its template.

@@ -116,7 +116,8 @@ class TracingUnifier(Unifier):
             for role, distance in self.arcs[node].items():
                 target = self.find(node + distance)
                 if target not in paths:
-                    paths[target] = (*paths[node], role)
+                    in_set = self.types[node] in self.lattice.member_types
+                    paths[target] = paths[node] if in_set else (*paths[node], role)
                     reached.append(target)
         return paths.get(self.find(goal), ())
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Set
 from sys import maxsize
 
-from ecgc.features.graph import CLASH, NO_ARCS, UNTYPED, Arcs, Graph
+from ecgc.features.graph import CLASH, NO_ARCS, UNTYPED, Arcs, Graph, leaf
 from ecgc.features.lattice import Lattice
+from ecgc.features.sets import with_members
 
 UNFOLDINGS = 64
 """How often one unification may give a template to a node that a template has just brought in.
@@ -60,6 +61,20 @@ class Unifier:
         node = self.find(node)
         self.arcs[node] = {**self.arcs[node], role: target - node}
 
+    def has_sets(self) -> bool:
+        """Whether any of its nodes is a set."""
+        sets = self.lattice.member_types
+        return bool(sets) and not sets.keys().isdisjoint(self.types)
+
+    def include(self, members: int, member: int, key: str = "") -> bool:
+        """Add a node to a set, and give it the members' type. A constant has a `key`."""
+        members = self.find(members)
+        known = self.follow(members, key)
+        if known is not None:
+            return self.unify(known, member)
+        self.arcs[members] = with_members(self.arcs[members], [(key, member - members)])
+        return self.unify(member, self.add(leaf(self.lattice.member_types[self.types[members]])))
+
     def unify(self, receiver: int, giver: int) -> bool:
         """Merge `giver` into `receiver`, with all below them. False if they clash."""
         bare: list[int] = []
@@ -96,11 +111,12 @@ class Unifier:
                 b = forward[b]
             if a == b:
                 continue
-            type_a, type_b, arcs_a, arcs_b = types[a], types[b], arcs[a], arcs[b]
+            type_a, type_b = types[a], types[b]
             try:
                 type = meets[type_a][type_b]
             except KeyError:
-                type = self.lattice.meet(type_a, type_b)
+                type = self._meet(a, b, pairs)
+            arcs_a, arcs_b = arcs[a], arcs[b]
             value, value_b = values[a], values[b]
             if value is None:
                 value = value_b
@@ -125,13 +141,34 @@ class Unifier:
                             arcs[a] = gained = dict(arcs_a)
                         gained[role] = b + distance - a
             if (
-                templates
+                type
+                and templates
                 and (arcs_a or arcs_b or value is not None)
                 and not (arcs_a and type == type_a)
                 and not (arcs_b and type == type_b)
             ):
                 bare.append(a)
         return True
+
+    def _meet(self, a: int, b: int, pairs: list[tuple[int, int]]) -> int:
+        """The type of two nodes, where the table lacks it. That is always so for sets."""
+        type = self.lattice.meet(self.types[a], self.types[b])
+        if type in self.lattice.member_types:
+            return self._unite(a, b, type, pairs)
+        return type
+
+    def _unite(self, a: int, b: int, type: int, pairs: list[tuple[int, int]]) -> int:
+        """Move the members of `b` to `a`. What has yet to be merged for that goes in `pairs`."""
+        arcs = self.arcs
+        for node in (a, b):
+            if self.types[node] != type:
+                narrower = leaf(self.lattice.member_types[type])
+                pairs += [(node + distance, self.add(narrower)) for distance in arcs[node].values()]
+        before = arcs[a]
+        arcs[a] = with_members(before, [(key, b + d - a) for key, d in arcs[b].items()])
+        arcs[b] = NO_ARCS
+        pairs += [(a + d, a + arcs[a][key]) for key, d in before.items() if d != arcs[a][key]]
+        return type
 
     def _tolerate(self, receiver: int, giver: int) -> bool:
         """Two nodes clash. A subclass may choose to go on, with neither simple value."""

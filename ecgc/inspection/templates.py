@@ -5,6 +5,7 @@ from functools import cached_property
 from ecgc.analysis import Node
 from ecgc.compiler import Grammar
 from ecgc.features import Graph, leaf
+from ecgc.features.sets import spread_key
 from ecgc.inspection.model import Template, names_of
 from ecgc.project import Project
 from ecgc.syntax import ast
@@ -74,4 +75,11 @@ def _in_declared_order(grammar: Grammar, graph: Graph, node: int) -> dict[str, i
         return roles
     last = POLES if type in grammar.constructions else ()
     declared = (name for name in grammar.members(type) if name not in last)
-    return {name: roles[name] for name in (*declared, *last, *roles) if name in roles}
+    ordered: dict[str, int] = {}
+    for name in (name for name in (*declared, *last, *roles) if name in roles):
+        if graph.types[roles[name]] in grammar.lattice.member_types:
+            members = dict.fromkeys(graph.roles(roles[name]).values())
+            ordered |= {spread_key(name, number): each for number, each in enumerate(members)}
+        else:
+            ordered[name] = roles[name]
+    return ordered

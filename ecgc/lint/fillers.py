@@ -1,7 +1,7 @@
 """Which constructions can fill a slot, without trying every one in every slot."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -122,7 +122,7 @@ class FillerSearch:
     def _ruled_out(self, demand: Graph) -> int:
         """The constructions that have another type or value at one of a demand's paths."""
         excluded = 0
-        for key in _contents(demand):
+        for key in _contents(demand, self._lattice.member_types):
             if key not in self._excluded:
                 self._excluded[key] = self._clashing(*key)
             excluded |= self._excluded[key]
@@ -156,7 +156,8 @@ class FillerSearch:
         """For the types and for the values at each path, which constructions have which."""
         index: dict[tuple[Path, bool], _Column] = defaultdict(_Column)
         for type in bits(self.usable):
-            for path, content in _contents(self._constructions[type].template):
+            template = self._constructions[type].template
+            for path, content in _contents(template, self._lattice.member_types):
                 if isinstance(content, int) and self._lattice.is_derived(content):
                     content = self._lattice.parts(content)[0]
                 column = index[path, isinstance(content, str)]
@@ -171,11 +172,13 @@ class _Column:
         self.everyone = 0
 
 
-def _contents(graph: Graph) -> Iterator[tuple[Path, int | str]]:
-    """The types and values under the root, each at the shortest path to each arc."""
+def _contents(graph: Graph, sets: Container[int]) -> Iterator[tuple[Path, int | str]]:
+    """The types and values under the root, but not in `sets`, at the shortest path to each arc."""
     paths: dict[int, Path] = {0: ()}
     for node in range(len(graph.types)):
-        for role, target in graph.roles(node).items():
+        for role, target in graph.roles(node).items() if node in paths else ():
+            if graph.types[target] in sets:
+                continue
             path = (*paths[node], role)
             paths.setdefault(target, path)
             type, value = graph.types[target], graph.values[target]

@@ -29,7 +29,9 @@ from ecgc.syntax.recovery import fit_to_grammar
 _TERMINALS = {
     **dict.fromkeys(ITEMS, Keyword.Declaration),
     **dict.fromkeys(OPERATORS, Operator),
-    **dict.fromkeys(["BEFORE", "MEETS", "MATCHES", "GUESSES", "BECOMES"], Operator.Word),
+    **dict.fromkeys(
+        ["BEFORE", "MEETS", "MATCHES", "GUESSES", "INCLUDES", "BECOMES"], Operator.Word
+    ),
     **dict.fromkeys(["PACKAGE", "IMPORT"], Keyword.Namespace),
     **dict.fromkeys(["COLON", "COMMA", "OPEN", "CLOSE", "LEFT", "RIGHT"], Punctuation),
     "CHAIN": Name,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from ecgc.analysis import Semspec
+from ecgc.features import role_name
 from ecgc.inspection import Template
 from ecgc.render.layout import Layout
 from ecgc.render.terminal import faint, inert, tag
@@ -41,7 +42,7 @@ class Matrix:
                     self.boxes.append(Box(filler, None, True, []))
                     queue.append((self.boxes[-1], 1))
                     at_home = False
-                box.inner.append(Box(filler, role, at_home, []))
+                box.inner.append(Box(filler, role_name(role), at_home, []))
                 if at_home:
                     queue.append((box.inner[-1], depth + 1))
         # Strings come last, so that the other numbers are those of `ecgc analyze` on a terminal.

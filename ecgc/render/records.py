@@ -1,13 +1,16 @@
 """Results as the plain data of `--format json`, and as its text."""
 
 import json
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from ecgc.analysis import Analysis, Result
 from ecgc.analysis.frames import frames_of
+from ecgc.features.sets import SEPARATOR, role_name
 
 Record = dict[str, Any]
+T = TypeVar("T")
 
 as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
@@ -28,8 +31,22 @@ def analysis_record(analysis: Analysis) -> Record:
             {"type": type, "span": span, "roles": [{"role": r, "span": s} for r, s in roles]}
             for type, span, roles, _ in frames_of(analysis)
         ],
-        "nodes": [{"type": t, "value": v, "roles": roles} for t, v, roles in analysis.nodes],
+        "nodes": [
+            {"type": type, "value": value, "roles": _listed(roles)}
+            for type, value, roles in analysis.nodes
+        ],
     }
+
+
+def _listed(roles: Mapping[str, T]) -> dict[str, T | list[T]]:
+    """A repeated role has a list of its fillers."""
+    listed: dict[str, Any] = {}
+    for key, filler in roles.items():
+        if SEPARATOR in key:
+            listed.setdefault(role_name(key), []).append(filler)
+        else:
+            listed[key] = filler
+    return listed
 
 
 def _result_heading(result: Result) -> Record:
@@ -104,4 +121,8 @@ def _node_form(type: str, value: str | None) -> str:
 @lru_cache(REMEMBERED)
 def _roles_form(*roles: str) -> str:
     """The end of a node's text, with `%d` for the number of each role's filler."""
-    return ", ".join([_name(role).replace("%", "%%") + ": %d" for role in roles]) + "}}"
+    forms = []
+    for role, filler in _listed(dict.fromkeys(roles, "%d")).items():
+        form = filler if isinstance(filler, str) else f"[{', '.join(filler)}]"
+        forms.append(f"{_name(role).replace('%', '%%')}: {form}")
+    return ", ".join(forms) + "}}"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ecgc.analysis import Analysis, Construct, Node, Result, Semspec
 from ecgc.analysis.frames import Characters, frames_of
+from ecgc.features import role_name
 from ecgc.render.layout import Layout
 from ecgc.render.terminal import faint, inert, literal, strong, tag, type_name
 
@@ -102,7 +103,12 @@ def semspec_lines(semspec: Semspec) -> Iterator[str]:
         yield "  " * depth + " ".join(filter(None, parts))
         for role, filler in reversed(semspec.roles[node].items()) if at_home else ():
             stack.append(
-                (filler, f"{inert(role)}:", layout.homes[filler] == (node, role), depth + 1)
+                (
+                    filler,
+                    f"{inert(role_name(role))}:",
+                    layout.homes[filler] == (node, role),
+                    depth + 1,
+                )
             )
 
 

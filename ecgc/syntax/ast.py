@@ -90,6 +90,7 @@ class Operator(StrEnum):
     MEETS = "meets"
     MATCHES = "matches"
     GUESSES = "guesses"
+    INCLUDES = "includes"
     LEAVE_OUT = "ignore"
     """`ignore x` has one chain, which its `Constraint` has on both sides."""
 
@@ -109,10 +110,11 @@ class Constraint(Line):
 
 @frozen
 class Role(Line):
-    """A line `name` or `name: Type` that declares a role."""
+    """A line `name` or `name: Type` that declares a role, perhaps after `repeated`."""
 
     name: str
     type: TypeName | None = None
+    repeated: bool = False
 
 
 @frozen

@@ -182,6 +182,8 @@ class _DefinitionBuilder:
             self._block().constraints.append(lines.constraint(tokens, place))
         elif rule == "evokes":
             self._block().evokes.append(lines.evokes(tokens, place))
+        elif tokens[0].type == "REPEATED":
+            self._add_repeated(lines.role(tokens, place))
         elif self.in_constituents or tokens[0].type != "NAME" or tokens[-1].type == "CLOSE":
             self._add_constituent(lines.constituent(tokens, place))
         else:
@@ -193,6 +195,14 @@ class _DefinitionBuilder:
             message = f"`{name.text}` is the instance itself, so it cannot name a member"
             span, hint = name.span(self.file), "choose another name"
             self.problems.append(Diagnostic("reserved-name", message, span, hint=hint))
+
+    def _add_repeated(self, role: ast.Role) -> None:
+        if self.in_constituents:
+            self.damaged = True
+            message = f"only a role can be repeated, and `{role.name}` is a constituent"
+            hint = "for any number of words, let a construction have its own kind as a constituent"
+            self.problems.append(Diagnostic("syntax", message, role.span, hint=hint))
+        self._block().roles.append(role)
 
     def _add_constituent(self, constituent: ast.Constituent) -> None:
         constituents = self._block("constructional").constituents
@@ -234,5 +244,6 @@ class _DefinitionBuilder:
 
 def _is_usable(rule: str, tokens: Sequence[Token]) -> bool:
     """Whether error recovery left the line with every part that gives it its meaning."""
-    essential = tokens[:1] if rule == "role" else tokens
+    named = 2 if tokens[0].type == "REPEATED" else 1
+    essential = tokens[:named] if rule == "role" else tokens
     return all(token.text for token in essential if token.type not in ("PROBABILITY", "CLOSE"))

@@ -18,10 +18,11 @@ BLOCKS = ("CONSTRUCTIONAL", "FORM", "MEANING")
 SECTIONS = ("CONSTITUENTS", "ROLES", "CONSTRAINTS")
 HEADINGS = (*BLOCKS, *SECTIONS, "EVOKES", "SUBCASE")
 PATTERNS = ("MATCHES", "GUESSES")
-OPERATORS = (*PATTERNS, "IDENTIFY", "FILL", "BEFORE", "MEETS", "AT_MOST", "EXCLUDE")
+OPERATORS = (*PATTERNS, "IDENTIFY", "FILL", "BEFORE", "MEETS", "INCLUDES", "AT_MOST", "EXCLUDE")
 NET_HEADINGS = ("PLACES", "TRANSITION")
 NET_STEPS = ("TAKES", "GIVES", "NEEDS", "UNLESS", "RUNS", "LASTS", "WEIGHT")
-NATIVE = (*LISTS, *PATTERNS, "BECOMES", "XSCHEMA", *NET_HEADINGS, *NET_STEPS)
+REPEATS = ("REPEATED", "INCLUDES")
+NATIVE = (*LISTS, *REPEATS, *PATTERNS, "BECOMES", "XSCHEMA", *NET_HEADINGS, *NET_STEPS)
 """Keywords that ICSI's tools lack. In a `.grm` file they are names like any other."""
 
 
@@ -38,6 +39,9 @@ def terminal_at(tokens: Sequence[Token], index: int, state: State, reserved: boo
         is_keyword = _is_misplaced_heading(token, ahead[0], state)
     elif token.keyword in NET_HEADINGS + NET_STEPS:
         is_keyword = ahead[0].type == "NAME" and ahead[0].line == token.line
+    elif token.keyword == "REPEATED":
+        is_keyword = ahead[0].type == "NAME" and ahead[0].line == token.line
+        is_keyword &= not _looks_like_member(token, ahead) or ahead[1].type == "COLON"
     elif _looks_like_member(token, ahead):
         is_keyword = _can_read(as_keyword, ahead) or not _can_read(as_name, ahead)
     elif token.keyword in ITEMS:

@@ -66,9 +66,11 @@ def text(token: Token, file: str) -> ast.Text:
 
 
 def role(tokens: Sequence[Token], place: Placement) -> ast.Role:
-    """The node of a line `name` or `name: Type`."""
+    """The node of a line `name` or `name: Type`, perhaps after `repeated`."""
+    repeated = tokens[0].type == "REPEATED"
+    tokens = tokens[1:] if repeated else tokens
     type_ = declared_type(tokens, place["span"].file)
-    return ast.Role(unquote_name(tokens[0].text), type_, **place)
+    return ast.Role(unquote_name(tokens[0].text), type_, repeated, **place)
 
 
 def evokes(tokens: Sequence[Token], place: Placement) -> ast.Evokes:

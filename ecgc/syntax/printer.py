@@ -166,7 +166,7 @@ def _block(keyword: str, block: ast.Block | None) -> Iterator[_Row]:
 def _body(block: ast.Block, depth: int, constructional: bool = False) -> Iterator[_Row]:
     for evoked in block.evokes:
         yield _Row(depth, f"evokes {_type(evoked.type)} as {quote_name(evoked.name)}", evoked)
-    roles = [_Row(depth, _typed(quote_name(role.name), role.type), role) for role in block.roles]
+    roles = [_Row(depth, _role(role), role) for role in block.roles]
     is_headed = block.roles_line != _BARE or block.roles_line.span != _BARE.span
     if constructional and not is_headed and all(role.type for role in block.roles):
         # Only the compiler can tell these from constituents, so neither heading is claimed.
@@ -183,6 +183,10 @@ def _section(heading: _Row, members: Sequence[_Row]) -> Iterator[_Row]:
     if members or heading.node != _BARE:
         yield heading._replace(is_heading=True)
         yield from (member._replace(depth=heading.depth + 1) for member in members)
+
+
+def _role(role: ast.Role) -> str:
+    return ("repeated " if role.repeated else "") + _typed(quote_name(role.name), role.type)
 
 
 def _constituent(constituent: ast.Constituent) -> str:

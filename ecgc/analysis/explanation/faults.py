@@ -127,7 +127,8 @@ class FaultFinder(Assembly):
     ) -> Iterator[Label]:
         """The identification that comes closest to the clash on the filler's side."""
         candidates = []
-        for left, right, _, _, origin in construction.bindings:
+        for binding in construction.bindings:
+            left, right, origin = binding.left, binding.right, binding.origin
             if right is not None and right != left and (child.role,) in (left[:1], right[:1]):
                 place: int | None = draft.node
                 for role in left:

@@ -16,6 +16,7 @@ from ecgc.compiler.chains import (
 from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Binding, Member, Path
 from ecgc.compiler.patterns import PATTERNS
+from ecgc.compiler.problems import report_not_at_icsi
 from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import NOWHERE
 from ecgc.features import CLASH, UNTYPED, Clash, Origin, Side, StrictLattice
@@ -121,9 +122,8 @@ class Constraints:
             message = "by ICSI's rules, `ignore` needs a whole constraint after it"
             self._problems.report("bad-constraint", message, constraint.span)
             return None
-        if operator in PATTERNS:
-            message = f"ICSI's rules have no `{operator}`"
-            self._problems.report("bad-constraint", message, constraint.span)
+        if operator in PATTERNS or operator is ast.Operator.INCLUDES:
+            report_not_at_icsi(self._problems, operator, constraint.span)
             return None
         if operator is ast.Operator.IDENTIFY or operator in ORDERINGS:
             if isinstance(right, ast.Chain):

@@ -23,6 +23,8 @@ from ecgc.features import UNTYPED, Origin
 from ecgc.syntax import ast
 
 Resolved = Binding | Precedence | Pattern
+_GIVING = (ast.Operator.FILL, ast.Operator.INCLUDES)
+"""The operators that can have a string or a type on their right."""
 
 
 class Constraints:
@@ -87,7 +89,7 @@ class Constraints:
                 if own is None
                 else resolve_pattern(scope, written, own, origin, self._problems)
             )
-        if operator is not ast.Operator.FILL and not isinstance(right, ast.Chain):
+        if operator not in _GIVING and not isinstance(right, ast.Chain):
             report_wrong_operand(self._scopes, written)
             return None
         left = self.path(scope, pole, written.left)
@@ -95,6 +97,15 @@ class Constraints:
             return None
         if operator is ast.Operator.LEAVE_OUT:
             return self._left_out(scope, left, origin)
+        resolved = self._relation(scope, pole, written, left, origin)
+        if operator is ast.Operator.INCLUDES and isinstance(resolved, Binding):
+            return resolved._replace(includes=True)
+        return resolved
+
+    def _relation(
+        self, scope: Scope, pole: str, written: ast.Constraint, left: Path, origin: Origin
+    ) -> Resolved | None:
+        operator, right = written.operator, written.right
         if isinstance(right, ast.Text):
             return Binding(left, None, UNTYPED, right.value, origin)
         if isinstance(right, ast.TypeName):
@@ -142,6 +153,8 @@ class Constraints:
             named = member is not None and member.kind in ("evoked name", "constituent")
             return not named and not (member is None and _subscripted(name, scope.members, True))
         place = member or name in POLES or name in self._pole_roles(scope.type, pole)
+        if operator is ast.Operator.INCLUDES:
+            return not place and not _subscripted(name, scope.members, True)
         return not place and self._scopes.hierarchy.schema_meant_by(name) is not None
 
     def _precedence(
@@ -282,4 +295,5 @@ def _content(constraint: Resolved) -> object:
         return constraint.source, constraint.guesses
     if isinstance(constraint, Precedence):
         return constraint.first, constraint.second, constraint.adjacent
-    return {constraint.left, constraint.right}, constraint.type, constraint.value
+    sides = (constraint.left, constraint.right)
+    return sides if constraint.includes else set(sides), constraint.type, constraint.value

@@ -8,10 +8,12 @@ from ecgc.compiler.chains import forgotten_pole, report_missing
 from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import COVERED_TEXT, Binding, Member, Path, Pattern, Precedence
 from ecgc.compiler.native.constraints import ORTH, Constraints
+from ecgc.compiler.native.repeats import chain_through_repeated_role, misuse_of_repeated_role
 from ecgc.compiler.patterns import SPELLING
 from ecgc.compiler.scope import POLES, Scope
-from ecgc.features import UNTYPED, Graph, Origin, TracingUnifier, leaf, postorder
+from ecgc.features import UNTYPED, Graph, Lattice, Origin, TracingUnifier, leaf, postorder
 from ecgc.features.graph import NO_ARCS
+from ecgc.features.sets import constant_key
 from ecgc.syntax import ast
 
 LARGEST_TEMPLATE = 50_000
@@ -47,6 +49,10 @@ class NativeRules:
             build = _Build(self._scopes, scope)
             failed = build.apply([b for b in self.bindings(scope) if b.origin not in dropped])
             if failed is None:
+                for binding, (message, hint) in build.misused.items():
+                    span = binding.origin.span
+                    self._scopes.problems.report("bad-constraint", message, span, hint=hint)
+                    dropped.add(binding.origin)
                 for binding, missing in build.unresolved.items():
                     if not scope.doubtful:
                         self._report_missing(binding, missing)
@@ -71,7 +77,7 @@ class NativeRules:
     def bindings(self, scope: Scope) -> list[Binding]:
         """The identifications and fillers in force, after the roles that the poles add."""
         added = [
-            Binding((pole, name), None, role.type, None, role.origin)
+            Binding((pole, name), None, _node_type(self._lattice, role), None, role.origin)
             for pole, roles in scope.pole_roles.items()
             for name, role in roles.items()
         ]
@@ -112,9 +118,11 @@ class NativeRules:
         build = _Build(self._scopes, scope)
         if build.apply(self.bindings(scope)):
             build = _Build(self._scopes, scope)
-        draft = build.template()
+        draft, sets = build.template(), self._lattice.member_types
         types = [
-            self._lattice.unsettled(type) if node and type and (arcs or value is not None) else type
+            self._lattice.unsettled(type)
+            if node and type and (arcs or value is not None) and type not in sets
+            else type
             for node, (type, value, arcs) in enumerate(
                 zip(draft.types, draft.values, draft.arcs, strict=True)
             )
@@ -122,15 +130,27 @@ class NativeRules:
         return evolve(draft, types=types)
 
 
-def _skeleton(scope: Scope) -> Graph:
-    """A definition's root, with a bare node for each member."""
-    members = scope.members.values()
+def _node_type(lattice: Lattice, member: Member) -> int:
+    return lattice.set_of(member.type) if member.repeated else member.type
+
+
+def _skeleton(scopes: Scopes, scope: Scope) -> Graph:
+    """A definition's root, with a bare node for each member.
+
+    A repeated role gets its set only with a member, unless the set has to narrow an inherited one.
+    """
+    members = [m for m in scope.members.values() if not m.repeated or _narrows(scopes, scope, m)]
     return Graph(
-        [scope.type, *(member.type for member in members)],
+        [scope.type, *(_node_type(scopes.lattice, member) for member in members)],
         [None] * (len(members) + 1),
-        [{name: i for i, name in enumerate(scope.members, 1)}, *[NO_ARCS] * len(members)],
+        [{member.name: i for i, member in enumerate(members, 1)}, *[NO_ARCS] * len(members)],
         [scope.origin, *(member.origin for member in members)],
     )
+
+
+def _narrows(scopes: Scopes, scope: Scope, role: Member) -> bool:
+    above = (scopes.members(type).get(role.name) for type in scopes.lattice.ancestors(scope.type))
+    return any(other and other.type != role.type for other in above)
 
 
 class _Missing(Exception):
@@ -138,6 +158,10 @@ class _Missing(Exception):
 
     def __init__(self, path: Path, position: int, type: int, known: Iterable[str]) -> None:
         self.path, self.position, self.type, self.known = path, position, type, known
+
+
+class _Misused(Exception):
+    """A constraint takes a repeated role for a plain one, or the reverse. It has a hint too."""
 
 
 class _Doubtful(Exception):
@@ -153,8 +177,9 @@ class _Build(TracingUnifier):
         super().__init__(scopes.lattice)
         self._scopes, self._scope = scopes, scope
         self.unresolved: dict[Binding, _Missing] = {}
+        self.misused: dict[Binding, tuple[str, ...]] = {}
         self._bounded = self._text_is_built_in = False
-        self.add(_skeleton(scope))
+        self.add(_skeleton(scopes, scope))
         if isinstance(scope.definition, ast.Construction):
             self.expand(self.reach(0, "m", UNTYPED, None))
         self._bounded = True
@@ -179,6 +204,8 @@ class _Build(TracingUnifier):
                     self._bind(binding)
                 except _Missing as missing:
                     self.unresolved[binding] = missing
+                except _Misused as misuse:
+                    self.misused[binding] = misuse.args
                 except _Doubtful:
                     continue
                 except _Failed:
@@ -196,8 +223,21 @@ class _Build(TracingUnifier):
             right = self.add(leaf(binding.type, binding.value, binding.origin))
         else:
             right = self._walk(binding.right)
-        if not self.unify(left, right):
+        left_repeats, right_repeats = self._is_set(left), self._is_set(right)
+        if binding.includes or left_repeats or right_repeats:
+            misuse = misuse_of_repeated_role(binding, left_repeats, right_repeats)
+            if misuse:
+                raise _Misused(*misuse)
+        if binding.includes:
+            name = self.lattice.names[binding.type] or f'"{binding.value}"'
+            fits = self.include(left, right, constant_key(name) if binding.right is None else "")
+        else:
+            fits = self.unify(left, right)
+        if not fits:
             raise _Failed
+
+    def _is_set(self, node: int) -> bool:
+        return self.types[node] in self.lattice.member_types
 
     def _walk(self, path: Path) -> int:
         node = self.find(0)
@@ -205,6 +245,8 @@ class _Build(TracingUnifier):
         added: Mapping[str, Member] = {}
         for position, name in enumerate(path):
             holder, type = node, self.types[node]
+            if self._is_set(node):
+                raise _Misused(*chain_through_repeated_role(path, position))
             lacks_template = not self.arcs[node] or self.lattice.settled(type) != type
             if lacks_template and not self.expand(node):
                 raise _Failed
@@ -214,7 +256,7 @@ class _Build(TracingUnifier):
             if member and member.doubtful:
                 raise _Doubtful
             if member:
-                node = self.reach(node, name, member.type, member.origin)
+                node = self.reach(node, name, _node_type(self.lattice, member), member.origin)
             elif pole or self.follow(node, name) is not None:
                 node = self.reach(node, name, UNTYPED, None)
             elif owner is not None and name == "text" and self._text_is_built_in:

@@ -135,7 +135,7 @@ def _binding(
     binding: compiler.model.Binding, owners: Mapping[Path, int], names: list[str]
 ) -> Binding | None:
     """None if it is not between meanings."""
-    if binding.leaves_out:
+    if binding.leaves_out or binding.includes:
         return None
     filler: Slot | Value | None
     if binding.right is not None:

@@ -1,0 +1,169 @@
+import json
+
+import pytest
+
+import ecgc
+from ecgc.render.records import as_json, result_json, result_record
+from ecgc.syntax import parse, unparse
+from tests.support import compiled
+
+BALLS = """
+schema Quality
+schema Colour subcase of Quality
+schema Ball
+  roles
+    repeated mod: Quality
+    repeated tag
+schema Rainbow subcase of Ball
+  roles mod: Colour
+schema Marble subcase of Ball
+  constraints tag includes "glass"
+
+general construction Adjective meaning: Quality
+words
+  subcase of Adjective
+  meaning: Quality
+  "big"
+  "old"
+  "new"
+  "red": Colour as Red
+general construction Nominal meaning: Ball
+words
+  subcase of Nominal
+  "ball": Ball
+  "marble": Marble as Small
+construction Before subcase of Nominal
+  constituents adjective: Adjective head: Nominal
+  form adjective.f meets head.f
+  meaning
+    self.m <--> head.m
+    self.m.mod includes adjective.m
+
+general construction Tag
+words
+  subcase of Tag
+  "x"
+  "y"
+construction Tagged subcase of Nominal
+  constituents head: Nominal label: Tag
+  form head.f meets label.f
+  meaning
+    self.m <--> head.m
+    tag includes label.f.orth
+
+construction The form orth <-- "the"
+construction Phrase
+  constituents the: The head: Nominal optional last: Adjective
+  form the.f meets head.f head.f meets last.f
+  meaning: Ball
+    self.m <--> head.m
+    mod includes last.m
+
+construction Motley form orth <-- "motley"
+construction Narrowing
+  constituents motley: Motley head: Nominal
+  form motley.f meets head.f
+  meaning: Rainbow
+    self.m <--> head.m
+"""
+
+
+@pytest.fixture(scope="module")
+def balls(tmp_path_factory):
+    path = tmp_path_factory.mktemp("repeats") / "balls.ecg"
+    path.write_text(BALLS, encoding="utf-8")
+    return ecgc.load(path)
+
+
+def fillers(grammar, sentence, role):
+    meaning = grammar.analyze(sentence).best.meaning
+    roles = [each for each in meaning.items[meaning.tops[0]].roles if each.name == role]
+    return [r.filler if r.constant else meaning.items[r.filler].concept for r in roles]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "role", "expected"),
+    [
+        ("ball", "mod", []),
+        ("big red ball", "mod", ["Big", "Red"]),
+        ("red old big ball", "mod", ["Red", "Old", "Big"]),
+        ("big big ball", "mod", ["Big", "Big"]),
+        ("the old ball big", "mod", ["Old", "Big"]),
+        ("the old ball", "mod", ["Old"]),
+        ("ball y x", "tag", ["y", "x"]),
+        ("ball y x y", "tag", ["y", "x"]),
+        ("big old marble", "tag", ["glass"]),
+        ("motley red ball", "mod", ["Red"]),
+    ],
+)
+def test_fillers_stand_in_the_order_of_their_words(balls, sentence, role, expected):
+    assert fillers(balls, sentence, role) == expected
+
+
+def test_a_narrower_holder_narrows_each_filler(balls):
+    assert not balls.analyze("motley red big ball")
+
+
+def test_json_lists_the_fillers_and_frames_repeat_the_role(balls):
+    result = balls.analyze("big red ball")
+    assert result_json(result) == as_json(result_record(result))
+    (analysis,) = json.loads(result_json(result))["analyses"]
+    nodes = analysis["nodes"]
+    members = nodes[nodes[0]["roles"]["m"]]["roles"]["mod"]
+    assert [nodes[member]["type"] for member in members] == ["Big", "Red"]
+    assert result.best.at("m").fillers("mod") == members
+    assert analysis["frames"][-1]["roles"] == [
+        {"role": "mod", "span": [0, 3]},
+        {"role": "mod", "span": [4, 7]},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("one includes other", "`includes` needs a repeated role"),
+        ("many <--> one", "`many` is a repeated role"),
+        ("one <--> many", "`many` is a repeated role"),
+        ('many <-- "a"', "`many` is a repeated role"),
+        ("many includes more", "`includes` adds one filler"),
+        ("many.part <--> one", "no chain goes through it"),
+        ("many includes Other", "cannot be both"),
+    ],
+)
+def test_misuse_is_an_error(line, said):
+    source = f"""
+    schema Part roles part
+    schema Other
+    schema S
+      roles
+        one
+        other
+        repeated many: Part
+        repeated more: Part
+      constraints {line}
+    """
+    (problem,) = compiled(source).diagnostics
+    assert said in problem.message
+
+
+def test_a_role_is_repeated_from_its_first_declaration():
+    (problem,) = compiled("schema A roles x\nschema B subcase of A roles repeated x").diagnostics
+    assert problem.code == "incompatible-parents"
+
+
+def test_the_new_keywords_are_still_names():
+    source = """schema S
+  roles
+    repeated
+    includes
+    other
+    repeated repeated2: S
+  constraints
+    repeated <--> includes
+    repeated2 includes repeated
+"""
+    module, diagnostics = parse(source, "s.ecg")
+    roles = module.items[0].body.roles
+    assert not diagnostics
+    assert [role.repeated for role in roles] == [False, False, False, True]
+    assert parse(unparse(module), "s.ecg")[0] == module
