@@ -29,7 +29,7 @@ class Budget:
     """The limits of one piece of work, whose time starts now."""
 
     def __init__(self, limits: Limits) -> None:
-        self.size = limits.size
+        self.size, self.words = limits.size, limits.words
         self._deadline = perf_counter() + limits.seconds
 
     @property

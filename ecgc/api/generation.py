@@ -12,7 +12,7 @@ from ecgc.corpus import Context, InputToken
 from ecgc.corpus.reading import decoded, tokens_of
 from ecgc.corpus.writing import sentence_entry
 from ecgc.diagnostics import Span
-from ecgc.meaning import Meaning
+from ecgc.meaning import Meaning, spelling
 from ecgc.meaning.entries import malformed
 from ecgc.render.terminal import inert
 from ecgc.render.text import LIMITS
@@ -57,6 +57,16 @@ class Generation(generation.Generation):
         heading = "no sentence:" if reasons else "no sentence"
         return "\n  ".join([heading, *map(inert, reasons)])
 
+    @property
+    def remark(self) -> str | None:
+        """What the sentences leave out of the meaning, and what they assume."""
+        changes: dict[str, list[str]] = {}
+        for change, variable, concept, role, value in self.adjustments:
+            part = f"({variable} / {spelling.concept(concept)} :{spelling.role(role)}"
+            changes.setdefault(change, []).append(f"`{part} {spelling.constant(value)})`")
+        lines = (f"{change} {', '.join(parts)}" for change, parts in sorted(changes.items()))
+        return inert("; ".join(lines)) or None
+
     def corpus_entries(self) -> list[str]:
         """Each sentence with its meaning, in PENMAN."""
         return [
@@ -79,22 +89,26 @@ class Generation(generation.Generation):
             ],
             "unexpressed": [part._asdict() for part in self.unexpressed],
             "closest": self.closest,
+            "adjustments": [adjustment._asdict() for adjustment in self.adjustments],
         }
 
     def __str__(self) -> str:
         lines = list(map(inert, self.texts))
-        if self.trouble:
-            lines.append(self.trouble)
+        lines += filter(None, [self.remark, self.trouble])
         return "\n".join(lines)
 
 
 def generate(
-    generator: generation.Generator, meaning: GivenMeaning, top: int, limits: analysis.Limits | None
+    generator: generation.Generator,
+    meaning: GivenMeaning,
+    top: int,
+    limits: analysis.Limits | None,
+    exact: bool,
 ) -> Generation:
     """Does the work of `Grammar.generate`, so that only those who generate import this module."""
     if top < 1:
         raise ValueError("`top` must be at least 1")
-    return Generation.of(generator.generate(_scene(meaning), top, limits))
+    return Generation.of(generator.generate(_scene(meaning), top, limits, exact))
 
 
 def sample(

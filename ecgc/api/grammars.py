@@ -111,12 +111,21 @@ class Grammar:
         return profile(self.compiled, sentence, limits)
 
     def generate(
-        self, meaning: "GivenMeaning", *, top: int = 1, limits: Limits | None = None
+        self,
+        meaning: "GivenMeaning",
+        *,
+        top: int = 1,
+        limits: Limits | None = None,
+        exact: bool = False,
     ) -> "Generation":
-        """The `top` best sentences for a meaning: PENMAN, an analysis or a corpus entry."""
+        """The `top` best sentences for a meaning: PENMAN, an analysis or a corpus entry.
+
+        The meaning may come from another grammar. Unless `exact` is set, what only one of two
+        languages marks, such as tense, may be left out or assumed: see the result's `adjustments`.
+        """
         from ecgc.api.generation import generate
 
-        return generate(self._generator, meaning, top, limits)
+        return generate(self._generator, meaning, top, limits, exact)
 
     def sample(
         self,

@@ -14,7 +14,7 @@ from ecgc.cli.printing import show_diagnostics, show_errors, show_record
 if TYPE_CHECKING:
     from ecgc.api.context import InputToken
 
-FOR_MEANINGS = {"meanings": "PENMAN", "source": "--input", "top": "--top"}
+FOR_MEANINGS = {"meanings": "PENMAN", "source": "--input", "top": "--top", "exact": "--exact"}
 FOR_RANDOM = {"seed": "--seed", "start": "--from", "max_words": "--max-words"}
 
 
@@ -23,6 +23,7 @@ FOR_RANDOM = {"seed": "--seed", "start": "--from", "max_words": "--max-words"}
 @click.argument("meanings", nargs=-1, type=TEXT, metavar="[PENMAN]...")
 @click.option("--input", "source", metavar="CORPUS", help="A file of meanings, or -.")
 @click.option("--top", type=click.IntRange(1), default=1, help="How many sentences to give.")
+@click.option("--exact", is_flag=True, help="Never leave out or assume a tense or the like.")
 @click.option(
     "--random", type=click.IntRange(1), metavar="N", help="Give N sentences at random instead."
 )
@@ -38,6 +39,7 @@ def generate(
     meanings: tuple[str, ...],
     source: str | None,
     top: int,
+    exact: bool,
     random: int | None,
     seed: int,
     start: str | None,
@@ -77,7 +79,7 @@ def generate(
     for token in _tokens(meanings, source, outcomes):
         if outcomes and top > 1 and format == "text":
             click.echo()
-        outcomes.append(_answer(loaded, token, top, limits, format))
+        outcomes.append(_answer(loaded, token, top, exact, limits, format))
     raise SystemExit(0 if all(outcomes) else 1)
 
 
@@ -107,15 +109,22 @@ def _tokens(
 
 
 def _answer(
-    grammar: ecgc.Grammar, token: InputToken, top: int, limits: ecgc.Limits, format: str
+    grammar: ecgc.Grammar,
+    token: InputToken,
+    top: int,
+    exact: bool,
+    limits: ecgc.Limits,
+    format: str,
 ) -> bool:
     try:
-        result = grammar.generate(token, top=top, limits=limits)
+        result = grammar.generate(token, top=top, limits=limits, exact=exact)
     except ecgc.InputError as error:
         show_diagnostics(error.diagnostics, err=True)
         return False
     place = token.span
     _show(result, format, {"file": place.file, "line": place.line, "text": token.utterance})
+    if result.remark and format != "json":
+        click.echo(f"{place.file}:{place.line}: {result.remark}", err=True)
     if result.trouble and format != "json":
         if not result and format == "text" and top == 1:
             click.echo()  # so that each meaning has one line

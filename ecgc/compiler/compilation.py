@@ -15,6 +15,7 @@ from ecgc.compiler.icsi.tokens import morphology
 from ecgc.compiler.leniency import excuse_unused
 from ecgc.compiler.lexicon import Lexicon, Morphology, SpelledConstructions
 from ecgc.compiler.listed import ListedWords, WithListedWords, by_name
+from ecgc.compiler.marking import compile_marking
 from ecgc.compiler.model import Key, Kind
 from ecgc.compiler.packages import compile_project
 from ecgc.compiler.ranking import Ranking, SmoothedCounts, WeightedRanking
@@ -60,6 +61,7 @@ class Compilation:
             self.morphology = morphology(project, self.scopes, self.rules.constraints)
         self.nets = compile_nets(project.xschemas, self.scopes)
         check_weights(project.own_modules, compiler, waiting)
+        self.marking = compile_marking(self.scopes)
         report_unknown(compiler.hierarchy, project, compiler.problems)
         found = without_cascades(project, excuse_unused(compiler.problems.all(), self.scopes))
         self.diagnostics = tuple(sorted(found, key=lambda diagnostic: diagnostic.span))
@@ -112,6 +114,7 @@ class Compilation:
             self.project.examples,
             self.diagnostics,
             self.nets,
+            marking=self.marking,
         )
 
 

@@ -7,6 +7,7 @@ from attrs import define, evolve, field
 
 from ecgc.compiler.census import Census
 from ecgc.compiler.lexicon import Lexicon
+from ecgc.compiler.marking import Marking
 from ecgc.compiler.model import Construction, Key, Kind, Member, Schema
 from ecgc.compiler.nets import Net
 from ecgc.compiler.ranking import Ranking, WeightedRanking
@@ -53,6 +54,7 @@ class Grammar:
     """With an error among them, the grammar is good for inspection only."""
     nets: Mapping[str, Net] = field(factory=dict)
     """The x-schemas, by name."""
+    marking: Marking = field(factory=Marking, kw_only=True)
 
     @property
     def weights(self) -> Weights:

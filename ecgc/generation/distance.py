@@ -69,7 +69,7 @@ class Distance:
     def _is_whole(self, shape: Shape, node: int, place: int) -> bool:
         """It has its concept, its roles and its constants."""
         target, graph, roles = self._target, shape.graph, shape.graph.roles(node)
-        wanted = target.roles[place]
+        wanted = target.required[place]
         return (
             target.is_named(graph.types[node], graph.values[node], place)
             and wanted.keys() <= roles.keys()

@@ -1,7 +1,9 @@
 """The chart generator: target, chart, ranking and wording, put together."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, groupby, islice
 from random import Random
 from time import perf_counter
 
@@ -16,8 +18,11 @@ from ecgc.compiler.lexicon import Reading
 from ecgc.generation.chart import Chart
 from ecgc.generation.idioms import IdiomParts
 from ecgc.generation.index import GrammarIndex
+from ecgc.generation.latitude import Adjustment, Latitude
+from ecgc.generation.phrases import Phrase, Trees
 from ecgc.generation.ranking import best_first
 from ecgc.generation.sampling import Sampler
+from ecgc.generation.shapes import Shapes
 from ecgc.generation.target import Target
 from ecgc.generation.unexpressed import (
     UnexpressedPart,
@@ -48,6 +53,8 @@ class Generation:
     closest: str | None = None
     """If there is no sentence, the phrase that says the most of the meaning and nothing else."""
     ms: float = field(default=0.0, eq=False)
+    adjustments: tuple[Adjustment, ...] = ()
+    """The grammatical values, such as a tense, that the sentences leave out or assume."""
 
     def __bool__(self) -> bool:
         return bool(self.sentences)
@@ -62,11 +69,16 @@ class Generator:
             self.index = GrammarIndex(analyzer.grammar)
         self._idioms = IdiomParts(analyzer.automata, self.index)
 
-    def generate(self, meaning: Meaning, top: int = 1, limits: Limits | None = None) -> Generation:
-        """The `top` best sentences that have an analysis with exactly this meaning."""
+    def generate(
+        self, meaning: Meaning, top: int = 1, limits: Limits | None = None, exact: bool = False
+    ) -> Generation:
+        """The `top` best sentences that have an analysis with exactly this meaning.
+
+        If there is none, and unless `exact` is set, those that differ least in what they mark.
+        """
         began = perf_counter()
         with paused_collector():
-            result = self._generate(meaning, top, limits or Limits())
+            result = self._generate(meaning, top, limits or Limits(), exact)
         return evolve(result, ms=1000 * (perf_counter() - began))
 
     def sample(
@@ -91,29 +103,65 @@ class Generator:
                 limit = reached.limit
         return Generation(tuple(found), limit, ms=1000 * (perf_counter() - began))
 
-    def _generate(self, meaning: Meaning, top: int, limits: Limits) -> Generation:
-        target, budget = Target(self.index, meaning), Budget(limits)
+    def _generate(self, meaning: Meaning, top: int, limits: Limits, exact: bool) -> Generation:
+        budget = Budget(limits)
+        share = budget.share(CHART_SHARE)
+        target = Target(self.index, meaning)
+        result = self._search(target, None, top, share, budget)
+        if not (exact or result or result.limit):
+            latitude = Latitude(self.index, target.meaning)
+            if latitude.options:
+                target = Target(self.index, latitude.meaning(), latitude.options)
+                result = self._search(target, latitude, top, share, budget)
+        if result or result.limit or result.unexpressed:
+            return result
+        return self._failure(target, budget)
+
+    def _search(
+        self, target: Target, latitude: Latitude | None, top: int, share: Budget, budget: Budget
+    ) -> Generation:
+        """The chart may spend `share`, and all of the search `budget`."""
         unknown = tuple(unknown_parts(target))
         if unknown:
             return Generation((), None, unknown)
-        share = Budget(evolve(limits, seconds=CHART_SHARE * limits.seconds))
         chart = Chart(self.analyzer.automata, self._idioms, target, share)
         found: list[Wording] = []
+        adjustments: tuple[Adjustment, ...] = ()
         limit: Limit | None = None
         try:
             chart.fill()
         except LimitReached as reached:
             limit = reached.limit
         try:
-            for wording in self._wordings(chart, meaning, limits.words, budget):
+            if latitude:
+                wordings, adjustments = self._nearest(chart, target, latitude, budget)
+            else:
+                wordings = self._wordings(chart, chart.goal, target.meaning, budget)
+            for wording in islice(wordings, top):
                 found.append(wording)
-                if len(found) == top:
-                    break
         except LimitReached as reached:
             limit = limit or reached.limit
-        if found or limit:
-            return Generation(tuple(found), limit)
-        return self._failure(target, budget)
+        return Generation(tuple(found), limit, adjustments=adjustments)
+
+    def _nearest(
+        self, chart: Chart, target: Target, latitude: Latitude, budget: Budget
+    ) -> tuple[Iterator[Wording], tuple[Adjustment, ...]]:
+        """The sentences for the sayable meaning that departs least, and how it departs."""
+        goals: dict[int, Trees] = defaultdict(Trees)
+        shapes = Shapes(target)
+        for edge in chart.goal.edges:
+            sentence = edge[-1]
+            assert isinstance(sentence, Phrase)
+            goals[shapes.unsaid_in_the_end(sentence.said.shape) or 0].edges.append(edge)
+        for _, equally_near in groupby(sorted(goals, key=latitude.cost), latitude.cost):
+            rivals = []
+            for unsaid in equally_near:
+                wordings = self._wordings(chart, goals[unsaid], latitude.meaning(unsaid), budget)
+                rivals += [(first, wordings, unsaid) for first in islice(wordings, 1)]
+            if rivals:
+                first, others, unsaid = max(rivals, key=lambda rival: rival[0].score)
+                return chain([first], others), tuple(latitude.adjustments(unsaid))
+        return iter(()), ()
 
     def _failure(self, target: Target, budget: Budget) -> Generation:
         chart = Chart(self.analyzer.automata, self._idioms, target, budget)
@@ -132,18 +180,18 @@ class Generator:
         return Generation((), None, unsaid)
 
     def _wordings(
-        self, chart: Chart, meaning: Meaning, longest: int, budget: Budget
+        self, chart: Chart, goal: Trees, meaning: Meaning, budget: Budget
     ) -> Iterator[Wording]:
         """The chart sees constructs from outside only, so each tree is checked in full."""
         given: set[tuple[str, ...]] = set()
-        for tries, actions in enumerate(best_first(self.analyzer.automata, chart.goal, budget)):
+        for tries, actions in enumerate(best_first(self.analyzer.automata, goal, budget)):
             budget.check(tries * len(actions))
             spellings = _spellings(chart, actions)
             words = self.analyzer.scanner.wording(" ".join(spellings))
             wording = None if words in given else realize(self.analyzer, actions, spellings)
             if wording is None:
                 continue
-            if len(wording.analysis.words) > longest:
+            if len(wording.analysis.words) > budget.words:
                 raise LimitReached("words")
             if _means(wording.analysis, meaning):
                 given.add(words)

@@ -30,6 +30,8 @@ class Shape:
     """The target's nodes that it holds, without the constants."""
     mute: bool = False
     """Whether it is a part of an idiom, whose meaning is nowhere in the target."""
+    unsaid: int = 0
+    """The target's options that it has closed without saying them."""
 
     def anchor(self, *path: str) -> int | None:
         """The target's node for the node at a path of roles, if that has one."""
@@ -45,6 +47,12 @@ class Placement(NamedTuple):
     """The nodes that this placement closes."""
     holders: int
     """Those that have them as fillers, and so must be closed too."""
+
+
+class _Closing(NamedTuple):
+    closed: int
+    holders: int
+    unsaid: int
 
 
 class Shapes:
@@ -73,9 +81,14 @@ class Shapes:
 
     def can_end(self, shape: Shape) -> bool:
         """Whether all that is left can be closed."""
+        return self.unsaid_in_the_end(shape) is not None
+
+    def unsaid_in_the_end(self, shape: Shape) -> int | None:
+        """The options that a sentence of this shape does not say. None if it cannot end."""
         unifier = self._unifier()
         unifier.add(shape.graph)
-        return self._close(unifier, shape.anchors, {}) is not None
+        closing = self._close(unifier, shape.anchors, {})
+        return None if closing is None else shape.unsaid | closing.unsaid
 
     def _unifier(self) -> Unifier:
         return Unifier(self._grammar.lattice)
@@ -102,7 +115,8 @@ class Shapes:
             if not right.mute:
                 instances.append(unifier.follow(child, "m"))
         open_roles = move.target.open_roles if move.target else frozenset()
-        return list(self._placements(unifier, pairs, instances, open_roles))
+        unsaid = left.unsaid | (right.unsaid if right else 0)
+        return list(self._placements(unifier, pairs, instances, open_roles, unsaid))
 
     def _placements(
         self,
@@ -110,6 +124,7 @@ class Shapes:
         pairs: list[tuple[int, int]],
         instances: list[int | None],
         open_roles: frozenset[str],
+        unsaid: int = 0,
     ) -> Iterator[Placement]:
         target, constructions = self._target, self._grammar.constructions
         for anchors in target.groundings(unifier, pairs, instances):
@@ -124,33 +139,36 @@ class Shapes:
             closing = self._close(unifier, anchors, numbers)
             if closing:
                 seen = {new: anchors[old] for old, new in numbers.items() if old in anchors}
-                shape = self._intern(graph, seen)
-                closed, holders = closing
-                if not shape.touched & closed:
-                    yield Placement(shape, closed, holders)
+                shape = self._intern(graph, seen, unsaid | closing.unsaid)
+                if not shape.touched & closing.closed:
+                    yield Placement(shape, closing.closed, closing.holders)
 
-    def _close(
-        self, unifier: Unifier, anchors: Anchors, seen: dict[int, int]
-    ) -> tuple[int, int] | None:
+    def _close(self, unifier: Unifier, anchors: Anchors, seen: dict[int, int]) -> _Closing | None:
         """The nodes that are no longer seen, and their holders. None if one is not whole."""
-        target, closed, holders = self._target, 0, 0
+        target, closed, holders, unsaid = self._target, 0, 0, 0
         for node, place in anchors.items():
-            if place < 0 or node in seen:
+            if place < 0 or node in seen or place in target.optional_values:
                 continue
             if not target.is_named(unifier.types[node], unifier.values[node], place):
                 return None
             if place < target.size:
-                if closed >> place & 1 or target.roles[place].keys() - unifier.arcs[node].keys():
+                if closed >> place & 1 or target.required[place].keys() - unifier.arcs[node].keys():
                     return None
                 closed |= 1 << place
                 holders |= target.holders[place]
-        return closed, holders
+                for role, option in target.options[place].items():
+                    filler = unifier.follow(node, role)
+                    if filler is None or unifier.values[filler] is None:
+                        unsaid |= option
+        return _Closing(closed, holders, unsaid)
 
-    def _intern(self, graph: Graph, anchors: Anchors) -> Shape:
-        key = (graph.key(), *anchors.items())
+    def _intern(self, graph: Graph, anchors: Anchors, unsaid: int) -> Shape:
+        key = (graph.key(), unsaid, *anchors.items())
         if key not in self._interned:
             touched = sum({1 << place for place in anchors.values() if place >= 0})
-            self._interned[key] = Shape(graph, anchors, touched & self._target.everything)
+            self._interned[key] = Shape(
+                graph, anchors, touched & self._target.everything, unsaid=unsaid
+            )
             self.size += len(graph.types)
         return self._interned[key]
 

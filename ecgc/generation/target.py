@@ -1,9 +1,10 @@
 """The meaning to be expressed, and how a feature structure lies over it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ecgc.features import UNTYPED, Unifier
 from ecgc.generation.index import GrammarIndex
+from ecgc.generation.latitude import Option
 from ecgc.meaning import UNTYPED_CONCEPT, Meaning
 from ecgc.meaning.matching import respelled
 
@@ -18,7 +19,10 @@ class Target:
     Nodes are numbered: the variables first, then each different constant.
     """
 
-    def __init__(self, index: GrammarIndex, meaning: Meaning) -> None:
+    def __init__(
+        self, index: GrammarIndex, meaning: Meaning, options: Sequence[Option] = ()
+    ) -> None:
+        """`options` are the values of the meaning that a sentence need not say."""
         self.index = index
         self.meaning = meaning = respelled(meaning, index.roles)
         self.variables = list(meaning.items)
@@ -39,6 +43,16 @@ class Target:
                 filler = constants[role.filler] if role.constant else numbers[role.filler]
                 self.roles[holder][role.name] = filler
                 self.holders[filler] |= 1 << holder
+        self.options: list[dict[str, int]] = [{} for _ in self.labels]
+        """For each node, the roles that may stay unfilled, each with the bit of its option."""
+        for number, option in enumerate(options):
+            self.options[numbers[option.variable]][option.role.name] = 1 << number
+        self.optional_values = {constants[option.role.filler] for option in options}
+        self.required = [
+            {role: filler for role, filler in roles.items() if role not in optional}
+            for roles, optional in zip(self.roles, self.options, strict=True)
+        ]
+        """Each node's fillers, but for its options."""
         self.top = numbers[meaning.tops[0]] if len(meaning.tops) == 1 else None
         reached = sum(1 << numbers[variable] for variable in meaning.reach(meaning.tops))
         self.modifiers = self.everything & ~reached

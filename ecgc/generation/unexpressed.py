@@ -35,11 +35,11 @@ def unknown_parts(target: Target) -> Iterator[UnexpressedPart]:
             yield UnexpressedPart(
                 variable, None, _hinted(f"the grammar has no type `{concept}`", hint)
             )
-    for variable, item in target.meaning.items.items():
+    for place, (variable, item) in enumerate(target.meaning.items.items()):
         for role, fillers in Counter(each.name for each in dict.fromkeys(item.roles)).items():
             if fillers > 1:
                 yield UnexpressedPart(variable, role, f"`{variable}` has two fillers for `:{role}`")
-            if role not in roles:
+            if role not in roles and role not in target.options[place]:
                 hint = did_you_mean(role, roles)
                 yield UnexpressedPart(
                     variable, role, _hinted(f"the grammar has no role `{role}`", hint)
@@ -49,7 +49,7 @@ def unknown_parts(target: Target) -> Iterator[UnexpressedPart]:
 def unsaid_parts(target: Target, chart: Chart, closest: Phrase | None) -> Iterator[UnexpressedPart]:
     """What no construct says; or, if each part is said somewhere, what the closest leaves out."""
     wanted: list[MeaningPart] = [(place, None) for place in range(target.size)]
-    wanted += [(holder, role) for holder, roles in enumerate(target.roles) for role in roles]
+    wanted += [(holder, role) for holder, roles in enumerate(target.required) for role in roles]
     said = set().union(*(expressed_parts(target, phrase) for phrase in chart.constructs))
     reason = "nothing that fits the rest of the meaning says"
     if closest and said.issuperset(wanted):

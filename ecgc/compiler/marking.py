@@ -1,0 +1,84 @@
+"""What some languages must mark and others cannot: `//@ grammatical` and `//@ assume`."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ecgc.compiler.members import Scopes
+from ecgc.compiler.model import Path
+from ecgc.compiler.scope import Scope
+from ecgc.diagnostics import did_you_mean
+from ecgc.syntax import ast
+
+USAGE = {
+    "grammatical": "`//@ grammatical ROLE VALUE ...`",
+    "assume": "`//@ assume ROLE VALUE`, perhaps with `if CHAIN` or `if CHAIN FILLER`",
+}
+
+
+class GrammaticalValue(NamedTuple):
+    """A value that a sentence may leave unsaid, if its language has no way to say it."""
+
+    schema: int
+    role: str
+    value: str
+
+
+class Assumption(NamedTuple):
+    """A value that a sentence may give to a role which the meaning leaves open."""
+
+    schema: int
+    role: str
+    value: str
+    chain: Path = ()
+    """It must lead somewhere from the schema's instance."""
+    filler: str | None = None
+    """The value or the schema that it must lead to."""
+
+
+class Marking(NamedTuple):
+    """How far the generator may depart from a meaning that the grammar cannot say exactly."""
+
+    grammatical: tuple[GrammaticalValue, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
+    """Of those that fit one role, the first holds."""
+
+
+def compile_marking(scopes: Scopes) -> Marking:
+    """Read the annotations of all schemas. Those of a subcase come before its parents'."""
+    grammatical: list[GrammaticalValue] = []
+    assumptions: list[Assumption] = []
+    for scope in reversed(scopes.values()):
+        for note in _notes_on_roles(scopes, scope):
+            role, *words = note.arguments
+            if note.key == "grammatical":
+                grammatical += (GrammaticalValue(scope.type, role, value) for value in words)
+            elif len(words) == 1:
+                assumptions.append(Assumption(scope.type, role, words[0]))
+            else:
+                value, _, chain, *filler = words
+                path = tuple(chain.split("."))
+                assumptions.append(Assumption(scope.type, role, value, path, *filler))
+    return Marking(tuple(grammatical), tuple(assumptions))
+
+
+def _notes_on_roles(scopes: Scopes, scope: Scope) -> Iterator[ast.Annotation]:
+    """Those that are sound. The others get a warning."""
+    notes = scope.definition.annotations if isinstance(scope.definition, ast.Schema) else ()
+    for note in (note for note in notes if note.key in USAGE):
+        hint: str | None
+        if not _is_readable(note):
+            message, hint = f"this `{note.key}` cannot be read", f"write {USAGE[note.key]}"
+        elif note.arguments[0] not in scope.members:
+            message = f"`{scope.name}` has no role `{note.arguments[0]}`"
+            hint = did_you_mean(note.arguments[0], scope.members)
+        else:
+            yield note
+            continue
+        scopes.problems.report("bad-annotation", message, note.span, hint=hint, severity="warning")
+
+
+def _is_readable(note: ast.Annotation) -> bool:
+    words = note.arguments
+    if note.key == "grammatical":
+        return len(words) > 1
+    return len(words) == 2 or (len(words) in (4, 5) and words[2] == "if")
