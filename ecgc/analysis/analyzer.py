@@ -53,8 +53,8 @@ class Analyzer:
 
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
-        self.scanner = Scanner(grammar.lexicon)
         self._forget()
+        self.scanner = Scanner(grammar.lexicon, self.automata.joints)
         self.breadth = Breadth() if grammar.weights.reranks else None
         """How many analyses are ranked again by their concepts. None for none."""
         self._guesses = {c.construction.type for c in grammar.lexicon.open_classes if c.guesses}
@@ -83,9 +83,10 @@ class Analyzer:
         limit = found.limit or ("time" if sentence.cut_short else None)
         unlisted = sentence.unknown(self._guesses) if self._guesses else ()
         guessed = tuple(word for word in unlisted if word not in unknown)
-        return Result(
+        result = Result(
             text, sentence.words, sentence.offsets, analyses, unknown, limit, ms, guessed=guessed
         )
+        return result.cut_as(result.best) if sentence.is_cut else result
 
     def _forget_if_full(self) -> None:
         size = self.signatures.size + len(self.signatures.after) + len(self.events.moves)

@@ -8,6 +8,7 @@ from math import log, prod
 
 from attrs import define, field
 
+from ecgc.analysis.joints import Joints
 from ecgc.analysis.memo import Memo
 from ecgc.compiler import Construction, Grammar, Member
 from ecgc.compiler.slots import Slot
@@ -43,14 +44,18 @@ class State:
     """How far a construct has come.
 
     `closed` holds the constituents that are filled or passed over, and `run` those that must come
-    at once or not at all, because they meet the last one.
+    at once or not at all, because they meet or join the last one. `joined` has those that join it.
     """
 
-    def __init__(self, automata: "Automata", construction: Construction, closed: int, run: int):
+    def __init__(
+        self, automata: "Automata", construction: Construction, closed: int, run: int, joined: int
+    ) -> None:
         self._automata = automata
         self.construction, self.closed, self.run = construction, closed, run
         self._open = (1 << len(construction.constituents)) - 1 & ~closed
         self._first_slot = automata.grammar.slots.first[construction.type]
+        self.joining = joined << self._first_slot
+        """The slots that are filled within the same word. All others need a break."""
 
     @cached_property
     def open_roles(self) -> frozenset[str]:
@@ -103,12 +108,10 @@ class State:
         if member.presence.local:
             closed = self.closed | passed | this
             last = self._open == passed | this
+            joined = construction.order.joined[position]
+            following = construction.type, closed, run & ~closed, joined & ~closed
             for weight, gap in self._passes(passed):
-                target = (
-                    None
-                    if last
-                    else self._automata.states[construction.type, closed, run & ~closed]
-                )
+                target = None if last else self._automata.states[following]
                 weight += log(member.presence.local)
                 yield Move(self, self._first_slot + position, member, target, weight, gap)
 
@@ -140,9 +143,10 @@ class Automata:
         self.postposes = any(map(_can_follow_a_gap, fillers))
         """Whether an extraposed filler can stand to the right of its gap."""
         self.anywhere, self.top = 1 << len(slots.all), 2 << len(slots.all)
-        self.states = Memo[tuple[int, int, int], State](
-            lambda key: State(self, grammar.constructions[key[0]], key[1], key[2])
+        self.states = Memo[tuple[int, int, int, int], State](
+            lambda key: State(self, grammar.constructions[key[0]], *key[1:])
         )
+        self.joints = Joints(grammar)
         self.fills = Memo(self._fills)
         """For a construction, the slots that it can fill."""
         self.fitting: dict[int, set[int]] = defaultdict(set)
@@ -162,6 +166,10 @@ class Automata:
         the slots that the construct can begin, and those of which the next word must begin one."""
         self._opening = Memo(self._open_with)
         self._looping = count()
+
+    def start(self, type: int) -> State:
+        """The state of a phrasal construction before its first constituent."""
+        return self.states[type, 0, 0, 0]
 
     def _fills(self, type: int) -> int:
         filled = self.grammar.slots.filled_by(type)
@@ -187,7 +195,7 @@ class Automata:
 
     def _open_with(self, slot: int) -> list[tuple[int, int, Move]]:
         type = self.grammar.slots.all[slot].construction.type
-        moves = self.states[type, 0, 0].moves.get(slot, ())
+        moves = self.start(type).moves.get(slot, ())
         return [(self.begins[type], self.needs(move.target), move) for move in moves]
 
     def needs(self, state: State | None) -> int:

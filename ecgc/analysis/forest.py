@@ -48,6 +48,7 @@ class Forest:
         self, automata: Automata, sentence: WordLattice, mode: Mode, beam: Beam | None = None
     ) -> None:
         self._automata, self._mode, self.beam = automata, mode, beam
+        self._sentence = sentence
         self._partial = mode in (Mode.FRAGMENTS, Mode.PARTIAL)
         self._length = length = len(sentence.positions)
         self._longest = beam.span if beam else length
@@ -243,8 +244,13 @@ class Forest:
         for node, state in self.unfinished[-1]:
             alike[state, node in carried].append(node)
         waiting: dict[int, list[tuple[Move, list[Node]]]] = defaultdict(list)
+        is_break, is_joint = self._end in self._sentence.breaks, self._end in self._sentence.joints
         for (state, has_skipped), nodes in alike.items():
             wanted = state.slots & self._ahead[self._end] & ~(state.adjacent if has_skipped else 0)
+            if not is_break:
+                wanted &= state.joining
+            elif not is_joint:
+                wanted &= ~state.joining
             self._expected[self._end] |= wanted
             for slot in bits(wanted):
                 waiting[slot] += [(move, nodes) for move in state.moves[slot]]
@@ -257,11 +263,21 @@ class Forest:
             eligible = spanning
         else:
             eligible = self._partial or (spanning and root is None)
-        if eligible:
+        if eligible and self._can_stand_alone(construct):
             if start not in self._roots:
                 self._roots[start] = cell = Cell(start, self._end)
                 self._prefixes[self._end].edges.append((Link.ROOT, self._prefix(start), cell))
             self._roots[start].constructs.append(construct)
+
+    def _can_stand_alone(self, construct: Node) -> bool:
+        """An affix is no root, and a part of a word is one only if it is made to be joined."""
+        joints = self._automata.joints
+        if not joints or self._mode is Mode.FRAGMENTS:
+            return True
+        if joints.is_affix[construct.type]:
+            return False
+        is_whole = self._sentence.breaks.issuperset((construct.start, construct.end))
+        return is_whole or bool(self._automata.fills[construct.type] & joints.slots)
 
     def _prefix(self, end: int) -> Node | None:
         """The roots and skipped words up to a column."""

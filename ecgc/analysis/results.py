@@ -1,16 +1,18 @@
 """What the analyzer returns."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ecgc.analysis.limits import Limit
 from ecgc.compiler import Grammar
 from ecgc.features import Graph, role_name
+from ecgc.text import as_seen
 
 
 class Node(NamedTuple):
@@ -75,6 +77,7 @@ class Analysis:
     text: str
     """The sentence as it was given."""
     words: tuple[str, ...]
+    """As this analysis cuts the text: each morpheme that is joined to another is one of them."""
     offsets: tuple[tuple[int, int], ...] = field(repr=False)
     """For each word, where it starts and ends among the characters of `text`."""
     roots: tuple[Construct, ...]
@@ -83,6 +86,8 @@ class Analysis:
     """The nodes that are there only because of the type of a node above them."""
     graph: Graph = field(repr=False)
     grammar: Grammar = field(repr=False)
+    is_cut: bool = field(repr=False)
+    """Whether the grammar has cut the text, so that another analysis may have other `words`."""
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
@@ -134,6 +139,10 @@ class Analysis:
         """Where a construct starts and ends among the characters of `text`."""
         return self.offsets[construct.start][0], self.offsets[construct.end - 1][1]
 
+    def text_of(self, construct: Construct) -> str:
+        """A construct's words with spaces between them, but none where the grammar has cut."""
+        return _text_between(self, construct.start, construct.end)
+
     def at(self, path: str) -> Node:
         """The node at a dotted path from node 0, such as `m.mover` or `m.mover.bearer-of`.
 
@@ -150,6 +159,7 @@ class Result:
 
     text: str
     words: tuple[str, ...]
+    """Those of the best analysis, if there is one."""
     offsets: tuple[tuple[int, int], ...] = field(repr=False)
     """For each word, where it starts and ends among the characters of `text`."""
     analyses: tuple[Analysis, ...]
@@ -160,6 +170,8 @@ class Result:
     ms: float
     guessed: tuple[int, ...] = field(default=(), kw_only=True)
     """The numbers of the words whose only readings are guesses. They are not `unknown`."""
+    is_cut: bool = field(default=False, repr=False, kw_only=True)
+    """Whether the grammar has cut the text, so that each analysis has its own `words`."""
 
     def __bool__(self) -> bool:
         return bool(self.analyses)
@@ -168,3 +180,32 @@ class Result:
     def best(self) -> Analysis | None:
         """The analysis that ranks first, or None if the sentence has none."""
         return self.analyses[0] if self.analyses else None
+
+    def text_between(self, start: int, end: int) -> str:
+        """The words from `start` up to `end`, with no spaces where the grammar has cut."""
+        return _text_between(self, start, end)
+
+    def cut_as(self, analysis: Analysis | None) -> "Result":
+        """The result for a text that has been cut, with the words of an analysis if given."""
+        if analysis is None:
+            return evolve(self, is_cut=True)
+
+        def renumbered(numbers: tuple[int, ...]) -> tuple[int, ...]:
+            starts = (self.offsets[number][0] for number in numbers)
+            return tuple(bisect_left(analysis.offsets, (start + 1, 0)) - 1 for start in starts)
+
+        return evolve(
+            self,
+            words=analysis.words,
+            offsets=analysis.offsets,
+            unknown=renumbered(self.unknown),
+            guessed=renumbered(self.guessed),
+            is_cut=True,
+        )
+
+
+def _text_between(holder: Analysis | Result, start: int, end: int) -> str:
+    if not holder.is_cut or start >= end:
+        return " ".join(holder.words[start:end])
+    typed = holder.text[holder.offsets[start][0] : holder.offsets[end - 1][1]]
+    return " ".join(as_seen(typed).split())

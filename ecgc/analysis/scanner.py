@@ -4,15 +4,18 @@ The lexicon says what a spelling can be. Each `Segmenter` here says which stretc
 worth looking up in its sources of words.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Protocol
 
+from ecgc.analysis.cutting import Cutter
+from ecgc.analysis.joints import Joints
 from ecgc.analysis.punctuation import OptionalMarks
 from ecgc.analysis.vocabulary import REMEMBERED_WORDS, Vocabulary
-from ecgc.analysis.word_lattice import Stretch, WordLattice
+from ecgc.analysis.word_lattice import Cuts, Stretch, WordLattice
 from ecgc.compiler.lexicon import Lexicon
 from ecgc.text import Token, fold, lookup_key, tokenize
+from ecgc.text.scripts import is_unspaced
 
 
 class Segmenter(Protocol):
@@ -57,8 +60,10 @@ class Phrases:
 class Scanner:
     """Reads texts with one lexicon."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, joints: Joints | None = None) -> None:
+        """With a grammar's `joints`, words are also cut into the pieces that it joins."""
         self._vocabulary = vocabulary = Vocabulary(lexicon)
+        self._cutter = Cutter(vocabulary, joints)
         self._segmenters: list[Segmenter] = [WholeWords(vocabulary), Phrases(vocabulary)]
         self._marks = OptionalMarks(vocabulary)
 
@@ -66,21 +71,26 @@ class Scanner:
         """The word lattice of a text. Punctuation that the grammar lacks is passed over."""
         open_words = self._vocabulary.open_words
         open_words.begin_text()
-        tokens = self._tokens(text)
+        cuts = self._cuts(text)
+        tokens = cuts.tokens
         known = list(filter(self._is_heard, tokens))
         words = [token for token in known if not self._marks.is_optional(token)]
         found = [stretch for each in self._segmenters for stretch in each.find(words)]
+        found += cuts.found
         if open_words:
             found += open_words.find(text, tokens, set(words), _covered(words, found))
+        found += cuts.guessed
+        if cuts.misfits:
+            found += _outside(_covered(words, found), cuts.misfits)
         marks = self._marks.offered(known, found) if len(words) < len(known) else []
         if marks:
             found = list(self._marks.across(words, marks, found))
-        sentence = WordLattice.of(text, tokens, words, marks, found)
+        sentence = WordLattice.of(text, tokens, words, marks, found, cuts.breaks)
         return sentence._replace(cut_short=True) if open_words.cut_short else sentence
 
     def wording(self, text: str) -> tuple[str, ...]:
         """The words of a text, but for case and for punctuation that could be left out."""
-        known = filter(self._is_heard, self._tokens(text))
+        known = filter(self._is_heard, self._cuts(text).tokens)
         return tuple(fold(token.word) for token in known if not self._marks.is_optional(token))
 
     def _is_heard(self, token: Token) -> bool:
@@ -88,8 +98,14 @@ class Scanner:
             return True
         return self._vocabulary.knows(token.word) or self._marks.is_optional(token)
 
-    def _tokens(self, text: str) -> list[Token]:
-        joined, rest = [], tokenize(text, self._vocabulary.knows)[::-1]
+    def _cuts(self, text: str) -> Cuts:
+        cutter, knows = self._cutter, self._vocabulary.knows
+        if not (cutter.joints or is_unspaced(text)):
+            return Cuts(self._tokens(text, knows))
+        return cutter.cut(text, self._tokens(text, lambda w: knows(w) or cutter.can_cut(w)))
+
+    def _tokens(self, text: str, knows: Callable[[str], bool]) -> list[Token]:
+        joined, rest = [], tokenize(text, knows)[::-1]
         can_join = self._vocabulary.lexicon.has_joined_forms
         while rest:
             token = rest.pop()
@@ -104,3 +120,9 @@ def _covered(words: Sequence[Token], found: Sequence[Stretch]) -> set[Token]:
     """The words that have a reading from end to end, alone or with their neighbours."""
     read = {place for stretch in found for place in range(stretch.start, stretch.end)}
     return {word for word in words if read.issuperset(range(word.start, word.end))}
+
+
+def _outside(words: Iterable[Token], stretches: Iterable[Stretch]) -> list[Stretch]:
+    """The stretches that begin in none of some words."""
+    places = {place for word in words for place in range(word.start, word.end)}
+    return [stretch for stretch in stretches if stretch.start not in places]

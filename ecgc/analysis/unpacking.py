@@ -110,6 +110,7 @@ def unpack(
     unifier = Unifier(grammar.lattice)
     assembly = Assembly(grammar, unifier)
     top = assembly.build(derivation)
+    sentence = sentence.cut_into((d.start, d.end) for d in assembly.drafts if not d.children)
     if top is None or not top.children or not _copy_texts(assembly, sentence):
         return None
     stated = len(unifier.types)
@@ -156,6 +157,7 @@ def unpack(
         implied,
         graph,
         grammar,
+        sentence.is_cut,
     )
 
 

@@ -16,6 +16,7 @@ class Vocabulary:
         self.lexicon = lexicon
         self.open_words = OpenWords(lexicon.open_classes)
         self.readings = lru_cache(REMEMBERED_WORDS)(self._readings)
+        self.readings_inside = lru_cache(REMEMBERED_WORDS)(self._readings_inside)
         self.knows = lru_cache(REMEMBERED_WORDS)(self._knows)
 
     def spellings(self, word: str) -> list[str]:
@@ -24,6 +25,10 @@ class Vocabulary:
 
     def _readings(self, word: str) -> list[Reading]:
         return self.lexicon.readings(word) or self.lexicon.readings(*self.spellings(word))
+
+    def _readings_inside(self, piece: str) -> list[Reading]:
+        """Inside a word, case says nothing: `Mittagessen` may end in `essen` or in `Essen`."""
+        return self.lexicon.readings(*dict.fromkeys([piece, *self.spellings(piece)]))
 
     def _knows(self, word: str) -> bool:
         lexicon = self.lexicon

@@ -2,11 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable, Sequence
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
 from ecgc.compiler.lexicon import Reading
-from ecgc.text import Token
+from ecgc.text import Token, as_seen
+
+LINKS = ("", "'", "’", "-", "‐", "་")
+"""What may be passed over inside a word, as in `İstanbul'da`. The last parts Tibetan syllables."""
 
 
 class Stretch(NamedTuple):
@@ -15,6 +19,21 @@ class Stretch(NamedTuple):
     start: int
     end: int
     reading: Reading
+
+
+class Cuts(NamedTuple):
+    """What the cutter makes of a text."""
+
+    tokens: list[Token]
+    """The likeliest words."""
+    breaks: frozenset[int] | None = None
+    """The offsets at which a word may begin. None if the text has not been cut."""
+    found: Sequence[Stretch] = ()
+    """The readings that are not of one token or of several."""
+    guessed: Sequence[Stretch] = ()
+    """The pieces of words that can be cut only with the help of a guess."""
+    misfits: Sequence[Stretch] = ()
+    """The pieces of words that can be cut only where nothing joins. They are not unknown."""
 
 
 class Match(NamedTuple):
@@ -44,6 +63,10 @@ class WordLattice(NamedTuple):
     matches: tuple[Match, ...]
     cut_short: bool = False
     """Whether a pattern ran out of time, so that readings may be missing."""
+    joints: frozenset[int] = frozenset()
+    """The columns that can stand inside a word. In an unspaced script they are breaks too."""
+    extents: tuple[tuple[int, int], ...] = ()
+    """In a text that has been cut, the characters between each column and the next."""
 
     @classmethod
     def of(
@@ -53,8 +76,12 @@ class WordLattice(NamedTuple):
         heard: Sequence[Token],
         marks: Sequence[Token],
         found: Iterable[Stretch],
+        cut_at: frozenset[int] | None = None,
     ) -> "WordLattice":
-        """An analysis has to cover the `heard` tokens and the optional `marks`, but no others."""
+        """An analysis has to cover the `heard` tokens and the optional `marks`, but no others.
+
+        `cut_at` has the `breaks` of the cutter, if it has been at work.
+        """
         stretches = sorted(found, key=attrgetter("start", "end"))
         covered = {*heard, *marks}
         ends = sorted({place for stretch in stretches for place in (stretch.start, stretch.end)})
@@ -75,7 +102,56 @@ class WordLattice(NamedTuple):
         optional = frozenset(bisect_left(columns, mark.start) for mark in marks)
         words = tuple(token.word for token in tokens)
         offsets = tuple((token.start, token.end) for token in tokens)
-        return cls(text, words, offsets, tuple(positions), frozenset(breaks), optional, matches)
+        whole = cls(text, words, offsets, tuple(positions), frozenset(breaks), optional, matches)
+        return whole if cut_at is None else whole._with_joints(columns, cut_at)
+
+    def _with_joints(self, starts: list[int], cut_at: frozenset[int]) -> "WordLattice":
+        following = [*starts[1:], len(self.text)]
+        extents = tuple(
+            (start, min(end, self.offsets[word][1]))
+            for start, end, word in zip(starts, following, self.positions, strict=False)
+        )
+        joints = frozenset(
+            column
+            for column, ((before, end), (start, _)) in enumerate(pairwise(extents), 1)
+            if as_seen(self.text[before if column - 1 in self.optional else end : start]) in LINKS
+        )
+        breaks = self.breaks.union(c for c, start in enumerate(starts) if start in cut_at)
+        return self._replace(breaks=breaks, joints=joints, extents=extents)
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether some of its words may follow each other with no space between them."""
+        return bool(self.joints)
+
+    def cut_into(self, leaves: Iterable[tuple[int, int]]) -> "WordLattice":
+        """The same lattice, whose `words` are those of one analysis.
+
+        `leaves` are the columns of its lexical constructs. What they skip keeps its words.
+        """
+        if not self.is_cut:
+            return self
+        begins_word = [True, *(first != second for first, second in pairwise(self.positions)), True]
+        for start, end in leaves:
+            begins_word[start] = begins_word[end] = True
+            for column in self.joints.intersection(range(start + 1, end)) - self.optional:
+                begins_word[column] = False
+        edges = [column for column, begins in enumerate(begins_word) if begins]
+        heard = [
+            (self.extents[start][0], self.extents[end - 1][1]) for start, end in pairwise(edges)
+        ]
+        passed = set(self.offsets) - {self.offsets[word] for word in self.positions}
+        apart = (mark for mark in passed if not any(a <= mark[0] < b for a, b in heard))
+        return self.with_words(tuple(sorted([*heard, *apart])))
+
+    def with_words(self, offsets: tuple[tuple[int, int], ...]) -> "WordLattice":
+        """The same lattice of a text that has been cut, with its words at other offsets."""
+        starts = [start for start, _ in offsets]
+        return self._replace(
+            words=tuple(as_seen(self.text[start:end]) for start, end in offsets),
+            offsets=offsets,
+            positions=tuple(bisect_right(starts, start) - 1 for start, _ in self.extents),
+        )
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """From columns to the numbers of words."""
@@ -93,7 +169,9 @@ class WordLattice(NamedTuple):
 
     def quote(self, start: int, end: int) -> str:
         """The words between two columns, for a message."""
-        words = self.words[slice(*self.span(start, end))]
+        words: Sequence[str] = self.words[slice(*self.span(start, end))]
+        if self.is_cut:
+            words = as_seen(self.text[self.extents[start][0] : self.extents[end - 1][1]]).split()
         shown = words if len(words) <= 8 else (*words[:4], "...", *words[-3:])
         return f'"{" ".join(shown)}"'
 

@@ -92,6 +92,7 @@ class Result(analysis.Result):
             limit=result.limit,
             ms=result.ms,
             guessed=result.guessed,
+            is_cut=result.is_cut,
         )
 
     @property

@@ -9,7 +9,7 @@ from ecgc.diagnostics import Edit, Label, Span, Suggestion, did_you_mean, near_s
 from ecgc.features import UNTYPED, Origin
 from ecgc.syntax import ast, unparse
 
-ORDERINGS = (ast.Operator.BEFORE, ast.Operator.MEETS)
+ORDERINGS = (ast.Operator.BEFORE, ast.Operator.MEETS, ast.Operator.JOINS)
 NAMES_LISTED = 8
 
 

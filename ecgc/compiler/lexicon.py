@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from attrs import field, frozen
@@ -116,6 +117,13 @@ class Lexicon:
         """Every listed spelling, some more than once. This inflects all the words of all lists."""
         return (word for source in self._sources for word in source.words())
 
+    @cached_property
+    def keys(self) -> tuple[Container[str], int]:
+        """The `lookup_key` of every listed spelling, and the length of the longest."""
+        others = (source.words() for source in self._sources if source is not self.spelled)
+        keys = self.spelled.keys().union(map(lookup_key, chain.from_iterable(others)))
+        return keys, max(map(len, keys), default=0)
+
     def words_like(self, word: str) -> set[str]:
         """Some listed spellings, among which are those that are closest to a word."""
         if self.spelled.listed is None:
@@ -174,6 +182,10 @@ class SpelledConstructions:
     def words(self) -> Iterator[str]:
         yield from self._types
         yield from self.listed.all_spellings() if self.listed else ()
+
+    def keys(self) -> set[str]:
+        """The `lookup_key` of each spelling, and of each word in one of several words."""
+        return {*self._by_key, *self._in_phrases, *(self.listed.keys() if self.listed else ())}
 
     def compiled_words(self) -> Iterable[str]:
         """The spellings of what is written or named, and of a sample of each shape in a list."""

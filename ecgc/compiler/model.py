@@ -1,6 +1,8 @@
 """A compiled grammar: plain data, the same whichever rules made it."""
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 from typing import Literal, NamedTuple
 
 from attrs import define, field, frozen
@@ -65,6 +67,8 @@ class Precedence(NamedTuple):
     second: str
     adjacent: bool
     origin: Origin
+    joined: bool = False
+    """Whether they are adjacent inside one word, and so join and do not meet."""
 
     @property
     def names(self) -> tuple[str, str]:
@@ -82,13 +86,20 @@ class Pattern(NamedTuple):
 
 @frozen
 class WordOrder:
-    """For each constituent, two bit sets over the construction's constituents."""
+    """For each constituent, three bit sets over the construction's constituents."""
 
     earlier: tuple[int, ...] = ()
     """Those that come before it, if they are there."""
     run: tuple[int, ...] = ()
     """Those that follow it with nothing else between."""
+    joined: tuple[int, ...] = ()
+    """Those of its run that follow it inside the same word."""
     precedences: tuple[Precedence, ...] = ()
+
+    @property
+    def in_words(self) -> int:
+        """The bit set of the constituents that join another, or that another joins."""
+        return reduce(or_, (later | 1 << i for i, later in enumerate(self.joined) if later), 0)
 
 
 @define

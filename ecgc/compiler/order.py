@@ -1,4 +1,4 @@
-"""Word order: from `before` and `meets` to a bit set of predecessors for each constituent."""
+"""Word order: from `before`, `meets` and `joins` to bit sets for each constituent."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ def word_order(
     An impossible constraint is reported and joins `dropped`, to keep it from subcases.
     """
     index = {member.name: i for i, member in enumerate(scope.constituents)}
-    later, run = [0] * len(index), [0] * len(index)
+    later, run, joined = ([0] * len(index) for _ in range(3))
     accepted: list[Precedence] = []
     for precedence in precedences:
         if precedence.origin in dropped or not set(precedence.names) <= index.keys():
@@ -31,11 +31,13 @@ def word_order(
         _extend(later, first, second)
         if precedence.adjacent:
             _extend(run, first, second)
+        if precedence.joined:
+            _extend(joined, first, second)
     earlier = [0] * len(index)
     for i, after in enumerate(later):
         for j in bits(after):
             earlier[j] |= 1 << i
-    order = WordOrder(tuple(earlier), tuple(run), tuple(accepted))
+    order = WordOrder(tuple(earlier), tuple(run), tuple(joined), tuple(accepted))
     _check_adjacency(scope, accepted, order, later, problems, dropped)
     return order
 
@@ -94,7 +96,8 @@ def _check_adjacency(
             reason = f"`{rivals[0].text}` takes that place"
         else:
             continue
-        message = f"in `{scope.name}`, `{meeting.first}` cannot meet `{meeting.second}`: {reason}"
+        verb = "join" if meeting.joined else "meet"
+        message = f"in `{scope.name}`, `{meeting.first}` cannot {verb} `{meeting.second}`: {reason}"
         _report(scope, message, [meeting.origin, *rivals], problems)
         dropped.add(meeting.origin)
         return

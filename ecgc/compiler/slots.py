@@ -92,13 +92,14 @@ class Slots:
 
     def begun_by(self, type: int) -> int:
         """The slots whose filler can be, or can begin with, an instance of a construction."""
-        return self._above(self.filled_by(type), self.leading)
+        return self.above(self.filled_by(type), self.leading)
 
     def spanned_by(self, type: int) -> int:
         """The slots whose filler can have just the words of an instance of a construction."""
-        return self._above(self.filled_by(type), self.sole)
+        return self.above(self.filled_by(type), self.sole)
 
-    def _above(self, direct: int, through: int) -> int:
+    def above(self, direct: int, through: int) -> int:
+        """Some slots, and those that their constructions fill, going up only `through` some."""
         if (direct, through) not in self._closures:
             reached = new = direct
             while new:

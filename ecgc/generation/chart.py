@@ -95,7 +95,7 @@ class Chart:
             word = self._phrase(PhraseKey(said, None, type, self._automata.corners[type]))
             word.edges.append((reading, None, None))
             return
-        self._phrase(PhraseKey(said, self._automata.states[type, 0, 0], type))
+        self._phrase(PhraseKey(said, self._automata.start(type), type))
         for slot in bits(slots.of(type)):
             self._slots |= 1 << slot
             self._extraposed |= slots.all[slot].member.presence.extraposed << slot
@@ -160,6 +160,7 @@ class Chart:
             phrase.touched == target.everything
             and self._grammar.root in (None, phrase.type)
             and not phrase.slash
+            and not self._automata.joints.is_affix[phrase.type]
             and target.can_be_top(phrase.head)
             and self._shapes.can_end(phrase.said.shape)
         )

@@ -64,7 +64,7 @@ class IdiomParts:
                 continue
             if entry.spelling is None:
                 begun = _Draft(unifier, None, draft.entries)
-                yield from self._completions(begun, node, self._automata.states[type, 0, 0], depth)
+                yield from self._completions(begun, node, self._automata.start(type), depth)
             else:
                 word = _tree(type, self._automata.corners[type], (entry.reading, None, None))
                 yield _Draft(unifier, word, (*draft.entries, entry))

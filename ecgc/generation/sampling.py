@@ -137,7 +137,7 @@ class Sampler:
     def _length(self, entry: WordOrPhrase) -> float:
         if entry.spelling is not None:
             return 1
-        return max(1, self._rest(self._automata.states[entry.reading.construction, 0, 0]))
+        return max(1, self._rest(self._automata.start(entry.reading.construction)))
 
     def _rest(self, state: State | None) -> float:
         if state is None:
@@ -207,7 +207,7 @@ class Sampler:
             members = self._grammar.constructions[type].constituents
             needs_gap = any(member.presence.extraposed for member in members)
             needs_gap |= bool(parent and parent.needs_gap and parent.slash <= 0)
-            state = self._automata.states[type, 0, 0]
+            state = self._automata.start(type)
             return evolve(
                 draft,
                 unifier=unifier,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ecgc.compiler.chains import ORDERINGS
 from ecgc.compiler.compilation import Compilation
 from ecgc.compiler.model import Kind, Member
 from ecgc.compiler.scope import Scope
@@ -209,7 +210,7 @@ class Finder:
             yield Occurrence(right.span, right.names[0], "schema")
 
     def _is_word(self, scope: Scope, pole: str, operator: ast.Operator, right: ast.Chain) -> bool:
-        if operator in (ast.Operator.BEFORE, ast.Operator.MEETS):
+        if operator in ORDERINGS:
             return False
         if self._chains.native:
             return self._chains.native.is_word(scope, pole, right, operator)

@@ -41,7 +41,7 @@ def _words(analysis: Analysis, node: int) -> str:
     """The last word that means a node, to tell it from others of its type."""
     for construct in reversed(analysis.constructs):
         if not construct.children and analysis.nodes[construct.node].roles.get("m") == node:
-            return f" ({' '.join(analysis.words[construct.start : construct.end])})"
+            return f" ({analysis.text_of(construct)})"
     return ""
 
 

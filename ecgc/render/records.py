@@ -64,6 +64,7 @@ def _analysis_heading(analysis: Analysis) -> Record:
     return {
         "score": analysis.score,
         "complete": analysis.complete,
+        **({"words": analysis.words} if analysis.is_cut else {}),
         "skipped": analysis.skipped,
         "constructs": [construct[:3] for construct in analysis.constructs],
     }

@@ -119,7 +119,7 @@ class _Trial:
             message = f"the best analysis does not use `{name}`"
             return self._explained("wrong-construction", message, span, expect=name)
         if expectation.keyword == "avoids" and used:
-            words = " ".join(best.words[used[0].start : used[0].end])
+            words = best.text_of(used[0])
             message = f'the best analysis uses `{used[0].name}` for "{words}"'
             return self._explained("wrong-construction", message, span)
         return None

@@ -88,6 +88,7 @@ class Operator(StrEnum):
     EXCLUDE = "#"
     BEFORE = "before"
     MEETS = "meets"
+    JOINS = "joins"
     MATCHES = "matches"
     GUESSES = "guesses"
     INCLUDES = "includes"

@@ -197,7 +197,7 @@ def _hint_on(token: Token, previous: Token, state: State) -> str | None:
     if text == ":" and state["IDENTIFY"]:
         return "`name: Type` goes under `roles` or `constituents`, not among constraints"
     if state["BEFORE"] and previous.text.endswith((".f", "_f")):
-        return "word order is `a.f before b.f`, or `a.f meets b.f` with nothing between"
+        return "word order is `a.f before b.f`, `meets` with nothing between, or `joins` in a word"
     if text == "(" and state["OPEN"]:
         return "probabilities go in square brackets, as in `[0.8]`"
     if token.type == "IDENTIFY" and state.complete and not token.starts_line:

@@ -104,7 +104,7 @@ def _loosened(grammar: Grammar, leeway: Leeway) -> Grammar:
 
 def _unordered(construction: Construction) -> Construction:
     free = (0,) * len(construction.constituents)
-    return evolve(construction, order=WordOrder(free, free))
+    return evolve(construction, order=WordOrder(free, free, free))
 
 
 def _all_optional(construction: Construction) -> Construction:

@@ -65,7 +65,7 @@ class IcsiRules:
         previous = {pair.second: pair.first for pair in pairs if pair.adjacent}
         self._check_runs([pair for pair in pairs if pair.adjacent])
         precedences = []
-        for first, second, adjacent, origin in pairs:
+        for first, second, adjacent, origin, _ in pairs:
             run = [second]
             while not adjacent and run[-1] in previous and previous[run[-1]] not in run:
                 run.append(previous[run[-1]])

@@ -170,7 +170,9 @@ class Constraints:
                 hint = f"write `{left[0]}.f {written.operator} {right[0]}.f`" if fitting else None
                 self._problems.report("bad-constraint", message, written.span, hint=hint)
                 return None
-        return Precedence(left[0], right[0], written.operator is ast.Operator.MEETS, origin)
+        adjacent = written.operator is not ast.Operator.BEFORE
+        joined = written.operator is ast.Operator.JOINS
+        return Precedence(left[0], right[0], adjacent, origin, joined)
 
     def path(self, scope: Scope, pole: str, chain: ast.Chain) -> Path | None:
         """A chain as a path from the root. Roles of schemas are checked as templates are built."""
@@ -294,6 +296,6 @@ def _content(constraint: Resolved) -> object:
     if isinstance(constraint, Pattern):
         return constraint.source, constraint.guesses
     if isinstance(constraint, Precedence):
-        return constraint.first, constraint.second, constraint.adjacent
+        return constraint.first, constraint.second, constraint.adjacent, constraint.joined
     sides = (constraint.left, constraint.right)
     return sides if constraint.includes else set(sides), constraint.type, constraint.value

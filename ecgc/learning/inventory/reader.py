@@ -68,6 +68,7 @@ def _entry(construction: Construction, grammar: Grammar, notes: Iterable[ast.Ann
     # A member with two types at once, `A & B`, has no name that a learner could write.
     types = (member.type for member in construction.members.values())
     entry.abridged |= any(len(grammar.lattice.parts(type)) > 1 for type in types)
+    entry.abridged |= any(construction.order.joined)
     return entry
 
 

@@ -96,7 +96,7 @@ def loose_meets(subject: Subject) -> Iterator[Finding]:
     for phrase in subject.phrases:
         intrusion = _intrusion(subject, phrase)
         if intrusion:
-            (first, second, _, origin), member = intrusion
+            (first, second, _, origin, _), member = intrusion
             span = subject.place_in(phrase, origin, member.origin)
             yield Finding(
                 span,

@@ -215,7 +215,7 @@ def identical_constructions(subject: Subject) -> Iterator[Finding]:
             continue
         members = frozenset((m.name, m.type, m.presence) for m in new.members.values())
         bindings = frozenset((b.left, b.right, b.type, b.value) for b in new.bindings)
-        order = frozenset((p.first, p.second, p.adjacent) for p in new.order.precedences)
+        order = frozenset((p.first, p.second, p.adjacent, p.joined) for p in new.order.precedences)
         patterns = frozenset((p.source, p.guesses) for p in new.patterns)
         key = frozenset(new.parents), new.spelling, patterns, members, bindings, order
         old = first.setdefault(key, new)
