@@ -17,8 +17,8 @@ def origin_of(constraint: ast.Constraint, owner: str) -> Origin:
     """A constraint as messages quote it, with its place and the definition that has it."""
     if constraint.operator is ast.Operator.LEAVE_OUT:
         return Origin(owner, f"ignore {constraint.left}", constraint.span)
-    right = constraint.right
-    shown = f'"{right.value}"' if isinstance(right, ast.Text) else right
+    more = constraint.arithmetic
+    shown = f"{constraint.right} {more.sign} {more.operand}" if more else constraint.right
     return Origin(owner, f"{constraint.left} {constraint.operator} {shown}", constraint.span)
 
 

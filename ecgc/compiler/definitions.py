@@ -70,7 +70,8 @@ class Compiler:
         dropped = {origin for parent in scope.parents for origin in self._misordered[parent.type]}
         self._misordered[scope.type] = dropped
         spelling = self.rules.spelling(scope, template)
-        patterns = self.rules.patterns(scope) if isinstance(self.rules, NativeRules) else ()
+        native = self.rules if isinstance(self.rules, NativeRules) else None
+        patterns = native.patterns(scope) if native else ()
         return Construction(
             scope.name,
             scope.type,
@@ -86,6 +87,7 @@ class Compiler:
             *counts(scope, self.scopes),
             weights=self._weights(scope),
             patterns=patterns_of_word(scope, patterns, spelling, self.problems),
+            calculations=tuple(native.calculations(scope)) if native else (),
         )
 
     def _weights(self, scope: Scope) -> dict[int, float]:

@@ -76,6 +76,21 @@ class Precedence(NamedTuple):
         return self.first, self.second
 
 
+class Calculation(NamedTuple):
+    """A constraint `result <-- first + second`. An operand is a path, or a number as a string."""
+
+    result: Path
+    first: Path | str
+    sign: str
+    second: Path | str
+    origin: Origin
+
+    @property
+    def paths(self) -> list[Path]:
+        """That of its result, and those among its operands."""
+        return [part for part in (self.result, self.first, self.second) if isinstance(part, tuple)]
+
+
 class Pattern(NamedTuple):
     """A regular expression for a construction's word. One that `guesses` is for unlisted words."""
 
@@ -139,6 +154,7 @@ class Construction(Definition):
     """The bare `//@ weight` of itself and of each ancestor that has one. A use adds them all."""
     patterns: tuple[Pattern, ...] = field(default=(), kw_only=True)
     """If it has any in place of a spelling, its word is whatever fits them all."""
+    calculations: tuple[Calculation, ...] = field(default=(), kw_only=True)
 
     @property
     def is_word(self) -> bool:

@@ -29,7 +29,8 @@ class OpenClass:
             match = expression(source).fullmatch(text, timeout=PATIENCE)
             if match is None:
                 return None
-            roles.update((name, part) for name, part in match.groupdict().items() if part)
+            groups = match.capturesdict().items()
+            roles.update((name, "".join(parts)) for name, parts in groups if any(parts))
         return roles
 
     def may_begin_with(self, text: str) -> bool:

@@ -180,7 +180,10 @@ class Inspector:
             yield from (self._piece("order", p.origin) for p in compiled.order.precedences)
             if compiled.spelling and compiled.template.at("f", "orth") is None:
                 yield from self._spelling(compiled.type, compiled.spelling)
-        yield from (self._piece("constraint", b.origin, b.type) for b in compiled.bindings)
+        # A calculation has a binding for each of its chains.
+        yield from dict.fromkeys(
+            self._piece("constraint", b.origin, b.type) for b in compiled.bindings
+        )
 
     def _spelling(self, type: int, spelling: str) -> Iterator[Piece]:
         """By ICSI's rules it is no part of the template, so it is looked for in the source."""

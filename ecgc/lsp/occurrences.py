@@ -200,7 +200,11 @@ class Finder:
         if line.operator is ast.Operator.LEAVE_OUT:
             return
         right, native = line.right, self._chains.native
-        if not isinstance(right, ast.Chain):
+        if line.arithmetic:
+            for operand in (right, line.arithmetic.operand):
+                if isinstance(operand, ast.Chain):
+                    yield from self._chain(scopes, pole, operand)
+        elif not isinstance(right, ast.Chain):
             yield from self._type(right if isinstance(right, ast.TypeName) else None)
         elif not self._is_word(scope, pole, line.operator, right):
             yield from self._chain(scopes, pole, right)

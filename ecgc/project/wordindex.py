@@ -17,7 +17,7 @@ from ecgc.project.wordlists import (
     readable_counts,
 )
 from ecgc.syntax import ast
-from ecgc.syntax.word_sequence import WordEntry
+from ecgc.syntax.word_sequence import Feature, WordEntry
 from ecgc.text import lookup_key
 
 SCHEMA = ""
@@ -36,6 +36,12 @@ class WordShape(NamedTuple):
     """How many each form has. A word without a paradigm is its one form."""
     suffixes: frozenset[str]
     """The names that the word defines, each without the word's own name in front."""
+    features: tuple[Feature, ...] = ()
+
+    def mentions(self) -> set[str]:
+        """What a word's own line has that may name a schema."""
+        bare = {value for _, value in self.features if not value.startswith(('"', "@"))}
+        return bare | {self.meaning} if self.meaning else bare
 
 
 class PageIndex:
@@ -64,17 +70,22 @@ class PageIndex:
         """The words whose lines may have a mistake."""
 
         @cache
-        def shape_of(meaning: str | None, declares: bool, spellings: tuple[int, ...]) -> WordShape:
+        def shape_of(
+            meaning: str | None,
+            declares: bool,
+            spellings: tuple[int, ...],
+            features: tuple[Feature, ...],
+        ) -> WordShape:
             suffixes = {lemma_suffix(words), *([SCHEMA] if declares else [])}
             for form, count in zip(paradigm.forms if paradigm else (), spellings, strict=False):
                 suffixes.update(form_suffix(form, number) for number in range(1, count + 1))
-            return WordShape(meaning, spellings, frozenset(suffixes))
+            return WordShape(meaning, spellings, frozenset(suffixes), features)
 
         known_forms = set(paradigm.labels if paradigm else ())
         for row, entry in enumerate(entries):
             name, forms = name_of(entry.lemma, entry.declared), spellings_of(entry, paradigm)
             declares = entry.declared is not None or bool(words.meaning and not entry.meaning)
-            shape = shape_of(entry.meaning, declares, tuple(map(len, forms)))
+            shape = shape_of(entry.meaning, declares, tuple(map(len, forms)), entry.features)
             self.names.append(name)
             self.shapes.append(shape)
             if not name or self.rows.setdefault(name, row) != row:

@@ -53,6 +53,7 @@ def definitions_of(
     lemma = ast.Construction(
         name + lemma_suffix(words),
         words.parents,
+        constructional=ast.Block(constraints=word.features, span=span) if word.features else None,
         meaning=ast.Block(meaning, span=span) if meaning else None,
         span=word.span,
         name_span=span,

@@ -194,13 +194,13 @@ class WordTable:
             if page.heading not in headings:
                 headings.add(page.heading)
                 found.update(page.mentions())
-            found.update(shape.meaning for shape in page.index.groups if shape.meaning)
+            found.update(*(shape.mentions() for shape in page.index.groups))
         return found
 
     def refers_to(self, word: ListedWord) -> set[str]:
         """The names that a word's definitions may refer to, as written and as renamed."""
         page = self.pages[word.page]
-        written = {*page.mentions(), self.shape(word).meaning or ""}
+        written = {*page.mentions(), *self.shape(word).mentions()}
         return written.union(new for (_, old), new in page.renaming.names.items() if old in written)
 
     def groups(self) -> list[list[ListedWord]]:

@@ -28,7 +28,7 @@ from ecgc.syntax.recovery import fit_to_grammar
 
 _TERMINALS = {
     **dict.fromkeys(ITEMS, Keyword.Declaration),
-    **dict.fromkeys(OPERATORS, Operator),
+    **dict.fromkeys([*OPERATORS, "ARITHMETIC"], Operator),
     **dict.fromkeys(
         ["BEFORE", "MEETS", "JOINS", "MATCHES", "GUESSES", "INCLUDES", "BECOMES"], Operator.Word
     ),
@@ -84,8 +84,8 @@ class EcgLexer(Lexer):
         for token, following in pairwise(tokens):
             # An excerpt does not parse, and its keywords should still look like keywords.
             terminal = token.type if token in fitted else token.keyword or token.type
-            is_inflection = following.type == "STRING" and following.line == token.line
-            if previous[-1] == "COMMA" and (is_inflection or in_parentheses):
+            is_of_word = following.type in ("STRING", "FILL") and following.line == token.line
+            if previous[-1] == "COMMA" and (is_of_word or in_parentheses):
                 previous[-1] = ""  # no further parent, so no type
             in_parentheses = terminal == "LEFT" or (in_parentheses and terminal != "RIGHT")
             offset = before_line[token.line]

@@ -67,6 +67,9 @@ class Text(Node):
     written: str | None = field(default=None, eq=False, repr=False, kw_only=True)
     """Exactly what stood between the quotes. In NFC, it is the value by ICSI's rules."""
 
+    def __str__(self) -> str:
+        return f'"{self.value}"'
+
 
 @frozen
 class Chain(Node):
@@ -97,6 +100,14 @@ class Operator(StrEnum):
 
 
 @frozen
+class Arithmetic(Node):
+    """The end of a calculation: the `+ b` of `sum <-- a + b`."""
+
+    sign: str
+    operand: Chain | Text
+
+
+@frozen
 class Constraint(Line):
     """A line `left operator right`, which cancels an inherited one if it is `ignored`.
 
@@ -107,6 +118,7 @@ class Constraint(Line):
     operator: Operator
     right: Chain | TypeName | Text
     ignored: bool = False
+    arithmetic: Arithmetic | None = field(default=None, kw_only=True)
 
 
 @frozen
@@ -258,6 +270,8 @@ class Word(Line):
     """The name after `as`."""
     irregular: tuple[tuple[str, Text], ...] = ()
     """Names of inflections, each with a spelling."""
+    features: tuple[Constraint, ...] = ()
+    """Its constraints, such as `gender <-- "feminine"`."""
 
 
 def _as_words(words: Iterable[Word]) -> Words:

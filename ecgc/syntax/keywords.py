@@ -34,13 +34,14 @@ NET_STEPS = ("TAKES", "GIVES", "NEEDS", "UNLESS", "RUNS", "LASTS", "WEIGHT")
 REPEATS = ("REPEATED", "INCLUDES")
 NATIVE = (*LISTS, *REPEATS, *PATTERNS, "BECOMES", "JOINS", "XSCHEMA", *NET_HEADINGS, *NET_STEPS)
 """Keywords that ICSI's tools lack. In a `.grm` file they are names like any other."""
+_LOOSE = ("STRAY", "PROBABILITY", "BAD_ARROW")
 
 
 def terminal_at(tokens: Sequence[Token], index: int, state: State, reserved: bool) -> str:
     """The terminal that the parser, being in `state`, should take a token for."""
     token = tokens[index]
     if token.keyword is None:
-        return _in_net(token, state) if token.type in ("STRAY", "PROBABILITY") else token.type
+        return _loose_terminal(token, state) if token.type in _LOOSE else token.type
     as_name, as_keyword = state["NAME"], state[token.keyword]
     if reserved or as_name is None:
         return token.keyword
@@ -61,9 +62,11 @@ def terminal_at(tokens: Sequence[Token], index: int, state: State, reserved: boo
     return token.keyword if is_keyword else "NAME"
 
 
-def _in_net(token: Token, state: State) -> str:
-    """Numbers and parentheses are tokens only where an x-schema takes them."""
-    fitting = (terminal for terminal in ("NUMBER", "LEFT", "RIGHT") if state[terminal])
+def _loose_terminal(token: Token, state: State) -> str:
+    """Numbers, parentheses and the signs of arithmetic are tokens only where they fit."""
+    fitting = (
+        terminal for terminal in ("NUMBER", "LEFT", "RIGHT", "ARITHMETIC") if state[terminal]
+    )
     return next((t for t in fitting if pattern(t).fullmatch(token.text)), token.type)
 
 

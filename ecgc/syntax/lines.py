@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
+from attrs import evolve
+
 from ecgc.diagnostics import Span
-from ecgc.syntax import ast, notation
+from ecgc.syntax import ast
 from ecgc.syntax.lexer import Token
-from ecgc.syntax.quoting import unescape, unquote_name
+from ecgc.syntax.quoting import read_chain, unescape, unquote_name
 
 _MODIFIERS: dict[str, Literal["optional", "extraposed"]] = {
     "OPTIONAL": "optional",
@@ -97,6 +99,8 @@ def constraint(tokens: Sequence[Token], place: Placement) -> ast.Constraint:
     if len(tokens) == 2:
         left_out = chain(tokens[1], place["span"].file)
         return ast.Constraint(left_out, ast.Operator.LEAVE_OUT, left_out, **place)
+    if tokens[-2].type == "ARITHMETIC":
+        return _calculation(tokens, place)
     *ignore, left, sign, right = tokens
     file, operator = place["span"].file, ast.Operator[sign.type]
     value: ast.Chain | ast.TypeName | ast.Text
@@ -109,10 +113,14 @@ def constraint(tokens: Sequence[Token], place: Placement) -> ast.Constraint:
     return ast.Constraint(chain(left, file), operator, value, bool(ignore), **place)
 
 
+def _calculation(tokens: Sequence[Token], place: Placement) -> ast.Constraint:
+    *first, sign, last = tokens
+    file = place["span"].file
+    operand = text(last, file) if last.type == "STRING" else chain(last, file)
+    arithmetic = ast.Arithmetic(sign.text, operand, span=sign.span(file))
+    return evolve(constraint(first, place), arithmetic=arithmetic)
+
+
 def chain(token: Token, file: str) -> ast.Chain:
     """The names of a dotted token, such as `self.m.mover`."""
-    text = token.text
-    parts = notation.pattern("NAME").findall(text) if "`" in text else text.split(".")
-    rooted = parts[0].lower() == "self"
-    names = tuple(map(unquote_name, parts[1:] if rooted else parts))
-    return ast.Chain(names, rooted, span=token.span(file))
+    return read_chain(token.text, token.span(file))

@@ -15,7 +15,7 @@ from attrs import evolve, field, frozen
 
 from ecgc.diagnostics import Span
 from ecgc.syntax import ast, notation
-from ecgc.syntax.quoting import unescape, unquote_name
+from ecgc.syntax.quoting import read_chain, unescape, unquote_name
 from ecgc.syntax.word_sequence import WordEntry
 
 PAGE_SIZE = 500
@@ -70,38 +70,45 @@ class _Patterns(NamedTuple):
 
 @lru_cache
 def _patterns() -> _Patterns:
-    string, name = map(notation.pattern_source, ("STRING", "NAME"))
-    return _Patterns(
-        re.compile(rf"\n[ \t]*({string})?[ \t]*(.*)"), re.compile(rf"{string}|{name}|//.*|\S")
-    )
+    string, name, fill = map(notation.pattern_source, ("STRING", "NAME", "FILL"))
+    lexeme = rf"{string}|@?{name}(?:\.{name})*|//.*|{fill}|\S"
+    return _Patterns(re.compile(rf"\n[ \t]*({string})?[ \t]*(.*)"), re.compile(lexeme))
 
 
 def _entry(texts: list[str], above: list[str]) -> WordEntry:
     beside = texts.pop().rstrip() if texts[-1].startswith("//") else ""
-    meaning, declared, forms = _parts_of_word(texts)
+    meaning, declared, forms, features = _parts_of_word(texts)
     return WordEntry(
         unescape(texts[0][1:-1]),
         unquote_name(texts[meaning]) if meaning else None,
         unquote_name(texts[declared]) if declared else None,
         tuple([(unquote_name(texts[at]), unescape(texts[at + 1][1:-1])) for at in forms]),
         (beside, *above) if beside.startswith("//@") else tuple(above),
+        tuple([(texts[at], _unquoted(texts[at + 2])) for at in features]),
     )
 
 
-def _parts_of_word(texts: list[str]) -> tuple[int | None, int | None, list[int]]:
-    """Which of a word's tokens are its meaning, its name after `as`, and its forms' names."""
-    meaning, declared, forms = None, None, []
+def _unquoted(value: str) -> str:
+    return value if value.startswith(('"', "@")) else unquote_name(value)
+
+
+def _parts_of_word(texts: list[str]) -> tuple[int | None, int | None, list[int], list[int]]:
+    """Where a word's tokens have its meaning, its name after `as`, its forms and its features."""
+    meaning, declared, forms, features = None, None, [], []
     index = 1
     while index < len(texts):
-        if texts[index] == ",":
+        if texts[index] == "," and texts[index + 2].startswith('"'):
             forms.append(index + 1)
             index += 1
+        elif texts[index] == ",":
+            features.append(index + 1)
+            index += 2
         elif texts[index] == ":":
             meaning = index + 1
         else:
             declared = index + 1
         index += 2
-    return meaning, declared, forms
+    return meaning, declared, forms, features
 
 
 @frozen
@@ -168,9 +175,21 @@ def word_of(texts: list[str], spans: list[Span]) -> ast.Word:
     def string(at: int) -> ast.Text:
         return ast.Text(unescape(texts[at][1:-1]), written=texts[at][1:-1], span=spans[at])
 
-    meaning, declared, forms = _parts_of_word(texts)
+    def value(at: int) -> ast.Chain | ast.TypeName | ast.Text:
+        if texts[at].startswith("@"):
+            return ast.TypeName(unquote_name(texts[at][1:]), ontology=True, span=spans[at])
+        return string(at) if texts[at].startswith('"') else read_chain(texts[at], spans[at])
+
+    def feature(at: int) -> ast.Constraint:
+        left, end = read_chain(texts[at], spans[at]), spans[at + 2]
+        span = spans[at]._replace(end_line=end.end_line, end_column=end.end_column)
+        return ast.Constraint(left, ast.Operator.FILL, value(at + 2), span=span)
+
+    meaning, declared, forms, features = _parts_of_word(texts)
     irregular = tuple((unquote_name(texts[at]), string(at + 1)) for at in forms)
-    return ast.Word(string(0), name(meaning), name(declared), irregular)
+    return ast.Word(
+        string(0), name(meaning), name(declared), irregular, tuple(map(feature, features))
+    )
 
 
 class Pager:

@@ -116,9 +116,8 @@ def _word_list(words: ast.WordList) -> Iterator[_Row]:
     for word in words.words:
         declared = f" as {_type(word.declared)}" if word.declared else ""
         forms = (f"{quote_name(name)} {_value(spelling)}" for name, spelling in word.irregular)
-        yield _Row(
-            1, ", ".join([_typed(_value(word.lemma), word.meaning) + declared, *forms]), word
-        )
+        head = _typed(_value(word.lemma), word.meaning) + declared
+        yield _Row(1, ", ".join([head, *map(_constraint, word.features), *forms]), word)
 
 
 def _xschema(net: ast.XSchema) -> Iterator[_Row]:
@@ -205,7 +204,9 @@ def _constraint(constraint: ast.Constraint) -> str:
     if constraint.operator is ast.Operator.LEAVE_OUT:
         return f"ignore {_chain(constraint.left)}"
     ignore = "ignore " if constraint.ignored else ""
-    return f"{ignore}{_chain(constraint.left)} {constraint.operator} {_value(constraint.right)}"
+    line = f"{ignore}{_chain(constraint.left)} {constraint.operator} {_value(constraint.right)}"
+    more = constraint.arithmetic
+    return f"{line} {more.sign} {_value(more.operand)}" if more else line
 
 
 def _value(value: ast.Chain | ast.TypeName | ast.Text) -> str:

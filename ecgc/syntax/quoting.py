@@ -3,8 +3,9 @@
 import re
 from unicodedata import normalize
 
+from ecgc.diagnostics import Span
 from ecgc.syntax import notation
-from ecgc.syntax.ast import Annotation, Comment
+from ecgc.syntax.ast import Annotation, Chain, Comment
 from ecgc.syntax.keywords import NET_HEADINGS, NET_STEPS, PATTERNS
 
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
@@ -28,6 +29,13 @@ def enclose(value: str, quote: str) -> str:
 def unquote_name(written: str) -> str:
     """The name that is meant by one as written, with or without backticks."""
     return unescape(written[1:-1]) if written.startswith("`") else normalize("NFC", written)
+
+
+def read_chain(written: str, span: Span) -> Chain:
+    """The names of a dotted word, such as `self.m.mover`."""
+    parts = notation.pattern("NAME").findall(written) if "`" in written else written.split(".")
+    rooted = parts[0].lower() == "self"
+    return Chain(tuple(map(unquote_name, parts[1:] if rooted else parts)), rooted, span=span)
 
 
 def quote_name(name: str) -> str:

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from ecgc.syntax.ast import Word
 
 
+Feature = tuple[str, str]
+"""The two sides of a constraint on a word's line. A string keeps its quotes."""
+
+
 class WordEntry(NamedTuple):
     """What a word's line says, without its places. It is much cheaper to make than a `Word`."""
 
@@ -22,6 +26,7 @@ class WordEntry(NamedTuple):
     irregular: tuple[tuple[str, str], ...] = ()
     notes: tuple[str, ...] = ()
     """The comments that begin with `//@`: those beside it, then those above."""
+    features: tuple[Feature, ...] = ()
 
 
 class Page(Protocol):
@@ -57,6 +62,7 @@ class NodePage:
                 word.declared.name if word.declared else None,
                 tuple((name, spelling.value) for name, spelling in word.irregular),
                 tuple(c.text for c in word.beside + word.above if c.text.startswith("//@")),
+                tuple((str(line.left), str(line.right)) for line in word.features),
             )
             for word in self.words
         )

@@ -75,6 +75,7 @@ A_NAME_FOLLOWS = "{space}+" + either("{letter}", "[`@]")
 _RELATION = either("{space}*" + _signs(*SIGNS), "{space}+" + words(INFIXES) + A_NAME_FOLLOWS)
 _AS_CHAIN = either(GOES_ON, _RELATION)
 _AS_MEMBER = either(GOES_ON, _RELATION, "{space}*:")
+_FORM_OR_FEATURE = "{space}*" + NAME + "{space}*" + either('"', _signs("FILL"))
 
 NEW_LINE_HEADING = words({*roles.HEADINGS, *roles.DEFINITIONS}) + either("{space}", ":", "$")
 """At the start of a line, this is not the missing end of the line above."""
@@ -157,7 +158,8 @@ def common() -> list[Rule]:
         Rule("string", r'"(?:[^"\\]|\\.)*"?'),
         Rule("operator", _signs(*SIGNS - BEFORE_TYPES), expects="name"),
         Rule("operator", _signs(*SIGNS & BEFORE_TYPES), expects="type"),
-        Rule("punctuation", ",", ahead="{space}*" + NAME + '{space}*"', expects="name"),
+        Rule("operator", "[-+*/]", unless="[*/]", expects="name"),
+        Rule("punctuation", ",", ahead=_FORM_OR_FEATURE, expects="name"),
         Rule("punctuation", ",", ahead="(?:{space}|{inner}|[.,`])*[)]", expects="name"),
         Rule("punctuation", "[:,]", expects="type"),
         Rule("punctuation", r"\[|\]|[()]"),

@@ -25,6 +25,7 @@ general construction C /* two
   constructional constituents optional a: C [0.5, 1] extraposed b: C
   form a.f before b.f  a_f meets b_f
   meaning: B ignore self.m.x ← "s"  `a b` <--> a.m
+construction W form orth matches "a+" orth guesses "b+"
 paradigm P
   one: C "y" becomes "ies"
 words P "fly"

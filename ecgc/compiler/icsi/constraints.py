@@ -122,6 +122,9 @@ class Constraints:
             message = "by ICSI's rules, `ignore` needs a whole constraint after it"
             self._problems.report("bad-constraint", message, constraint.span)
             return None
+        if constraint.arithmetic:
+            report_not_at_icsi(self._problems, constraint.arithmetic.sign, constraint.span)
+            return None
         if operator in PATTERNS or operator is ast.Operator.INCLUDES:
             report_not_at_icsi(self._problems, operator, constraint.span)
             return None

@@ -14,15 +14,16 @@ from ecgc.compiler.chains import (
     report_wrong_operand,
 )
 from ecgc.compiler.members import Scopes
-from ecgc.compiler.model import Binding, Member, Path, Pattern, Precedence
+from ecgc.compiler.model import Binding, Calculation, Member, Path, Pattern, Precedence
 from ecgc.compiler.native.constants import Constants
 from ecgc.compiler.patterns import PATTERNS, resolve_pattern
 from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import Label, Span
 from ecgc.features import UNTYPED, Origin
 from ecgc.syntax import ast
+from ecgc.text.numbers import is_number
 
-Resolved = Binding | Precedence | Pattern
+Resolved = Binding | Precedence | Pattern | Calculation
 _GIVING = (ast.Operator.FILL, ast.Operator.INCLUDES)
 """The operators that can have a string or a type on their right."""
 
@@ -42,6 +43,8 @@ class Constraints:
     def place_of(self, binding: Binding, path: Path, position: int) -> Span:
         """Where a role in one of a binding's paths is written. A path ends as its chain does."""
         written = self._written.get(binding.origin)
+        if written and written.arithmetic:
+            return binding.origin.span
         chain = written and (written.left if path == binding.left else written.right)
         from_end = position - len(path)
         if isinstance(chain, ast.Chain) and chain.names[from_end:] == path[from_end:]:
@@ -82,14 +85,7 @@ class Constraints:
                 hint = "require the type that is allowed instead, with `<--`"
             self._problems.report("bad-constraint", message, written.span, hint=hint)
             return None
-        if operator in PATTERNS:
-            own = self.path(scope, pole, written.left)
-            return (
-                None
-                if own is None
-                else resolve_pattern(scope, written, own, origin, self._problems)
-            )
-        if operator not in _GIVING and not isinstance(right, ast.Chain):
+        if operator not in (*_GIVING, *PATTERNS) and not isinstance(right, ast.Chain):
             report_wrong_operand(self._scopes, written)
             return None
         left = self.path(scope, pole, written.left)
@@ -97,6 +93,10 @@ class Constraints:
             return None
         if operator is ast.Operator.LEAVE_OUT:
             return self._left_out(scope, left, origin)
+        if operator in PATTERNS:
+            return resolve_pattern(scope, written, left, origin, self._problems)
+        if written.arithmetic:
+            return self._calculation(scope, pole, written, left, origin)
         resolved = self._relation(scope, pole, written, left, origin)
         if operator is ast.Operator.INCLUDES and isinstance(resolved, Binding):
             return resolved._replace(includes=True)
@@ -124,6 +124,30 @@ class Constraints:
         if operator in ORDERINGS:
             return self._precedence(scope, written, left, other, origin)
         return Binding(left, other, UNTYPED, None, origin)
+
+    def _calculation(
+        self, scope: Scope, pole: str, written: ast.Constraint, left: Path, origin: Origin
+    ) -> Calculation | None:
+        assert written.arithmetic
+        if isinstance(scope.definition, ast.Schema):
+            self._problems.report(
+                "bad-constraint", "only a construction can calculate", origin.span
+            )
+            return None
+        first = self._operand(scope, pole, written.right)
+        second = self._operand(scope, pole, written.arithmetic.operand)
+        if first is None or second is None:
+            return None
+        return Calculation(left, first, written.arithmetic.sign, second, origin)
+
+    def _operand(self, scope: Scope, pole: str, written: ast.Node) -> Path | str | None:
+        if isinstance(written, ast.Chain):
+            return self.path(scope, pole, written)
+        if isinstance(written, ast.Text) and is_number(written.value):
+            return written.value
+        hint = 'write a number as `"12"` or `"-0.5"`'
+        self._problems.report("bad-constraint", f"{written} is no number", written.span, hint=hint)
+        return None
 
     def _left_out(self, scope: Scope, path: Path, origin: Origin) -> Binding | None:
         """`ignore CHAIN` must lead to a constituent, or to what a construct means or evokes."""
@@ -293,8 +317,8 @@ def _is_ordered(scope: Scope, chain: ast.Chain) -> bool:
 
 def _content(constraint: Resolved) -> object:
     """What a constraint says, which is equal wherever and whichever way round it is written."""
-    if isinstance(constraint, Pattern):
-        return constraint.source, constraint.guesses
+    if isinstance(constraint, Pattern | Calculation):
+        return constraint._replace(origin=ORTH.origin)
     if isinstance(constraint, Precedence):
         return constraint.first, constraint.second, constraint.adjacent, constraint.joined
     sides = (constraint.left, constraint.right)

@@ -6,7 +6,15 @@ from attrs import evolve
 
 from ecgc.compiler.chains import forgotten_pole, report_missing
 from ecgc.compiler.members import Scopes
-from ecgc.compiler.model import COVERED_TEXT, Binding, Member, Path, Pattern, Precedence
+from ecgc.compiler.model import (
+    COVERED_TEXT,
+    Binding,
+    Calculation,
+    Member,
+    Path,
+    Pattern,
+    Precedence,
+)
 from ecgc.compiler.native.constraints import ORTH, Constraints
 from ecgc.compiler.native.repeats import chain_through_repeated_role, misuse_of_repeated_role
 from ecgc.compiler.patterns import SPELLING
@@ -69,6 +77,10 @@ class NativeRules:
         """The `matches` and `guesses` constraints in force, inherited ones first."""
         return [c for c in self._constraints[scope.type] if isinstance(c, Pattern)]
 
+    def calculations(self, scope: Scope) -> list[Calculation]:
+        """The calculations in force, inherited ones first."""
+        return [c for c in self._constraints[scope.type] if isinstance(c, Calculation)]
+
     def spelling(self, scope: Scope, template: Graph) -> str | None:
         """The string at `f.orth` of a template, unless the construction is a phrase."""
         node = template.at("f", "orth")
@@ -82,6 +94,8 @@ class NativeRules:
             for name, role in roles.items()
         ]
         added += (Binding(SPELLING, None, UNTYPED, None, p.origin) for p in self.patterns(scope))
+        for each in self.calculations(scope):
+            added += (Binding(path, None, UNTYPED, None, each.origin) for path in each.paths)
         sources = [*self._feature_schemas(scope), scope]
         constraints = (c for source in sources for c in self._constraints[source.type])
         return added + [c for c in constraints if isinstance(c, Binding)]

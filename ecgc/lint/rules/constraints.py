@@ -66,7 +66,15 @@ def repeated_constraints(subject: Subject) -> Iterator[Finding]:
         # Without `self.`, a name may be a role of the pole.
         chains = (left, right) if subject.project.rules == "native" else ()
         rooted = sum(chain.rooted for chain in chains if isinstance(chain, ast.Chain))
-        key = scope.type, pole, sides, rooted, constraint.operator, constraint.ignored
+        key = (
+            scope.type,
+            pole,
+            sides,
+            constraint.arithmetic,
+            rooted,
+            constraint.operator,
+            constraint.ignored,
+        )
         earlier = first.setdefault(key, constraint.span)
         if earlier != constraint.span:
             message = f"`{scope.name}` already has this constraint"

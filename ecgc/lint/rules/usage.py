@@ -217,7 +217,8 @@ def identical_constructions(subject: Subject) -> Iterator[Finding]:
         bindings = frozenset((b.left, b.right, b.type, b.value) for b in new.bindings)
         order = frozenset((p.first, p.second, p.adjacent, p.joined) for p in new.order.precedences)
         patterns = frozenset((p.source, p.guesses) for p in new.patterns)
-        key = frozenset(new.parents), new.spelling, patterns, members, bindings, order
+        sums = frozenset((c.result, c.first, c.sign, c.second) for c in new.calculations)
+        key = frozenset(new.parents), new.spelling, patterns, sums, members, bindings, order
         old = first.setdefault(key, new)
         if old is not new and subject.is_leaf(new.type):
             message = f"`{new.name}` is the same as `{old.name}`, which doubles their analyses"

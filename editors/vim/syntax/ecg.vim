@@ -16,7 +16,8 @@ syn match ecgOntology_common /\v%(\@%(%([-0-9↔]@!\k)%(↔@!\k)*|`%([^`\\]|\\.)
 syn match ecgPunctuation_common /\v%(\[|\]|[()])/ contained
 syn match ecgPunctuation_common /\v%([:,])/ contained nextgroup=@ecg_next_type skipwhite skipempty
 syn match ecgPunctuation_common /\v%(,)%(%([ \t\u00a0]|%(↔@!\k)|[.,`])*[)])@=/ contained nextgroup=@ecg_next_name skipwhite skipempty
-syn match ecgPunctuation_common /\v%(,)%([ \t\u00a0]*%(%([-0-9↔]@!\k)%(↔@!\k)*|`%([^`\\]|\\.)*`)[ \t\u00a0]*")@=/ contained nextgroup=@ecg_next_name skipwhite skipempty
+syn match ecgPunctuation_common /\v%(,)%([ \t\u00a0]*%(%([-0-9↔]@!\k)%(↔@!\k)*|`%([^`\\]|\\.)*`)[ \t\u00a0]*%("|%(\<--|←|⟵)))@=/ contained nextgroup=@ecg_next_name skipwhite skipempty
+syn match ecgOperator_common /\v%([-+*/])%([*/])@!/ contained nextgroup=@ecg_next_name skipwhite skipempty
 syn match ecgOperator_common /\v%(%(\<\=|#))/ contained nextgroup=@ecg_next_type skipwhite skipempty
 syn match ecgOperator_common /\v%(%(\<--\>|\<--|\<-\>|←|↔|⟵|⟷))/ contained nextgroup=@ecg_next_name skipwhite skipempty
 syn match ecgString_common /\v%("%([^"\\]|\\.)*"?)/ contained

@@ -1,0 +1,65 @@
+"""Constraints on a word's own line of a list."""
+
+import pytest
+from support import compiled, problems
+
+import ecgc
+from ecgc.syntax import parse, unparse
+
+GRAMMAR = """
+schema Thing roles size
+schema Big
+general construction Noun constructional roles gender meaning: Thing
+general construction One
+general construction Many
+paradigm Count
+  one: One
+  many: Many
+    "" becomes "en"
+construction Die form orth <-- "die"
+construction ROOT
+  constituents article: Die noun: Noun
+  constraints noun.gender <-- "f"
+  form article.f meets noun.f
+  meaning self.m <--> noun.m
+words Count
+  subcase of Noun
+  meaning: Thing
+  "Frau", gender <-- "f"
+  "Burg" as Castle, many "Bürgen", gender ← "f", m.size <-- Big // in any order
+  "Herr", gender <-- "m"
+"""
+
+
+def filler(count):
+    return "".join(f'  "wort{n}", gender <-- "{"fm"[n % 2]}"\n' for n in range(count))
+
+
+@pytest.mark.parametrize("others", [0, 40], ids=["nodes", "pages"])
+def test_all_forms_of_a_word_have_its_features(others):
+    grammar = ecgc.loads(GRAMMAR + filler(others))
+    accepted = [w for w in ("Frau", "Frauen", "Herr", "Herren") if grammar.analyze(f"die {w}")]
+    assert accepted == ["Frau", "Frauen"]
+    assert grammar.analyze("die Bürgen").best.at("m.size").type == "Big"
+
+
+def test_a_long_list_is_compiled_only_as_far_as_its_features_differ():
+    short, long = compiled(GRAMMAR + filler(10)), compiled(GRAMMAR + filler(900))
+    assert len(long.core) == len(short.core)
+    grammar = ecgc.Grammar(long)
+    assert grammar.analyze("die wort500")
+    assert not grammar.analyze("die wort501")
+
+
+@pytest.mark.parametrize("line", ['"odd", gendr <-- "f"', '"odd", m.sise <-- "1"'])
+def test_a_mistake_is_found_in_the_middle_of_a_long_list(line):
+    source = GRAMMAR + filler(30) + f"  {line}\n" + filler(30).replace("wort", "word")
+    assert problems(source) == [("unknown-role", line)]
+
+
+@pytest.mark.parametrize("others", [0, 40], ids=["nodes", "pages"])
+def test_features_are_printed_before_the_forms(others):
+    module, _ = parse(GRAMMAR + filler(others), "g.ecg")
+    printed = unparse(module)
+    assert '"Burg" as Castle, gender <-- "f", m.size <-- Big, many "Bürgen" // in any' in printed
+    assert parse(printed, "g.ecg")[0] == module
