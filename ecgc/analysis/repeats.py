@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from ecgc.analysis.unpacking import DraftConstruct
 
 
-def spread(unifier: Unifier, arrange: Callable[[list[int]], Iterable[int]] = list) -> None:
+def spread(
+    unifier: Unifier, arrange: Callable[[list[int]], Iterable[int]] = list, number: int = 0
+) -> None:
     """Give each holder of a set the members themselves, each once, in the order of `arrange`.
 
-    No two keys have one number, so unifying two such holders takes the union as well.
+    The keys count up from `number`, so unifying two such holders takes the union as well.
     """
-    arcs, types, find, number = unifier.arcs, unifier.types, unifier.find, 0
+    arcs, types, find = unifier.arcs, unifier.types, unifier.find
     for holder, roles in enumerate(arcs):
         if not roles or holder in unifier.forward:
             continue

@@ -11,6 +11,8 @@ from ecgc.features.graph import Arcs
 
 SEPARATOR = "\0"
 """In the key of a spread member, it stands between the role's name and a number."""
+CONSTANT = "="
+"""In a set, it begins the key of a member that is only a string or a type."""
 
 
 def spread_key(role: str, number: int) -> str:
@@ -23,14 +25,9 @@ def role_name(key: str) -> str:
     return key.partition(SEPARATOR)[0]
 
 
-def constant_key(name: str) -> str:
-    """The key in a set of a member that is only a string or a type, so that it is there once."""
-    return f"={name}"
-
-
 def with_members(members: Arcs, more: Iterable[tuple[str, int]]) -> dict[str, int]:
     """The arcs of a set, and more. Only a constant takes the place of one with the same key."""
     united = dict(members)
     for key, distance in more:
-        united[key if key.startswith("=") else f"{len(united):06}"] = distance
+        united[key if key.startswith(CONSTANT) else f"{len(united):06}"] = distance
     return united

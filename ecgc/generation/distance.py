@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ecgc.analysis.memo import Memo
 from ecgc.features import bits, postorder
 from ecgc.generation.outline import Outline
+from ecgc.generation.repeats import with_members_as_roles
 from ecgc.generation.shapes import Shape
 from ecgc.generation.target import Target
 
@@ -68,7 +69,8 @@ class Distance:
 
     def _is_whole(self, shape: Shape, node: int, place: int) -> bool:
         """It has its concept, its roles and its constants."""
-        target, graph, roles = self._target, shape.graph, shape.graph.roles(node)
+        target, graph = self._target, shape.graph
+        roles = with_members_as_roles(graph, node, target.index.sets)
         wanted = target.required[place]
         return (
             target.is_named(graph.types[node], graph.values[node], place)

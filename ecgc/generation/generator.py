@@ -37,6 +37,8 @@ RIVALS = 10
 """So many analyses of a sentence's tighter spelling are searched for the same meaning."""
 FEWEST_WORDS, WORDS_A_SENTENCE = 100, 10
 """How many words of lists random sentences are made from. Each has to be compiled."""
+FEW_FILLERS = 3
+"""Up to so many fillers of a repeated role, other orders compete with that of the meaning."""
 CHART_SHARE = 0.9
 """The part of the time that the chart may take. The rest is kept for reading sentences off it."""
 
@@ -107,15 +109,34 @@ class Generator:
         budget = Budget(limits)
         share = budget.share(CHART_SHARE)
         target = Target(self.index, meaning)
-        result = self._search(target, None, top, share, budget)
+        result = self._search_by_order(target, None, top, share, budget)
         if not (exact or result or result.limit):
             latitude = Latitude(self.index, target.meaning)
             if latitude.options:
                 target = Target(self.index, latitude.meaning(), latitude.options)
-                result = self._search(target, latitude, top, share, budget)
+                result = self._search_by_order(target, latitude, top, share, budget)
         if result or result.limit or result.unexpressed:
             return result
         return self._failure(target, budget)
+
+    def _search_by_order(
+        self, target: Target, latitude: Latitude | None, top: int, share: Budget, budget: Budget
+    ) -> Generation:
+        """The fillers of repeated roles are first said in their order, and then in any."""
+        longest = max(map(len, target.lists.values()), default=0)
+        target.in_order = longest > 1
+        first = self._search(target, latitude, top, share, budget)
+        is_enough = len(first.sentences) == top and longest > FEW_FILLERS
+        if longest <= 1 or first.limit or is_enough:
+            return first
+        target.in_order = False
+        second = self._search(target, latitude, top, share, budget)
+        if second and second.adjustments != first.adjustments:
+            return second
+        texts = {wording.text for wording in first.sentences}
+        found = [*first.sentences, *(each for each in second.sentences if each.text not in texts)]
+        found.sort(key=lambda wording: -wording.score)
+        return evolve(first, sentences=tuple(found[:top]), limit=second.limit)
 
     def _search(
         self, target: Target, latitude: Latitude | None, top: int, share: Budget, budget: Budget

@@ -14,6 +14,7 @@ from ecgc.analysis.memo import Memo
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import NUMBER, Reading
 from ecgc.features import CLASH, UNTYPED, Graph, bits, postorder
+from ecgc.features.sets import CONSTANT
 from ecgc.meaning import UNTYPED_CONCEPT
 from ecgc.project.wordindex import SCHEMA
 from ecgc.project.wordtable import ListedWord
@@ -41,7 +42,11 @@ class GrammarIndex:
 
     def __init__(self, grammar: Grammar) -> None:
         self.grammar, lattice = grammar, grammar.lattice
-        self.visible = Memo(grammar.restrictor.visible)
+        self.sets = lattice.member_types
+        """The types of sets. It is empty for a grammar that includes nothing in any."""
+        self.visible = Memo[int, frozenset[str] | None](
+            lambda type: None if type in self.sets else grammar.restrictor.visible(type)
+        )
         self.types = Memo(self._types)
         """The types that are printed as a concept."""
         self.grows_into = Memo(self._grows_into)
@@ -68,6 +73,7 @@ class GrammarIndex:
         """The spellings that are indexed. Other listed words are found by their concepts."""
         self.roles = {name for schema in schemas for name in schema.members}
         """The names of all the roles that a meaning can have."""
+        self._repeated_in_poles: set[str] = set()
         self._by_content: dict[Content, list[WordOrPhrase]] = defaultdict(list)
         self.at_hand = [*self._phrases, *self._words(self._indexed)]
         """The phrases, and all the words that some construction may ask for by name."""
@@ -81,6 +87,14 @@ class GrammarIndex:
     def concepts(self) -> list[str]:
         """The names of the types that a meaning can have."""
         return concepts_of(self.grammar)
+
+    def repeats(self, concept: str, role: str) -> bool:
+        """Whether a role of a concept can have several fillers."""
+        for type in self.types[concept] if self.sets else ():
+            member = self.grammar.members(type).get(role)
+            if member:
+                return member.repeated
+        return role in self._repeated_in_poles
 
     def entries(self, rng: Random, most: int, start: int | None) -> list[WordOrPhrase]:
         """What to sample from: the phrases, the words at hand, and `most` others at random.
@@ -185,7 +199,12 @@ class GrammarIndex:
         nodes = postorder(filter(None, starts), lambda node: self._fillers(graph, node))
         content: set[int | str] = set()
         for node in nodes:
+            if graph.types[node] in self.sets:
+                continue
             self.roles.update(graph.arcs[node])
+            if self.sets:
+                roles = graph.roles(node).items()
+                self._repeated_in_poles.update(r for r, n in roles if graph.types[n] in self.sets)
             value = graph.values[node]
             if value is not None:
                 content.add(value)
@@ -196,6 +215,8 @@ class GrammarIndex:
     def _fillers(self, graph: Graph, node: int) -> list[int]:
         if graph.types[node] in self.grammar.constructions:
             return []
+        if graph.types[node] in self.sets:  # any other member may be an absent constituent's
+            return [node + d for key, d in graph.arcs[node].items() if key.startswith(CONSTANT)]
         return [node + distance for distance in graph.arcs[node].values()]
 
     def _instances(self, type: int) -> tuple[str, ...]:

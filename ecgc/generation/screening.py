@@ -36,7 +36,7 @@ class Screen:
         for node, path in pending:
             content = shape.anchors.get(node, graph.values[node])
             if content is None:
-                if len(path) < DEPTH:
+                if len(path) < DEPTH and graph.types[node] not in target.index.sets:
                     pending += [(to, (*path, role)) for role, to in graph.roles(node).items()]
                 continue
             if isinstance(content, int) and content >= target.size:

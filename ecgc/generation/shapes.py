@@ -13,6 +13,7 @@ from ecgc.analysis.automata import Move
 from ecgc.analysis.memo import Memo
 from ecgc.compiler.lexicon import Reading
 from ecgc.features import Graph, Unifier
+from ecgc.generation import repeats
 from ecgc.generation.target import Anchors, Target
 
 GAP, FILLER = "\0gap", "\0filler"
@@ -68,8 +69,7 @@ class Shapes:
 
     def of(self, reading: Reading) -> Iterator[Placement]:
         """Each way to lay a word, or a phrase that has no constituent yet, over the target."""
-        construction, unifier = self._grammar.constructions[reading.construction], self._unifier()
-        unifier.add(reading.graph)
+        construction = self._grammar.constructions[reading.construction]
         instances = [reading.graph.at(name) for name in self._index.instances[construction.type]]
         mute = self._index.mute[construction.type]
         for member in construction.constituents:
@@ -77,7 +77,10 @@ class Shapes:
             if pole and reading.graph.arcs[pole] and not member.presence.absent:
                 instances.append(pole)
         slots = frozenset(member.name for member in construction.constituents)
-        return self._placements(unifier, [], instances, slots)
+        for graph in repeats.without_absent_members(construction, reading.graph):
+            unifier = self._unifier()
+            unifier.add(graph)
+            yield from self._placements(unifier, [], instances, slots)
 
     def can_end(self, shape: Shape) -> bool:
         """Whether all that is left can be closed."""
@@ -99,6 +102,9 @@ class Shapes:
         unifier.add(left.graph)
         self.size += 1
         instances = [left.graph.at("m")]
+        spoken: repeats.Spoken | None = {} if self._target.in_order else None
+        if self._target.in_order and move.source.closed:
+            spoken = repeats.spoken(self._target, unifier, left.anchors, move.source.open_roles)
         if move.gap:
             unifier.link(0, GAP, left.graph.arcs[0][move.gap.name])
         if move.member and right:
@@ -116,7 +122,7 @@ class Shapes:
                 instances.append(unifier.follow(child, "m"))
         open_roles = move.target.open_roles if move.target else frozenset()
         unsaid = left.unsaid | (right.unsaid if right else 0)
-        return list(self._placements(unifier, pairs, instances, open_roles, unsaid))
+        return list(self._placements(unifier, pairs, instances, open_roles, unsaid, spoken))
 
     def _placements(
         self,
@@ -125,18 +131,33 @@ class Shapes:
         instances: list[int | None],
         open_roles: frozenset[str],
         unsaid: int = 0,
+        spoken: repeats.Spoken | None = None,
     ) -> Iterator[Placement]:
+        """With what has been `spoken` before, only those that keep the meaning's order."""
         target, constructions = self._target, self._grammar.constructions
         for anchors in target.groundings(unifier, pairs, instances):
+            sets = repeats.keyed_members(target, unifier, anchors) if self._index.sets else {}
+            if sets is None:
+                continue
+            if sets and spoken is not None:
+                now = repeats.spoken(target, unifier, anchors, open_roles)
+                if not repeats.goes_on_in_order(spoken, now):
+                    continue
             # The roles that the target lacks have been checked, and would only keep equals apart.
             whole, unifier.arcs = unifier.arcs, list(unifier.arcs)
             for node, place in anchors.items():
                 if whole[node] and unifier.types[node] not in constructions:
                     kept = target.roles[place] if place >= 0 else ()
-                    unifier.arcs[node] = {r: d for r, d in whole[node].items() if r in kept}
+                    unifier.arcs[node] = {
+                        role: distance
+                        for role, distance in whole[node].items()
+                        if role in kept or (sets and (place, role) in target.lists)
+                    }
+            for node, members in sets.items():
+                unifier.arcs[node] = members
             graph, numbers = unifier.freeze(0, self._index.visible, open_roles | ALWAYS_SEEN)
-            unifier.arcs = whole
             closing = self._close(unifier, anchors, numbers)
+            unifier.arcs = whole
             if closing:
                 seen = {new: anchors[old] for old, new in numbers.items() if old in anchors}
                 shape = self._intern(graph, seen, unsaid | closing.unsaid)
@@ -152,7 +173,10 @@ class Shapes:
             if not target.is_named(unifier.types[node], unifier.values[node], place):
                 return None
             if place < target.size:
-                if closed >> place & 1 or target.required[place].keys() - unifier.arcs[node].keys():
+                lacking = target.required[place].keys() - unifier.arcs[node].keys()
+                if lacking and target.lists:
+                    lacking -= repeats.keys_of_members(unifier, node)
+                if lacking or closed >> place & 1:
                     return None
                 closed |= 1 << place
                 holders |= target.holders[place]

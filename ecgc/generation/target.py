@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ecgc.features import UNTYPED, Unifier
+from ecgc.features.sets import spread_key
 from ecgc.generation.index import GrammarIndex
 from ecgc.generation.latitude import Option
+from ecgc.generation.repeats import held_sets, members_of
 from ecgc.meaning import UNTYPED_CONCEPT, Meaning
 from ecgc.meaning.matching import respelled
 
@@ -35,13 +37,21 @@ class Target:
         numbers = {variable: number for number, variable in enumerate(self.variables)}
         constants = {value: number for number, value in enumerate(self.constants, self.size)}
         self.roles: list[dict[str, int]] = [{} for _ in self.labels]
-        """Each node's fillers. Of a role that repeats, which no grammar can say, the last."""
+        """Each node's fillers. Each one of a repeated role has a key of its own."""
+        self.lists: dict[tuple[int, str], list[int]] = {}
+        """By a node and a repeated role, the fillers in the meaning's order."""
+        self.in_order = False
+        """Whether those fillers have to be said in that order."""
         self.holders = [0] * len(self.labels)
         """For each node, those whose roles it fills."""
         for holder, item in enumerate(items):
-            for role in item.roles:
+            for role in dict.fromkeys(item.roles):
                 filler = constants[role.filler] if role.constant else numbers[role.filler]
-                self.roles[holder][role.name] = filler
+                if index.repeats(item.concept, role.name):
+                    self.lists.setdefault((holder, role.name), []).append(filler)
+                    self.roles[holder][spread_key(role.name, filler)] = filler
+                else:
+                    self.roles[holder][role.name] = filler
                 self.holders[filler] |= 1 << holder
         self.options: list[dict[str, int]] = [{} for _ in self.labels]
         """For each node, the roles that may stay unfilled, each with the bit of its option."""
@@ -74,22 +84,36 @@ class Target:
             if anchors is None or any(anchors.get(node, 0) < 0 for node in nodes):
                 continue
             loose = next((node for node in nodes if node not in anchors), None)
-            if loose is None:
-                yield anchors
-                continue
-            for place in reversed(range(len(self.labels))):
-                if self._fits(unifier, loose, place):
-                    pending.append(self.align(unifier, [(loose, place), *anchors.items()]))
+            if loose is not None:
+                places = range(len(self.labels))
+                choices = [(loose, place) for place in places if self._fits(unifier, loose, place)]
+            else:
+                choices = self._choices_of_member(unifier, anchors) if self.index.sets else []
+                if not choices:
+                    yield anchors
+            pending += [self.align(unifier, [pair, *anchors.items()]) for pair in choices[::-1]]
+
+    def _choices_of_member(self, unifier: Unifier, anchors: Anchors) -> list[tuple[int, int]]:
+        """The anchors that one member of a set could have, if any member lacks one."""
+        for node, place, role in held_sets(unifier, anchors):
+            for member in members_of(unifier, node).values():
+                if member not in anchors:
+                    fillers = self.lists.get((place, role), ())
+                    fitting = [each for each in fillers if self._fits(unifier, member, each)]
+                    return [(member, filler) for filler in fitting or [~place]]
+        return []
 
     def align(self, unifier: Unifier, pairs: list[tuple[int, int]]) -> Anchors | None:
         """Follow the roles down from some anchors. None if they say what the target does not."""
         anchors: Anchors = {}
         types, values, arcs, forward = unifier.types, unifier.values, unifier.arcs, unifier.forward
         quiet, constructions = self.index.quiet, self.index.grammar.constructions
-        constrained, unfolded = self.index.constrained, 0
+        constrained, sets, unfolded = self.index.constrained, self.index.sets, 0
         for node, place in pairs:
             while node in forward:
                 node = forward[node]
+            if place < 0 and types[node] in sets:
+                continue  # which member is which filler is a choice, left to `groundings`
             if node in anchors:
                 if anchors[node] != place:
                     return None

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ecgc.diagnostics import did_you_mean
-from ecgc.features import Graph, bits
+from ecgc.features import Graph, bits, role_name
 from ecgc.generation.chart import Chart
 from ecgc.generation.phrases import Phrase
+from ecgc.generation.repeats import with_members_as_roles
 from ecgc.generation.target import Target
 from ecgc.meaning import spelling
 
@@ -37,7 +38,7 @@ def unknown_parts(target: Target) -> Iterator[UnexpressedPart]:
             )
     for place, (variable, item) in enumerate(target.meaning.items.items()):
         for role, fillers in Counter(each.name for each in dict.fromkeys(item.roles)).items():
-            if fillers > 1:
+            if fillers > 1 and not index.repeats(item.concept, role):
                 yield UnexpressedPart(variable, role, f"`{variable}` has two fillers for `:{role}`")
             if role not in roles and role not in target.options[place]:
                 hint = did_you_mean(role, roles)
@@ -64,9 +65,10 @@ def unsaid_parts(target: Target, chart: Chart, closest: Phrase | None) -> Iterat
             filler = target.roles[place][role]
             label = target.labels[filler]
             shown = target.variables[filler] if filler < target.size else spelling.constant(label)
-            text += f" :{spelling.role(role)} {shown}"
+            text += f" :{spelling.role(role_name(role))} {shown}"
         hint = None if role else _excess_of_words(target, place)
-        yield UnexpressedPart(target.variables[place], role, _hinted(f"{reason} `{text})`", hint))
+        message = _hinted(f"{reason} `{text})`", hint)
+        yield UnexpressedPart(target.variables[place], role and role_name(role), message)
 
 
 def expressed_parts(target: Target, phrase: Phrase) -> set[MeaningPart]:
@@ -84,7 +86,8 @@ def expressed_parts(target: Target, phrase: Phrase) -> set[MeaningPart]:
     for node, place in named.items():
         if place < target.size:
             said.add((place, None))
-            said.update((place, role) for role, to in graph.roles(node).items() if to in named)
+            roles = with_members_as_roles(graph, node, target.index.sets)
+            said.update((place, role) for role, to in roles.items() if to in named)
     return said
 
 
@@ -112,6 +115,8 @@ def _excess(target: Target, graph: Graph, top: int) -> list[str]:
         elif not (index.grows_into[type, label] if label else index.quiet[type]):
             found.append(f"`{path}{index.grammar.lattice.names[type]}`")
         for role, filler in graph.roles(node).items():
+            if graph.types[filler] in index.sets:
+                continue
             below = None if place is None else target.roles[place].get(role)
             longer = f"{path}:{spelling.role(role)} "
             same = seen.get(filler)

@@ -1,11 +1,13 @@
 import json
 
 import pytest
+from support import compiled
 
 import ecgc
+from ecgc import corpus
+from ecgc.analysis.context import ContextGraph, Resolver
 from ecgc.render.records import as_json, result_json, result_record
 from ecgc.syntax import parse, unparse
-from tests.support import compiled
 
 BALLS = """
 schema Quality
@@ -69,10 +71,8 @@ construction Narrowing
 
 
 @pytest.fixture(scope="module")
-def balls(tmp_path_factory):
-    path = tmp_path_factory.mktemp("repeats") / "balls.ecg"
-    path.write_text(BALLS, encoding="utf-8")
-    return ecgc.load(path)
+def balls():
+    return ecgc.loads(BALLS)
 
 
 def fillers(grammar, sentence, role):
@@ -167,3 +167,39 @@ def test_the_new_keywords_are_still_names():
     assert not diagnostics
     assert [role.repeated for role in roles] == [False, False, False, True]
     assert parse(unparse(module), "s.ecg")[0] == module
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["ball", "red big ball", "big big ball", "ball y x", "old marble x", "motley red ball"],
+)
+def test_a_meaning_is_said_in_its_own_order(balls, sentence):
+    assert balls.generate(balls.analyze(sentence).best.meaning).texts == [sentence]
+
+
+def test_each_filler_is_said_once_and_in_any_order(balls):
+    texts = balls.generate("(b / Ball :mod (o / Old) :mod (r / Red))", top=20).texts
+    nominals = ["old red ball", "red old ball"]
+    assert texts[:2] == nominals
+    others = ["the old red ball", "the red old ball", "the old ball red", "the red ball old"]
+    assert sorted(texts[2:]) == sorted(others)
+
+
+def test_work_does_not_double_with_each_filler(balls):
+    sentence = "big old new red " * 4 + "ball"
+    limits = ecgc.Limits(size=50_000)
+    meaning = balls.analyze(sentence, limits=limits).best.meaning
+    result = balls.generate(meaning, limits=limits)
+    assert (result.texts, result.limit) == ([sentence], None)
+
+
+def test_a_filler_tells_the_items_of_a_context_apart(balls):
+    (token,) = corpus.parse("""(c / ecg-context
+      :scene (b1 / Ball :mod (o1 / Old) :mod (r1 / Red))
+      :scene (b2 / Ball :mod (o2 / Old) :mod (n2 / New)))""")
+    context = ContextGraph(balls.compiled, token.contexts[0])
+    assert not context.problems
+    for sentence, items in {"red old ball": "b1 o1 r1", "old new ball": "b2 n2 o2"}.items():
+        best = Resolver(balls.analyze(sentence).best, context).best
+        assert sorted(best.bindings.values()) == items.split()
+        assert len(best.resolved.at("m").fillers("mod")) == 2

@@ -4,12 +4,17 @@ from collections import defaultdict
 
 from ecgc.analysis.concepts import hint_for_unknown, type_of
 from ecgc.analysis.context.parts import Parts
+from ecgc.analysis.repeats import spread
 from ecgc.compiler import Grammar
 from ecgc.corpus import Context
 from ecgc.diagnostics import Diagnostic, did_you_mean
-from ecgc.features import UNTYPED, Graph, Unifier, leaf, postorder
+from ecgc.features import UNTYPED, Graph, Unifier, leaf, postorder, role_name
+from ecgc.features.sets import SEPARATOR, spread_key
 from ecgc.meaning import Role
 from ecgc.meaning.matching import respelled
+
+FIRST_KEY = 900_000
+"""A context numbers the fillers of repeated roles from here, apart from those of any analysis."""
 
 
 class ContextGraph:
@@ -22,10 +27,13 @@ class ContextGraph:
         self.context = context
         builder = _Builder(grammar, context)
         self.problems = tuple(builder.problems)
+        if builder.unifier.has_sets():
+            spread(builder.unifier, number=FIRST_KEY)
         self.graph = builder.unifier.freeze()[0]
         self.items = {name: self.graph.arcs[0][name] for name in context.items}
         """Each context item's node, by its variable. These are the roles of node 0."""
-        self.parts = Parts(self.items.values(), _filled(self.graph, list(self.items.values())))
+        roles = _filled(self.graph, list(self.items.values()))
+        self.parts = Parts(self.items.values(), roles, self.graph, grammar.lattice)
 
 
 def _filled(graph: Graph, items: list[int]) -> dict[int, dict[str, int]]:
@@ -42,9 +50,29 @@ def _filled(graph: Graph, items: list[int]) -> dict[int, dict[str, int]]:
 def identify(unifier: Unifier, one: int, other: int, items: list[int]) -> Unifier | None:
     """A copy with two nodes unified. None if they clash, or if that makes two items one."""
     twin = unifier.copy()  # since a failed unification cannot be undone
-    if twin.unify(one, other) and len({*map(twin.find, items)}) == len(items):
-        return twin
-    return None
+    if not twin.unify(one, other):
+        return None
+    nodes = {*map(twin.find, items)}
+    if len(nodes) < len(items) or (twin.lattice.member_types and _adds_filler(twin, nodes)):
+        return None
+    return twin
+
+
+def _adds_filler(unifier: Unifier, items: set[int]) -> bool:
+    """Whether an analysis gives an item's repeated role another item than the context lists."""
+    for item in items:
+        listed: dict[str, set[int]] = defaultdict(set)
+        claimed = []
+        for key, distance in unifier.arcs[item].items():
+            if SEPARATOR in key:
+                role, filler = role_name(key), unifier.find(item + distance)
+                if key > spread_key(role, FIRST_KEY):
+                    listed[role].add(filler)
+                elif filler in items:
+                    claimed.append((role, filler))
+        if any(role in listed and filler not in listed[role] for role, filler in claimed):
+            return True
+    return False
 
 
 class _Builder:
@@ -87,12 +115,14 @@ class _Builder:
             return
         unifier, declared = self.unifier, members[role.name].type
         slot = unifier.follow(self._nodes[name], role.name)
+        repeated = members[role.name].repeated
         if slot is None:
-            slot = unifier.add(leaf(declared))
+            slot = unifier.add(leaf(unifier.lattice.set_of(declared) if repeated else declared))
             unifier.link(self._nodes[name], role.name, slot)
+        place = unifier.add(leaf(declared)) if repeated else slot
         filler = unifier.add(leaf(value=role.filler)) if role.constant else self._nodes[role.filler]
-        filled = identify(unifier, filler, slot, list(self._nodes.values()))
-        if filled:
+        filled = identify(unifier, filler, place, list(self._nodes.values()))
+        if filled and (not repeated or filled.include(slot, filler)):
             self.unifier = filled
             return
         what = f'"{role.filler}"' if role.constant else self._context.items[role.filler].concept

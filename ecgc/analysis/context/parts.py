@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from ecgc.analysis.results import Analysis
 from ecgc.analysis.semspec import Semspec
-from ecgc.features import UNTYPED, Graph, postorder
+from ecgc.features import CLASH, UNTYPED, Graph, Lattice, postorder, role_name
+from ecgc.features.sets import SEPARATOR
 
 Roles = Mapping[int, Mapping[str, int]]
 
@@ -24,8 +26,10 @@ class Parts:
     that leads to it, less one unless it is an instance in its own right.
     """
 
-    def __init__(self, instances: Iterable[int], roles: Roles) -> None:
-        self.roles = roles
+    def __init__(
+        self, instances: Iterable[int], roles: Roles, graph: Graph, lattice: Lattice
+    ) -> None:
+        self.roles, self._graph, self._lattice = roles, graph, lattice
         self.own: dict[int, int] = {}
         """For a node: itself if it is an instance, and its bindings."""
         self.group: dict[int, int] = {}
@@ -41,22 +45,23 @@ class Parts:
         self.size = self.measure(self._all)
 
     @classmethod
-    def of(cls, semspec: Semspec, graph: Graph) -> "Parts":
+    def of(cls, semspec: Semspec, analysis: Analysis) -> "Parts":
         """A semspec claims a role that is filled, and one that asks for a type."""
+        graph, lattice = analysis.graph, analysis.grammar.lattice
 
         def claimed(node: int) -> dict[str, int]:
             roles = semspec.all_roles(node).items()
             return {r: n for r, n in roles if n in semspec.roles or graph.types[n] != UNTYPED}
 
         nodes = postorder(semspec.instances, lambda node: claimed(node).values())
-        return cls(semspec.instances, {node: claimed(node) for node in nodes})
+        return cls(semspec.instances, {node: claimed(node) for node in nodes}, graph, lattice)
 
     def merged(self, find: Callable[[int], int]) -> "Parts":
         """With the nodes that have one representative as one."""
         roles: dict[int, dict[str, int]] = {find(node): {} for node in self.roles}
         for node, fillers in self.roles.items():
             roles[find(node)] |= {role: find(filler) for role, filler in fillers.items()}
-        return Parts(map(find, self._instances), roles)
+        return Parts(map(find, self._instances), roles, self._graph, self._lattice)
 
     def _take(self, count: int) -> int:
         taken = ((1 << count) - 1) << self._all.bit_length()
@@ -74,10 +79,22 @@ class Parts:
         seen = set(pairs)
         for here, there in pairs:
             for role, filler in self.roles[here].items():
-                if role in other.roles[there]:
+                match = other.roles[there].get(role)
+                if SEPARATOR in role:
+                    match = self._like_filler(filler, role_name(role), other, there)
+                if match is not None:
                     parts |= self.own[filler] | self.group[filler]
-                    pair = (filler, other.roles[there][role])
+                    pair = (filler, match)
                     if pair not in seen:
                         seen.add(pair)
                         pairs.append(pair)
         return parts
+
+    def _like_filler(self, filler: int, role: str, other: "Parts", holder: int) -> int | None:
+        """Among the fillers of a repeated role in `other`, one that could be this filler."""
+        type, value = self._graph.types[filler], self._graph.values[filler]
+        for key, each in other.roles[holder].items():
+            is_alike = role_name(key) == role and other._graph.values[each] == value
+            if is_alike and self._lattice.meet(type, other._graph.types[each]) != CLASH:
+                return each
+        return None

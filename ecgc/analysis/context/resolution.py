@@ -9,6 +9,7 @@ from ecgc.analysis.context.graph import ContextGraph
 from ecgc.analysis.context.parts import Parts, Size
 from ecgc.analysis.context.search import MapSearch, PartialMap
 from ecgc.analysis.limits import Budget
+from ecgc.analysis.repeats import spread
 from ecgc.analysis.results import Analysis, Construct
 from ecgc.analysis.semspec import Semspec
 from ecgc.features import UNTYPED, Unifier
@@ -28,7 +29,7 @@ class Resolver:
     ) -> None:
         self.analysis, self.context = analysis, context
         semspec, types, lattice = Semspec(analysis), analysis.graph.types, analysis.grammar.lattice
-        self.parts = parts = Parts.of(semspec, analysis.graph)
+        self.parts = parts = Parts.of(semspec, analysis)
         self.items = [node for node in semspec.instances if types[node] != UNTYPED]
         unifier = Unifier(lattice)
         unifier.add(analysis.graph)
@@ -124,6 +125,8 @@ class Resolution:
         """The analysis with the bindings enforced. Its node 0 has all items under `@context`."""
         analysis, unifier = self.resolver.analysis, self._unifier.copy()
         unifier.link(0, CONTEXT_ROLE, self.resolver.offset)
+        if unifier.lattice.member_types:
+            spread(unifier)
         graph, numbers = unifier.freeze()
         moved: dict[int, Construct] = {}
         for construct in reversed(analysis.constructs):

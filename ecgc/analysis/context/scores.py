@@ -57,7 +57,7 @@ class Scores:
 def score(analysis: Analysis, resolution: Resolution | None, scoring: Scoring) -> Scores:
     """Work out all the scores of an analysis. Those that need a `resolution` may stay None."""
     semspec = Semspec(analysis)
-    size = Parts.of(semspec, analysis.graph).size
+    size = Parts.of(semspec, analysis).size
     constructional, form = constructional_score(analysis, scoring), form_score(analysis, scoring)
     filled = {filler for roles in semspec.roles.values() for filler in roles.values()}
     value_density = _ratio(len(filled), sum(size))  # 4.3.13

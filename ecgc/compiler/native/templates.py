@@ -21,7 +21,7 @@ from ecgc.compiler.patterns import SPELLING
 from ecgc.compiler.scope import POLES, Scope
 from ecgc.features import UNTYPED, Graph, Lattice, Origin, TracingUnifier, leaf, postorder
 from ecgc.features.graph import NO_ARCS
-from ecgc.features.sets import constant_key
+from ecgc.features.sets import CONSTANT
 from ecgc.syntax import ast
 
 LARGEST_TEMPLATE = 50_000
@@ -244,7 +244,7 @@ class _Build(TracingUnifier):
                 raise _Misused(*misuse)
         if binding.includes:
             name = self.lattice.names[binding.type] or f'"{binding.value}"'
-            fits = self.include(left, right, constant_key(name) if binding.right is None else "")
+            fits = self.include(left, right, CONSTANT + name if binding.right is None else "")
         else:
             fits = self.unify(left, right)
         if not fits:

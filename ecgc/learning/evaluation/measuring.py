@@ -122,7 +122,7 @@ class Meter(NamedTuple):
             len(analysis.roots) + len(between),
             sum(len(each.skipped) == len(rivals[0].skipped) for each in rivals),
             _forms(analysis),
-            sum(Parts.of(Semspec(analysis), analysis.graph).size),
+            sum(Parts.of(Semspec(analysis), analysis).size),
             100 * scores.path_density,
             100 * scores.value_density,
         )
