@@ -14,13 +14,12 @@ from ecgc.compiler.lexicon import Reading
 from ecgc.compiler.open_words import OpenClass
 from ecgc.features import Graph
 from ecgc.text import Token, as_seen, fold
+from ecgc.text.case import is_in_capitals, may_begin_sentence
 from ecgc.text.characters import is_mark
 
 REMEMBERED_TEXTS = 20_000
 SECONDS_A_TEXT = 2.0
 """For all patterns together."""
-BEFORE_A_SENTENCE = frozenset('.!?:…¿¡"“„«‘([')
-"""After one of these marks, a capital may only begin a sentence."""
 
 T = TypeVar("T")
 Classes = tuple[OpenClass, ...]
@@ -111,7 +110,7 @@ class OpenWords:
             if process_time() > deadline:
                 self.cut_short = True
                 return
-            opens = first == 0 or tokens[first - 1].word in BEFORE_A_SENTENCE
+            opens = may_begin_sentence(text, token.start)
             classes, word = self._all, token.word
             for last in range(first, len(tokens)):
                 if last > first:
@@ -164,7 +163,7 @@ class OpenWords:
 
 def _spellings(word: str, kind: OpenClass, opens: bool) -> tuple[str, ...]:
     """A guess looks past capitals that say nothing: one that `opens` a sentence, or all."""
-    if kind.guesses and not word.islower() and (opens or (word.isupper() and len(word) > 1)):
+    if kind.guesses and not word.islower() and (opens or is_in_capitals(word)):
         return word, fold(word)
     return (word,)
 

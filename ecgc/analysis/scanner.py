@@ -15,6 +15,7 @@ from ecgc.analysis.vocabulary import REMEMBERED_WORDS, Vocabulary
 from ecgc.analysis.word_lattice import Cuts, Stretch, WordLattice
 from ecgc.compiler.lexicon import Lexicon
 from ecgc.text import Token, fold, lookup_key, tokenize
+from ecgc.text.case import is_in_capitals, may_begin_sentence
 from ecgc.text.scripts import is_unspaced
 
 
@@ -77,6 +78,7 @@ class Scanner:
         words = [token for token in known if not self._marks.is_optional(token)]
         found = [stretch for each in self._segmenters for stretch in each.find(words)]
         found += cuts.found
+        found += self._behind_capitals(text, words)
         if open_words:
             found += open_words.find(text, tokens, set(words), _covered(words, found))
         found += cuts.guessed
@@ -92,6 +94,12 @@ class Scanner:
         """The words of a text, but for case and for punctuation that could be left out."""
         known = filter(self._is_heard, self._cuts(text).tokens)
         return tuple(fold(token.word) for token in known if not self._marks.is_optional(token))
+
+    def _behind_capitals(self, text: str, words: Sequence[Token]) -> Iterator[Stretch]:
+        """The library's name `Will` must not hide `will` where a capital says nothing."""
+        for word, start, end, _ in words:
+            if not word.islower() and (is_in_capitals(word) or may_begin_sentence(text, start)):
+                yield from (Stretch(start, end, each) for each in self._vocabulary.hidden_by(word))
 
     def _is_heard(self, token: Token) -> bool:
         if not token.is_punctuation:

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from attrs import define, field
 
 from ecgc.analysis.automata import Move
+from ecgc.analysis.late_values import fill_late_values
 from ecgc.analysis.nodes import Derivation, Link
 from ecgc.analysis.repeats import SpokenOrder, spread
 from ecgc.analysis.results import Analysis, Construct
 from ecgc.analysis.weights import penalty
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar
-from ecgc.compiler.model import COVERED_TEXT
 from ecgc.features import UNTYPED, Graph, Unifier, leaf
-from ecgc.text import as_seen
 
 
 @define(eq=False)
@@ -111,7 +110,9 @@ def unpack(
     assembly = Assembly(grammar, unifier)
     top = assembly.build(derivation)
     sentence = sentence.cut_into((d.start, d.end) for d in assembly.drafts if not d.children)
-    if top is None or not top.children or not _copy_texts(assembly, sentence):
+    if top is None or not top.children:
+        return None
+    if not fill_late_values(grammar, unifier, assembly.drafts, sentence):
         return None
     stated = len(unifier.types)
     if not _unfold_leaves(grammar, unifier):
@@ -166,27 +167,6 @@ def _top_down(top: DraftConstruct) -> Iterator[DraftConstruct]:
     for draft in drafts:
         yield draft
         drafts += draft.children
-
-
-def _copy_texts(assembly: Assembly, sentence: WordLattice) -> bool:
-    """Give each construct the text that it covers, if a chain asks for that. False on a clash."""
-    unifier = assembly.unifier
-    for draft in assembly.drafts:
-        node = unifier.follow(draft.node, COVERED_TEXT)
-        if node is not None:
-            start, end = _extent(draft, 0, sentence)[0], _extent(draft, -1, sentence)[1]
-            text = leaf(value=as_seen(sentence.text[start:end]))
-            if not unifier.unify(node, unifier.add(text)):
-                return False
-    return True
-
-
-def _extent(draft: DraftConstruct, side: int, sentence: WordLattice) -> tuple[int, int]:
-    """The characters of a construct's first word if `side` is 0, or of its last if it is -1."""
-    while draft.children:
-        draft = draft.children[side]
-    first, end = sentence.word_span(draft.start, draft.end)
-    return draft.extent or (sentence.offsets[first][0], sentence.offsets[end - 1][1])
 
 
 def _unfold_leaves(grammar: Grammar, unifier: Unifier) -> bool:

@@ -17,6 +17,7 @@ class Vocabulary:
         self.open_words = OpenWords(lexicon.open_classes)
         self.readings = lru_cache(REMEMBERED_WORDS)(self._readings)
         self.readings_inside = lru_cache(REMEMBERED_WORDS)(self._readings_inside)
+        self.hidden_by = lru_cache(REMEMBERED_WORDS)(self._hidden_by)
         self.knows = lru_cache(REMEMBERED_WORDS)(self._knows)
 
     def spellings(self, word: str) -> list[str]:
@@ -29,6 +30,13 @@ class Vocabulary:
     def _readings_inside(self, piece: str) -> list[Reading]:
         """Inside a word, case says nothing: `Mittagessen` may end in `essen` or in `Essen`."""
         return self.lexicon.readings(*dict.fromkeys([piece, *self.spellings(piece)]))
+
+    def _hidden_by(self, word: str) -> list[Reading]:
+        """What a word can be in another case, if the standard library lists it just so."""
+        own = self.lexicon.readings(word)
+        if not own or not all(self.lexicon.spelled.is_imported(r.construction) for r in own):
+            return []
+        return self.lexicon.readings(*(each for each in self.spellings(word) if each != word))
 
     def _knows(self, word: str) -> bool:
         lexicon = self.lexicon

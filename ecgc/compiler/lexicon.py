@@ -203,12 +203,13 @@ class SpelledConstructions:
     def outranking(self, type: int) -> list[int]:
         """For a word of the standard library, the user's own that have its spelling."""
         spelling = self.constructions[type].spelling
-        if spelling is None or not self._is_imported(type):
+        if spelling is None or not self.is_imported(type):
             return []
         namesakes = self.types(" ".join(spelling.split()))
-        return [other for other in namesakes if not self._is_imported(other)]
+        return [other for other in namesakes if not self.is_imported(other)]
 
-    def _is_imported(self, type: int) -> bool:
+    def is_imported(self, type: int) -> bool:
+        """Whether a construction is the standard library's."""
         return self.constructions[type].origin.span.file in self._imported
 
     @cached_property

@@ -9,7 +9,7 @@ from attrs import evolve
 from ecgc.diagnostics import Diagnostic, Span, did_you_mean
 from ecgc.project.memo import Shelf
 from ecgc.project.mentions import Defined, key_of
-from ecgc.project.paradigms import Inflector, bad_list, defined_twice
+from ecgc.project.paradigms import Inflector, SlowRule, bad_list, defined_twice
 from ecgc.project.wordindex import SCHEMA, PageIndex
 from ecgc.project.wordlists import count_notes, lemma_suffix
 from ecgc.project.wordtable import IndexedPage, ListedWord, WordTable
@@ -28,7 +28,10 @@ def indexed(
         if words.name and not paradigm:
             hint = did_you_mean(words.name, paradigms)
             problems.append(bad_list(f"there is no paradigm `{words.name}`", words.span, hint))
-        yield from indexed_list(words, paradigm, shelf)
+        try:
+            yield from indexed_list(words, paradigm, shelf)
+        except SlowRule as slow:
+            problems += (each for each in slow.diagnostics if each not in problems)
 
 
 def indexed_list(

@@ -2,20 +2,30 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import evolve
 
-from ecgc.diagnostics import Diagnostic, Label, Span, did_you_mean
+from ecgc.diagnostics import Diagnostic, InputError, Label, Span, did_you_mean
 from ecgc.syntax import ast
+from ecgc.text.expressions import PATIENCE, BadExpression, expression, is_always_quick
+
+if TYPE_CHECKING:
+    from regex import Match
 
 VARIANT = "or"
 """Stands before another spelling of a lemma, as in `"color", or "colour"`."""
 
 
+class SlowRule(InputError):
+    """The ending of a rule takes too long on some word."""
+
+
 class _Rule(NamedTuple):
     ending: re.Pattern[str]
     replacement: str
+    risk: Span | None
+    """Where the ending is written, if it could take long."""
 
 
 class Inflector:
@@ -58,17 +68,28 @@ class Inflector:
 
 
 def _rewritten(stem: str, rules: Iterable[_Rule]) -> str:
-    for ending, replacement in rules:
-        match = ending.search(stem)
+    for ending, replacement, risk in rules:
+        match = _search_in_time(ending.pattern, stem, risk) if risk else ending.search(stem)
         if match and "\\" in replacement:
-            return ending.sub(replacement, stem, count=1)
+            return match.re.sub(replacement, stem, count=1)
         if match:
             return stem[: match.start()] + replacement
     return stem
 
 
+def _search_in_time(ending: str, stem: str, span: Span) -> "Match[str] | None":
+    """Python's own `re` is quicker to load and to run, but cannot be stopped."""
+    try:
+        return expression(ending).search(stem, timeout=PATIENCE)
+    except TimeoutError:
+        hint = "a repeat inside a repeat, as in `(a+)+`, has too many ways to fit"
+        raise SlowRule(bad_list(f'this ending takes too long on "{stem}"', span, hint)) from None
+
+
 def _compiled(rule: ast.Rewrite) -> _Rule:
-    return _Rule(re.compile(rf"(?:{rule.ending.value})\Z"), rule.replacement.value)
+    ending = rule.ending
+    risk = None if is_always_quick(ending.value) else ending.span
+    return _Rule(re.compile(rf"(?:{ending.value})\Z"), rule.replacement.value, risk)
 
 
 def read_paradigms(items: Iterable[ast.Item], problems: list[Diagnostic]) -> dict[str, Inflector]:
@@ -104,10 +125,12 @@ def _is_valid(rule: ast.Rewrite, problems: list[Diagnostic]) -> bool:
     suspect = rule.ending
     try:
         re.compile(rule.ending.value)
-        ending, replacement = _compiled(rule)
+        ending, replacement, risk = _compiled(rule)
+        if risk:
+            expression(ending.pattern)
         suspect = rule.replacement
-        ending.sub(replacement, "")
-    except (re.error, IndexError, OverflowError, RecursionError) as error:
+        re.compile(f"|{ending.pattern}").sub(replacement, "", count=1)
+    except (re.error, BadExpression, IndexError, OverflowError, RecursionError) as error:
         message = f"this rule cannot be read: {getattr(error, 'msg', error)}"
         hint = "an ending is a regular expression, and `\\1` repeats its first group"
         problems.append(bad_list(message, suspect.span, hint))

@@ -17,6 +17,7 @@ _DOT_OF_I = "i\N{COMBINING DOT ABOVE}"
 _DIAERESIS = "\N{COMBINING DIAERESIS}"
 _PLAIN_QUOTES = str.maketrans("’ʼ׳״", "'''\"")
 """Apostrophes, and Hebrew's geresh and gershayim, as a keyboard has them."""
+_BEFORE_A_SENTENCE = '.!?:…¿¡"“”„«‘([)'
 _GREEK_ACCENTS = re.compile(r"(?<=[\u0370-\u03ff])[\u0300-\u036f]+")
 
 
@@ -72,7 +73,7 @@ def _same_but_for_case(word: str, spelling: str) -> bool:
     if fold(word) == fold(spelling):
         return True
     # A single capital begins a sentence, where Greek keeps its accent.
-    return _is_in_capitals(word) and _as_in_greek_capitals(spelling) == fold(word).replace("ς", "σ")
+    return is_in_capitals(word) and _as_in_greek_capitals(spelling) == fold(word).replace("ς", "σ")
 
 
 def _same_but_for_variant_letters(word: str, spelling: str) -> bool:
@@ -80,13 +81,21 @@ def _same_but_for_variant_letters(word: str, spelling: str) -> bool:
     if fold(word).casefold() == fold(spelling).casefold():
         return True
     # Writers leave a diaeresis out of capitals, or add one where an accent has gone.
-    if _is_in_capitals(word) and _without_greek_accents(word) == _without_greek_accents(spelling):
+    if is_in_capitals(word) and _without_greek_accents(word) == _without_greek_accents(spelling):
         return True
     bare = _without_greek_accents(spelling[:1]) + fold(spelling[1:]).casefold()
     return word[:1].isupper() and fold(word).casefold() == bare
 
 
-def _is_in_capitals(word: str) -> bool:
+def may_begin_sentence(text: str, place: int) -> bool:
+    """Whether a capital at a place may be there only because a sentence or a quotation begins."""
+    while place and (text[place - 1].isspace() or text[place - 1] in "-*•>"):
+        place -= 1
+    return not place or text[place - 1] in _BEFORE_A_SENTENCE
+
+
+def is_in_capitals(word: str) -> bool:
+    """Whether a word of several letters has no small one."""
     return len(word) > 1 and word.isupper()
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -31,3 +32,11 @@ def expression(source: str) -> Pattern[str]:
         raise BadExpression(error.msg, error.pos) from None  # type: ignore[attr-defined]
     except (OverflowError, RecursionError, ValueError, KeyError):
         raise BadExpression("it is too deep, too large or has flags that clash") from None
+
+
+def is_always_quick(source: str) -> bool:
+    """Whether an expression has too few choices to spend long on a word, whatever the word is."""
+    signs = re.sub(r"\\.|\[\^?]?(?:\\.|[^]\\])*]|(?<=\()\?", "x", source)
+    repeats = sum(map(signs.count, "*+{"))
+    choices = signs.count("?") + signs.count("(") if "|" in signs else signs.count("?")
+    return repeats <= 3 and choices <= 8 and not re.search(r"\)\s*[*+{]", signs)

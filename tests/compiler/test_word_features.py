@@ -63,3 +63,10 @@ def test_features_are_printed_before_the_forms(others):
     printed = unparse(module)
     assert '"Burg" as Castle, gender <-- "f", m.size <-- Big, many "Bürgen" // in any' in printed
     assert parse(printed, "g.ecg")[0] == module
+
+
+def test_an_ending_that_takes_too_long_is_reported_and_a_quick_one_works():
+    rule = '"^((?:a|aa)+)(?<!a)b?" becomes "\\1x"'
+    source = f"general construction One\nparadigm P\n  one: One\n    {rule}\nwords P\n"
+    assert problems(source + f'  "{"a" * 80}"') == [("bad-word-list", rule)]
+    assert ecgc.loads(source.replace("(?<!a)", "") + '  "aab"').analyze("aax")
