@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ecgc.api.simulation import Fact, Simulation, simulate
     from ecgc.api.starting import init
     from ecgc.api.suites import Case, Outcome, Report, Suite, read_suites, run_suites
+    from ecgc.api.training import Trained, TrainingSettings, train
     from ecgc.api.views import View, show
     from ecgc.diagnostics import Diagnostic, InputError, Span, UnknownName
     from ecgc.meaning import Instance, Meaning, MissingRole
@@ -68,6 +69,8 @@ __all__ = [
     "Span",
     "Statistics",
     "Suite",
+    "Trained",
+    "TrainingSettings",
     "UnknownName",
     "View",
     "check",
@@ -90,6 +93,7 @@ __all__ = [
     "show",
     "simulate",
     "split_corpus",
+    "train",
 ]
 
 _HOMES = (
@@ -108,6 +112,7 @@ _HOMES = (
     "api.suites",
     "api.generation",
     "api.corpora",
+    "api.training",
     "api.learning",
     "api.evaluation",
     "api.minimalist",

@@ -68,7 +68,7 @@ class Analyzer:
         began, limits = perf_counter(), limits or Limits()
         found = Findings(limit="words")
         with paused_collector():
-            self._forget_if_full()
+            self.forget_if_full()
             readable = len(text) <= LETTERS_IN_A_WORD * limits.words
             sentence = self.scanner.read(text if readable else "")
             unknown = tuple(sentence.unknown())
@@ -88,7 +88,8 @@ class Analyzer:
         )
         return result.cut_as(result.best) if sentence.is_cut else result
 
-    def _forget_if_full(self) -> None:
+    def forget_if_full(self) -> None:
+        """Empty the tables that outlive a sentence, if they have grown too large."""
         size = self.signatures.size + len(self.signatures.after) + len(self.events.moves)
         if size > REMEMBERED_NODES or len(self.automata.states) > REMEMBERED_STATES:
             self._forget()

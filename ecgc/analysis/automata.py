@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import count
-from math import log, prod
+from math import inf, log, prod
 
 from attrs import define, field
 
@@ -12,7 +12,9 @@ from ecgc.analysis.joints import Joints
 from ecgc.analysis.memo import Memo
 from ecgc.compiler import Construction, Grammar, Member
 from ecgc.compiler.slots import Slot
+from ecgc.compiler.weights import Event, grained
 from ecgc.features import bits
+from ecgc.project.weights import WORD_KINDS, FeatureKind
 
 FEW_FILLERS = 32
 """The forest counts gaps only in a grammar with at most so many extraposed constituents. A written
@@ -159,6 +161,9 @@ class Automata:
         self.corners = Memo(grammar.ranking.corner)
         self.priors = Memo(grammar.ranking.root)
         self.favourites = Memo(grammar.ranking.favourites)
+        self.word_weights = Memo(self._word_weights)
+        """For a slot, by the kind of feature and then by the word."""
+        self.weighs_words = not grammar.weights.kinds.isdisjoint(WORD_KINDS)
         self.loops = Memo(self._loop)
         """A construction's own bit, if a chain of single children can lead from it to itself."""
         self.openings = Memo(self._openings)
@@ -187,6 +192,18 @@ class Automata:
         if not (own and own & slots.spanned_by(type)):
             return 0
         return 1 << next(self._looping)
+
+    def _word_weights(self, slot: int) -> dict[FeatureKind, dict[str, float]]:
+        slots = self.grammar.slots
+        construction, _, member = slots.all[slot]
+        # The search could not end if going round a cycle raised the score.
+        most = 0.0 if slots.sole >> slot & 1 and self.loops[construction.type] else inf
+        rows = {}
+        for kind in WORD_KINDS:
+            sums = self.grammar.weights.by_filler(Event(kind, construction.type, member.name))
+            if sums:
+                rows[kind] = {word: grained(min(weight, most)) for word, weight in sums.items()}
+        return rows
 
     def _openings(self, filled: int) -> list[tuple[int, int, Move]]:
         return [

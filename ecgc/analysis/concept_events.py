@@ -4,15 +4,14 @@ A construct's concept is the type of its meaning pole, narrowed by the constitue
 pole. So it comes up from the head word, and no unification is needed to know it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from ecgc.analysis.automata import Move
 from ecgc.analysis.memo import Memo
 from ecgc.analysis.nodes import Action, Derivation, Link
-from ecgc.analysis.weights import grained
 from ecgc.compiler import Construction, Grammar
-from ecgc.compiler.weights import Event
+from ecgc.compiler.weights import Event, grained
 from ecgc.features import CLASH, UNTYPED, Graph
 
 ABSENT = -1
@@ -36,7 +35,9 @@ class Bond(NamedTuple):
 class Layout:
     """A construction's *places*: its meaning pole, those of its constituents, its evoked nodes."""
 
-    def __init__(self, construction: Construction) -> None:
+    def __init__(self, construction: Construction, sets: Container[int]) -> None:
+        """`sets` are the types of the nodes that hold the fillers of repeated roles."""
+        self._sets = sets
         self._template = template = construction.template
         self.start = [UNTYPED]
         """The concept at each place, before any constituent is there."""
@@ -81,8 +82,9 @@ class Layout:
         """Follow roles as far as the next place. The last of them names the bond."""
         paths, seen = [(start, "")], {start}
         for node, last in paths:
+            is_set = self._template.types[node] in self._sets
             for name, target in self._template.roles(node).items():
-                role, filler = last if name == "m" else name, self._places.get(target)
+                role, filler = last if is_set or name == "m" else name, self._places.get(target)
                 if filler is None and target not in seen:
                     seen.add(target)
                     paths.append((target, role))
@@ -105,7 +107,8 @@ class ConceptEvents:
 
     def __init__(self, grammar: Grammar) -> None:
         self._lattice = grammar.lattice
-        self._layouts = Memo[int, Layout](lambda type: Layout(grammar.constructions[type]))
+        constructions, sets = grammar.constructions, grammar.lattice.member_types
+        self._layouts = Memo[int, Layout](lambda type: Layout(constructions[type], sets))
         self._weights = Memo(grammar.weights.of)
         self.moves = Memo(self._move)
 

@@ -15,6 +15,7 @@ from ecgc.analysis.beam import Beam
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.nodes import Cell, Link, Node
 from ecgc.analysis.word_lattice import WordLattice
+from ecgc.analysis.word_weights import WordWeights
 from ecgc.compiler.lexicon import Reading
 from ecgc.features import bits
 
@@ -48,7 +49,8 @@ class Forest:
         self, automata: Automata, sentence: WordLattice, mode: Mode, beam: Beam | None = None
     ) -> None:
         self._automata, self._mode, self.beam = automata, mode, beam
-        self._sentence = sentence
+        self._sentence, self._barred = sentence, sentence.barred
+        self._words = WordWeights(automata, sentence) if automata.weighs_words else None
         self._partial = mode in (Mode.FRAGMENTS, Mode.PARTIAL)
         self._length = length = len(sentence.positions)
         self._longest = beam.span if beam else length
@@ -131,10 +133,13 @@ class Forest:
     def _use(self, construct: Node) -> None:
         """Put a construct in its cell, and the cell in the slots that it could not fill before."""
         start = construct.start
+        if self._barred and (start, self._end) in self._barred:
+            return
         key = (start, construct.corner, construct.slash)
         cell = self._cells.get(key)
         if cell is None:
             cell = self._cells[key] = Cell(start, self._end, construct.corner, construct.slash)
+            cell.words = self._words
         cell.constructs.append(construct)
         self.size += 1
         slots = self._automata.fills[construct.type] & ~cell.slots

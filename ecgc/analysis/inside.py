@@ -6,7 +6,8 @@ from math import inf
 
 from ecgc.analysis.automata import Automata, Move
 from ecgc.analysis.nodes import Action, Arc, Cell, Derivation, Edge, Node
-from ecgc.analysis.weights import GRAIN, weight_of
+from ecgc.analysis.weights import weight_of
+from ecgc.compiler.weights import GRAIN
 from ecgc.features import postorder
 
 FEW = 4
@@ -72,7 +73,8 @@ class InsideScores:
             if cell:
                 fillers = self.fillers(action, cell)
                 if len(fillers) > 1:
-                    fillers = [f for f in fillers if self._as_filler(action, f) == weight]
+                    own = weight - cell.weight_in(action)
+                    fillers = [f for f in fillers if self._as_filler(action, f) == own]
                 if len(fillers) != 1:
                     return None
                 right = fillers[0]
@@ -98,7 +100,10 @@ class InsideScores:
         fillers = cell.fillers[self._kinds[action.slot]]
         best = fillers.scores.get(action)
         if best is None:
-            best = fillers.scores[action] = self._best_filler(action, fillers)
+            best = self._best_filler(action, fillers)
+            if cell.words:
+                best += cell.weight_in(action)
+            fillers.scores[action] = best
         return score + best
 
     def _best(self, edges: list[Edge]) -> float:

@@ -9,6 +9,7 @@ from ecgc.compiler.lexicon import Reading
 
 if TYPE_CHECKING:
     from ecgc.analysis.inside import CellFillers
+    from ecgc.analysis.word_weights import WordWeights
 
 
 class Link(Enum):
@@ -54,7 +55,7 @@ class Cell:
     of constructions that can fill one slot.
     """
 
-    __slots__ = ("constructs", "corner", "end", "fillers", "slash", "slots", "start")
+    __slots__ = ("constructs", "corner", "end", "fillers", "slash", "slots", "start", "words")
 
     def __init__(self, start: int, end: int, corner: int = 0, slash: int = 0) -> None:
         self.start, self.end, self.corner, self.slash = start, end, corner, slash
@@ -63,6 +64,14 @@ class Cell:
         """The slots that one of them can fill."""
         self.fillers: dict[int | None, CellFillers] = {}
         """Those that fit each kind of slot, once they are asked for. None stands for a root."""
+        self.words: WordWeights | None = None
+        """Those of its sentence, if the grammar weighs the words in a slot."""
+
+    def weight_in(self, action: Action) -> float:
+        """What its words weigh in the slot that an action fills."""
+        if self.words and isinstance(action, Move) and action.slot is not None:
+            return self.words.of(action.slot, self.start, self.end)
+        return 0.0
 
 
 class Arc(NamedTuple):

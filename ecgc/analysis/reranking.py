@@ -4,7 +4,7 @@ The search leaves those trees packed. Here each of its items is split by the con
 trees have, so that the cost stays polynomial however many trees there are.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
@@ -16,8 +16,8 @@ from ecgc.analysis.search import Search
 from ecgc.compiler.weights import Event
 from ecgc.features import postorder
 
-Guide = Callable[[Arc, Sequence[Event]], float]
-"""What to add to the score for one step. With it, a trainer steers toward a known answer."""
+Guide = Callable[[Event], float]
+"""What to add to the score for an event. With it, a trainer steers toward a known answer."""
 
 STEPS_AT_A_TIME = 32
 
@@ -31,34 +31,43 @@ class Breadth(NamedTuple):
 
 
 def reranked(
-    search: Search, events: ConceptEvents, breadth: Breadth, guide: Guide | None = None
+    search: Search, events: ConceptEvents, breadth: Breadth
 ) -> Iterator[tuple[float, Derivation]]:
     """The trees near the best, best first by their whole scores. Then those further away."""
     given: set[tuple[int, ...]] = set()
-    margin, steps = breadth
-    check = search.budget.check
-    search.advance(-1)
-    best = search.found[0].score if search.found else -inf
     while True:
-        _widen(search, best - margin, search.steps + steps)
-        for goal in _split(search.found, events, guide, check):
-            for weight, derivation in derivations(goal, check=check):
-                identity = identity_of(derivation)
-                if identity not in given:
-                    given.add(identity)
-                    check(len(given))
-                    yield weight, derivation
+        widen(search, breadth)
+        for weight, derivation in best_packed(search, events):
+            identity = identity_of(derivation)
+            if identity not in given:
+                given.add(identity)
+                search.budget.check(len(given))
+                yield weight, derivation
         if search.bound == -inf:
             return
-        margin, steps = 2 * margin, 2 * steps
+        breadth = Breadth(2 * breadth.margin, 2 * breadth.steps)
 
 
-def _widen(search: Search, floor: float, last_step: int) -> None:
-    """A search that starts afresh loses what it has found, and then has to go on regardless."""
+def widen(search: Search, breadth: Breadth) -> None:
+    """Take a search to its best analysis, if it is not there yet, and then further."""
+    if not search.found:
+        search.advance(-1)
+    floor = search.found[0].score - breadth.margin if search.found else -inf
+    last_step = search.steps + breadth.steps
     while search.bound > -inf:
+        # A search that starts afresh loses what it has found, and then has to go on regardless.
         if search.found and (search.bound < floor or search.steps >= last_step):
             return
         search.advance(STEPS_AT_A_TIME)
+
+
+def best_packed(
+    search: Search, events: ConceptEvents, guide: Guide | None = None
+) -> Iterator[tuple[float, Derivation]]:
+    """All the trees that a search has come upon so far, best first by their whole scores."""
+    check = search.budget.check
+    for goal in _split(search.found, events, guide, check):
+        yield from derivations(goal, check=check)
 
 
 def _split(
@@ -76,7 +85,7 @@ def _split(
             for before, left in split.get(way.left, {}).items():
                 for inside, right in split.get(way.right, {}).items():
                     concepts, happened, weight = events.step(arc.action, before, inside)
-                    weight += arc.weight + (guide(arc, happened) if guide else 0.0)
+                    weight += arc.weight + (sum(map(guide, happened)) if guide else 0.0)
                     weight += (left.score if left else 0.0) + (right.score if right else 0.0)
                     ways.setdefault(concepts, []).append(Way(weight, arc, left, right))
         split[item] = {concepts: _packed(alike, item) for concepts, alike in ways.items()}

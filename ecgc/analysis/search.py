@@ -139,8 +139,9 @@ class Search:
             )
             return
         rest = self._vertices[head].outside + (left.inside if left else 0.0)
+        words = cell.weight_in(action) if cell.words else 0.0
         for number, right in enumerate(self._inside.fillers(action, cell)):
-            weight = weight_of(grammar, action, right.type, right.corner)
+            weight = words + weight_of(grammar, action, right.type, right.corner)
             arc, own = Arc(head, action, left, right, weight), rest + weight + right.inside
             if own == promise:
                 self._open_arc(arc, (rank, edge, -number), own)

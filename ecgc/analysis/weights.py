@@ -4,9 +4,8 @@ from ecgc.analysis.automata import Move
 from ecgc.analysis.nodes import Action, Link
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import Reading
+from ecgc.compiler.weights import grained
 
-GRAIN = 2.0**-28
-"""Weights are multiples of this, so that sums are exact and equal scores tie."""
 LOOSE_PIECE = 2.0**15
 """A partial analysis is better the fewer roots and skipped words it has, whatever its score."""
 SKIPPED_WORD = LOOSE_PIECE + 2.0**6
@@ -44,8 +43,3 @@ def _move_weight(grammar: Grammar, move: Move, filler: int, corner: int) -> floa
     entered = state.closed or state.construction.type == grammar.root
     entry = ranking.entry(state.choices, corner) if entered else 0.0
     return move.weight + ranking.fill(move.slot, filler) + entry
-
-
-def grained(weight: float) -> float:
-    """The nearest multiple of `GRAIN`."""
-    return round(weight / GRAIN) * GRAIN

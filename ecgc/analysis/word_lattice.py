@@ -1,7 +1,7 @@
 """The analyzer's input: the readings of a text, as edges between numbered columns."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -67,6 +67,8 @@ class WordLattice(NamedTuple):
     """The columns that can stand inside a word. In an unspaced script they are breaks too."""
     extents: tuple[tuple[int, int], ...] = ()
     """In a text that has been cut, the characters between each column and the next."""
+    barred: frozenset[tuple[int, int]] = frozenset()
+    """Pairs of columns that no construct may have for its ends, as a treebank may say."""
 
     @classmethod
     def of(
@@ -156,6 +158,24 @@ class WordLattice(NamedTuple):
     def span(self, start: int, end: int) -> tuple[int, int]:
         """From columns to the numbers of words."""
         return self.positions[start], self.positions[end - 1] + 1
+
+    def characters(self, start: int, end: int) -> tuple[int, int]:
+        """From columns to the characters of `text`."""
+        if self.extents:
+            return self.extents[start][0], self.extents[end - 1][1]
+        return self.offsets[self.positions[start]][0], self.offsets[self.positions[end - 1]][1]
+
+    def preferring(self, wanted: Callable[[Match], bool]) -> "WordLattice":
+        """Without the readings that are not `wanted`, but for those that the others need."""
+        covered = {
+            c for match in filter(wanted, self.matches) for c in range(match.start, match.end)
+        }
+
+        def is_needed(match: Match) -> bool:
+            return not covered.issuperset(range(match.start, match.end))
+
+        matches = (match for match in self.matches if wanted(match) or is_needed(match))
+        return self._replace(matches=tuple(matches))
 
     def word_span(self, start: int, end: int) -> tuple[int, int]:
         """The `span` of a lexical construct, without the optional mark that it passes over."""

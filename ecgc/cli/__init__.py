@@ -21,6 +21,7 @@ from ecgc.cli.minimalist import minimalist
 from ecgc.cli.show import show
 from ecgc.cli.simulate import simulate
 from ecgc.cli.test import test_
+from ecgc.cli.train import train
 
 
 @click.group(
@@ -33,6 +34,7 @@ from ecgc.cli.test import test_
         generate,
         simulate,
         learn,
+        train,
         eval_,
         interpret,
         minimalist,

@@ -95,7 +95,7 @@ class Compilation:
             ranking = SmoothedCounts(lattice, constructions, slots, census)
             constrained = self.rules.constrained
         own = read_weights(self.project.own_modules)
-        weights = Weights(lattice, library.weights if library else None, own)
+        weights = Weights(lattice, constructions, library.weights if library else None, own)
         outranking = spelled.outranking if library else None
         ranking = WeightedRanking(ranking, weights, constructions, slots, outranking)
         return Grammar(

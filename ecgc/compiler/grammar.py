@@ -59,13 +59,14 @@ class Grammar:
     @property
     def weights(self) -> Weights:
         """Those of the named features."""
-        ranking = self.ranking
-        return ranking.weights if isinstance(ranking, WeightedRanking) else Weights(self.lattice)
+        if isinstance(self.ranking, WeightedRanking):
+            return self.ranking.weights
+        return Weights(self.lattice, self.constructions)
 
     def reweighted(self, own: WeightTable) -> "Grammar":
         """The same grammar, as if its own files gave these weights to named features."""
         assert isinstance(self.ranking, WeightedRanking)
-        weights = Weights(self.lattice, self.weights.imported, own)
+        weights = Weights(self.lattice, self.constructions, self.weights.imported, own)
         return evolve(self, ranking=evolve(self.ranking, weights=weights))
 
     def find(self, kind: Kind, name: str) -> int | None:

@@ -143,8 +143,8 @@ class WeightedRanking:
         if self.slots.sole >> slot & 1 and self._may_be_positive:
             return self.slots.first.keys()  # any of them may be held down by `_closes_cycle`
         if "fill" in self.weights.kinds:
-            for row in self.weights.rows(Event("fill", construction.type, member.name)):
-                favourites.update(*map(self._phrases_under, row))
+            named = self.weights.by_filler(Event("fill", construction.type, member.name))
+            favourites.update(*map(self._phrases_under, named))
         return favourites
 
     @cached_property

@@ -10,8 +10,9 @@ from ecgc.project.wordtable import WordTable
 from ecgc.syntax import ast
 
 FORMS = (
-    "write `CONSTRUCTION`, `CONSTRUCTION.CONSTITUENT FILLER`, `CONSTRUCTION.CONSTITUENT means "
-    f"CONCEPT` or `CONCEPT :ROLE CONCEPT`, and then a number from -{HEAVIEST:g} to {HEAVIEST:g}"
+    "write a feature, such as `Clause`, `Clause.object Name`, `Clause.verb means Eat`, "
+    f'`Clause.object starts "the"` or `Eat :eaten Food`, and a number from -{HEAVIEST:g} to '
+    f"{HEAVIEST:g}"
 )
 HINTED = 20
 """After a renaming there can be thousands of unknown names, and a hint takes a millisecond."""
@@ -42,12 +43,10 @@ def check_weights(modules: Iterable[ast.Module], compiler: Compiler, waiting: Wo
 
 
 def _types_in(feature: Feature) -> list[tuple[Kind, str]]:
-    types: list[tuple[Kind, str]] = [
-        (feature.owner_kind, feature.owner),
-        (feature.filler_kind, feature.filler),
-    ]
-    nameless = ("", ANY) if feature.kind == "role" else ("",)
-    return [(kind, name) for kind, name in types if name not in nameless]
+    types: list[tuple[Kind, str]] = [(feature.owner_kind, feature.owner)]
+    if feature.filler_kind:
+        types.append((feature.filler_kind, feature.filler))
+    return [(kind, name) for kind, name in types if (feature.kind, name) != ("role", ANY)]
 
 
 def _is_ontology_type(compiler: Compiler, kind: Kind, name: str) -> bool:
@@ -58,7 +57,7 @@ def _is_ontology_type(compiler: Compiler, kind: Kind, name: str) -> bool:
 
 def _check_constituent(compiler: Compiler, note: ast.Annotation, feature: Feature) -> None:
     owner = compiler.hierarchy.find("construction", feature.owner)
-    if feature.kind not in ("fill", "means") or not owner or compiler.scopes[owner].doubtful:
+    if feature.kind in ("use", "role") or not owner or compiler.scopes[owner].doubtful:
         return
     names = [member.name for member in compiler.scopes[owner].constituents]
     if feature.member not in names:

@@ -1,11 +1,20 @@
 """What the weights of a grammar's features add up to, for each step that an analysis takes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from ecgc.compiler.model import Construction
 from ecgc.features import UNTYPED, Lattice
-from ecgc.project.weights import ANY, Feature, FeatureKind, WeightTable, entries_of
+from ecgc.project.weights import ANY, CONCEPT_KINDS, WORD_KINDS, Feature, FeatureKind, WeightTable
+
+GRAIN = 2.0**-28
+"""Weights are multiples of this, so that sums are exact and equal scores tie."""
+
+
+def grained(weight: float) -> float:
+    """The nearest multiple of `GRAIN`."""
+    return round(weight / GRAIN) * GRAIN
 
 
 class Event(NamedTuple):
@@ -18,35 +27,47 @@ class Event(NamedTuple):
     owner: int
     member: str = ""
     filler: int = UNTYPED
+    word: str = ""
 
 
 class Weights:
     """The weights that a grammar's files give to named features."""
 
     def __init__(
-        self, lattice: Lattice, imported: WeightTable | None = None, own: WeightTable | None = None
+        self,
+        lattice: Lattice,
+        constructions: Mapping[int, Construction],
+        imported: WeightTable | None = None,
+        own: WeightTable | None = None,
     ) -> None:
-        self._lattice = lattice
+        self._lattice, self._constructions = lattice, constructions
         self.imported, self.own = imported or {}, own or {}
         self._tables = [table for table in (self.imported, self.own) if table]
         self.kinds = frozenset(kind for table in self._tables for kind, _, _ in table)
         """Those of the features that have a weight."""
-        self._lineages: dict[int, list[str]] = {}
+        self._lineages: dict[tuple[int, str], list[str]] = {}
 
     @property
     def reranks(self) -> bool:
         """Whether any feature looks at concepts, which the exact search cannot do."""
-        return not self.kinds.isdisjoint(("means", "role"))
+        return not self.kinds.isdisjoint(CONCEPT_KINDS)
 
     def of(self, event: Event) -> float:
         """The sum of the weights of an event's features."""
         if event.kind not in self.kinds:
             return 0.0
         fillers = self._fillers(event)
-        return sum(row.get(name, 0.0) for row in self.rows(event) for name in fillers)
+        return sum(row.get(name, 0.0) for row in self._rows(event) for name in fillers)
 
-    def rows(self, event: Event) -> Iterator[dict[str, float]]:
-        """The weights for an event's owner and member, by the name of the filler."""
+    def by_filler(self, event: Event) -> dict[str, float]:
+        """The weights for an event's owner and member, whatever its filler is."""
+        sums: dict[str, float] = {}
+        for row in self._rows(event):
+            for filler, weight in row.items():
+                sums[filler] = sums.get(filler, 0.0) + weight
+        return sums
+
+    def _rows(self, event: Event) -> Iterator[dict[str, float]]:
         for table, owner in product(self._tables, self._owners(event)):
             row = table.get((event.kind, owner, event.member))
             if row:
@@ -57,24 +78,29 @@ class Weights:
         for owner, filler in product(self._owners(event), self._fillers(event)):
             yield Feature(event.kind, owner, event.member, filler)
 
-    def own_features(self) -> dict[Feature, float]:
-        """Those that the project's own files name, with their weights."""
-        return dict(entries_of(self.own))
+    def lineage(self, type: int, constituent: str = "") -> Sequence[str]:
+        """The names of a type and of all above it, or of those that have a constituent.
 
-    def lineage(self, type: int) -> Sequence[str]:
-        """The names of a type and of all above it, the most general first."""
-        if type not in self._lineages:
+        The most general comes first.
+        """
+        if (type, constituent) not in self._lineages:
             lattice = self._lattice
-            declared = (each for each in lattice.ancestors(type) if not lattice.is_derived(each))
-            self._lineages[type] = [lattice.names[each] for each in declared if lattice.names[each]]
-        return self._lineages[type]
+            above = [each for each in lattice.ancestors(type) if not lattice.is_derived(each)]
+            above = [each for each in above if lattice.names[each]]
+            if constituent:
+                above = [each for each in above if constituent in self._constructions[each].members]
+            self._lineages[type, constituent] = [lattice.names[each] for each in above]
+        return self._lineages[type, constituent]
 
     def _owners(self, event: Event) -> Sequence[str]:
-        names = self.lineage(event.owner)
-        return (ANY, *names) if event.kind == "role" else names
+        if event.kind == "role":
+            return ANY, *self.lineage(event.owner)
+        return self.lineage(event.owner, event.member)
 
     def _fillers(self, event: Event) -> Sequence[str]:
-        if event.kind == "use":
-            return ("",)
+        if event.kind == "has":
+            return ANY, event.word
+        if event.kind == "use" or event.kind in WORD_KINDS:
+            return (event.word,)
         names = self.lineage(event.filler)
         return (ANY, *names) if event.kind == "role" else names

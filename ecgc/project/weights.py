@@ -1,19 +1,27 @@
 """The `//@ weight` lines of a grammar, each of which gives a named feature a weight."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from math import isfinite
 from typing import Literal, NamedTuple
 
 from ecgc.syntax import ast
 from ecgc.syntax.quoting import read_annotation, write_annotation
+from ecgc.text import fold
 
 KEY = "weight"
 ANY = "*"
-"""In place of a concept: whichever it is."""
+"""In place of a concept, or of the word after `has`: whichever it is."""
 HEAVIEST = 1000.0
 """Sums of weights have to stay far below the penalties that order partial analyses."""
 
-FeatureKind = Literal["use", "fill", "means", "role"]
+_QUOTED = re.compile(r'".*"')
+
+FeatureKind = Literal["use", "fill", "means", "role", "has", "starts", "ends", "after", "before"]
+CONCEPT_KINDS: tuple[FeatureKind, ...] = ("means", "role")
+"""The exact search cannot see these, so they rank its best analyses again."""
+WORD_KINDS: tuple[FeatureKind, ...] = ("has", "starts", "ends", "after", "before")
+"""Each is about a word that is in a slot or next to it."""
 
 
 class Feature(NamedTuple):
@@ -25,6 +33,9 @@ class Feature(NamedTuple):
     | `fill`  | construction | constituent | construction | `Transitive.object Name`   |
     | `means` | construction | constituent | concept      | `Transitive.verb means Eat`|
     | `role`  | concept      | role        | concept      | `Eat :eaten Food`          |
+    | `has`   | construction | constituent | word         | `Song.title has "love"`    |
+
+    The other `WORD_KINDS` are like `has`. A word is held in its quotes, and in small letters.
     """
 
     kind: FeatureKind
@@ -40,7 +51,9 @@ class Feature(NamedTuple):
         if self.kind == "role":
             return self.owner, f":{self.member}", self.filler
         slot = f"{self.owner}.{self.member}"
-        return (slot, self.filler) if self.kind == "fill" else (slot, "means", self.filler)
+        if self.kind == "fill":
+            return slot, self.filler
+        return slot, self.kind, self.filler
 
     @property
     def owner_kind(self) -> Literal["schema", "construction"]:
@@ -48,14 +61,16 @@ class Feature(NamedTuple):
         return "schema" if self.kind == "role" else "construction"
 
     @property
-    def filler_kind(self) -> Literal["schema", "construction"]:
-        """The kind of type that `filler` names."""
+    def filler_kind(self) -> Literal["schema", "construction"] | None:
+        """The kind of type that `filler` names, if it names one."""
+        if self.kind == "use" or self.kind in WORD_KINDS:
+            return None
         return "construction" if self.kind == "fill" else "schema"
 
     def renamed(self, rename: Callable[[str, str], str]) -> "Feature":
         """With other names for its types. `rename` takes a type's kind and its name."""
-        owner, filler = rename(self.owner_kind, self.owner), rename(self.filler_kind, self.filler)
-        return self._replace(owner=owner, filler=filler)
+        filler = rename(self.filler_kind, self.filler) if self.filler_kind else self.filler
+        return self._replace(owner=rename(self.owner_kind, self.owner), filler=filler)
 
     def line(self, weight: float) -> str:
         """The comment that gives it a weight."""
@@ -104,6 +119,10 @@ def feature_in(note: ast.Annotation) -> Feature | None:
         case [slot, "means", concept] if "." in slot:
             construction, _, constituent = slot.rpartition(".")
             return Feature("means", construction, constituent, concept)
+        case [slot, kind, word] if "." in slot and kind in WORD_KINDS:
+            construction, _, constituent = slot.rpartition(".")
+            if _QUOTED.fullmatch(word) or (kind, word) == ("has", ANY):
+                return Feature(kind, construction, constituent, fold(word))
     return None
 
 

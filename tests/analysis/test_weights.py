@@ -88,6 +88,13 @@ def scores(weights, sentence="eat pasta with fork"):
         ("Transitive.object means Food 2", 2, 2),
         ("VerbWith.other means Tool 2", 0, 2),
         ("VerbWith.other means Food 2", 0, 0),
+        ("Transitive.object has * -1", -3, -1),
+        ('Transitive.object has "With" 2', 2, 0),
+        ('Transitive.object starts "pasta" 2', 2, 2),
+        ('Transitive.object ends "pasta" 2', 0, 2),
+        ('Transitive.object before "" 2', 2, 0),
+        ('NounWith.head after "eat" 2', 2, 0),
+        ('Accompanied.word after "eat" 2', 0, 0),
         ("Act :with Tool 2", 0, 2),
         ("Pasta :with Fork -2", -2, 0),
         ("* :with Tool 1", 1, 1),
@@ -136,7 +143,9 @@ def test_a_bare_weight_holds_for_a_construction_a_list_and_a_word():
     assert found == pytest.approx([-3, -5, -13])
 
 
-@pytest.mark.parametrize("line", ["Up 50", "Up.part Down 50", "Up.part means Thing 50"])
+@pytest.mark.parametrize(
+    "line", ["Up 50", "Up.part Down 50", "Up.part means Thing 50", "Up.part has * 50"]
+)
 def test_a_cycle_cannot_raise_a_score_for_ever(line):
     source = f"""
     schema Thing
@@ -172,6 +181,7 @@ def test_a_project_reweighs_the_library_by_name():
         "NounWith.head means Noun 1",
         "Act :with Spoon 1",
         "Act with Tool 1",
+        "NounWith.head starts fork 1",
     ],
 )
 def test_a_line_that_can_have_no_effect_gets_a_warning(line):
@@ -180,3 +190,14 @@ def test_a_line_that_can_have_no_effect_gets_a_warning(line):
 
 def test_listed_words_can_be_named_without_a_warning():
     assert problems(f"{PHRASES}\n//@ weight Cheese-Noun 1\n//@ weight Cheese :with * 1") == []
+
+
+def test_a_repeated_role_is_weighed_for_each_filler():
+    source = PHRASES.replace("    with\n", "    repeated with\n").replace(
+        "with <-->", "with includes"
+    )
+    plain = ecgc.loads(source).analyze("pasta with fork with fork").best.score
+    weighted = ecgc.loads(source + "//@ weight Food :with Tool 3").analyze(
+        "pasta with fork with fork"
+    )
+    assert weighted.best.score == pytest.approx(plain + 6)

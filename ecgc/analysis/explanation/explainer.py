@@ -234,6 +234,7 @@ def _using(goal: Node, wanted: Wanted) -> Node:
 
     def twin_of_cell(cell: Cell) -> Cell:
         twin = Cell(cell.start, cell.end, cell.corner)
+        twin.words = cell.words
         twin.constructs = [twins[construct] for construct in cell.constructs]
         return twin
 

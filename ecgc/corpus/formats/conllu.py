@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ecgc.corpus import writing
 from ecgc.corpus.dependencies import Arc, Structure
@@ -17,6 +17,9 @@ from ecgc.meaning.entries import Source, malformed
 ROW = re.compile(r"\s*[0-9]+([-.][0-9]+)?(\t| {2}).*")
 _COLUMNS = 10
 _RANKED = re.compile(r"arg([0-9]{1,9})")
+_TEXT = re.compile(r"^\s*#\s*text\s*=(.*)", re.MULTILINE)
+
+T = TypeVar("T")
 
 
 class _Word(NamedTuple):
@@ -27,10 +30,48 @@ class _Word(NamedTuple):
     ranked: list[tuple[int, int]]
     """The heads that DEPS gives as `HEAD:argRANK`, each with that rank."""
     span: Span
+    tags: tuple[str, str]
+    """The universal one, and the treebank's own."""
+
+
+class TreeWord(NamedTuple):
+    """A word of a tree, with its place among the characters of the sentence."""
+
+    number: int
+    form: str
+    start: int
+    end: int
+    tag: tuple[str, str]
+    head: int
+    relation: str
+    """Without its subtype."""
+
+    @property
+    def is_verb(self) -> bool:
+        """Auxiliaries are not."""
+        return self.tag[0] == "VERB"
+
+
+class Tree(NamedTuple):
+    """A sentence as it was written, with all its words and marks."""
+
+    text: str
+    words: tuple[TreeWord, ...]
 
 
 def tokens(lines: Iterable[str], file: str) -> Iterator[InputToken]:
     """One for each sound sentence. After the last, `InputError` reports the malformed ones."""
+    return _each_sentence(lines, file, _token)
+
+
+def trees(lines: Iterable[str], file: str) -> Iterator[Tree]:
+    """As `tokens`, but with tags and punctuation, and with no meaning made of them."""
+    return _each_sentence(lines, file, _tree)
+
+
+def _each_sentence(
+    lines: Iterable[str], file: str, make: Callable[[dict[int, _Word], Source], T]
+) -> Iterator[T]:
     problems: list[Diagnostic] = []
     for written, group in groupby(enumerate(lines, 1), lambda pair: bool(pair[1].strip())):
         block = dict(group)
@@ -38,7 +79,7 @@ def tokens(lines: Iterable[str], file: str) -> Iterator[InputToken]:
         if written and rows:
             source = Source(file, min(block), "\n".join(block.values()))
             with noting(problems):
-                yield _token(_words(rows, file), source)
+                yield make(_words(rows, file), source)
     if problems:
         raise InputError(*dict.fromkeys(problems))
 
@@ -67,7 +108,8 @@ def _words(rows: dict[int, str], file: str) -> dict[int, _Word]:
         ranked = [(head, int(rank[1])) for head, rank in ranks if rank]
         relation = spelling.loosely(row["deprel"].strip().replace(":", "-"))
         lemma = form if lemma == "_" else lemma
-        words[row["id"]] = _Word(form, lemma, row["head"], relation, ranked, span)
+        tags = row["upos"] or "", row["xpos"] or ""
+        words[row["id"]] = _Word(form, lemma, row["head"], relation, ranked, span, tags)
     if not words:
         raise malformed("this sentence has no words", Span(file, min(rows), 1, min(rows), 2))
     return words
@@ -99,6 +141,23 @@ def _token(words: dict[int, _Word], source: Source) -> InputToken:
     items = _items({number: kept[number] for number in order if number in kept})
     context = Context(items, ("x0",), source=source)
     return InputToken(metadata["snt"], (context,), metadata, words[1].span)
+
+
+def _tree(words: dict[int, _Word], source: Source) -> Tree:
+    """Where the `# text` line does not have the words as they are, they are put together."""
+    _from_the_root(words)  # for its errors
+    written = _TEXT.search(source.text)
+    forms = [word.form for word in words.values()]
+    text = written[1].strip() if written else ""
+    if "".join(text.split()) != "".join(forms) or not all(form in text for form in forms):
+        text = " ".join(forms)
+    placed, end = [], 0
+    for number, word in words.items():
+        start = text.find(word.form, end)
+        end = start + len(word.form)
+        relation = word.relation.partition("-")[0]
+        placed.append(TreeWord(number, word.form, start, end, word.tags, word.head, relation))
+    return Tree(text, tuple(placed))
 
 
 def _from_the_root(words: dict[int, _Word]) -> list[int]:

@@ -1,0 +1,64 @@
+"""The weights for the words that stand in a slot, or next to it."""
+
+from collections.abc import Iterator, Sequence, Set
+from itertools import accumulate
+
+from ecgc.analysis.automata import Automata, Move
+from ecgc.analysis.memo import Memo
+from ecgc.analysis.nodes import Derivation
+from ecgc.analysis.word_lattice import WordLattice
+from ecgc.compiler.weights import Event
+from ecgc.project.weights import ANY, WORD_KINDS, FeatureKind
+from ecgc.text import fold
+
+EDGE = '""'
+"""The word that is past either end of a sentence."""
+
+
+def quoted_words(sentence: WordLattice) -> list[str]:
+    """What follows each column, as a feature names it."""
+    stretches = (sentence.characters(at, at + 1) for at in range(len(sentence.positions)))
+    return [f'"{fold(sentence.text[start:end])}"' for start, end in stretches]
+
+
+def around(words: Sequence[str], start: int, end: int) -> Iterator[tuple[FeatureKind, str]]:
+    """The words on both sides of each end of a stretch."""
+    yield "after", words[start - 1] if start else EDGE
+    yield "starts", words[start]
+    yield "ends", words[end - 1]
+    yield "before", words[end] if end < len(words) else EDGE
+
+
+def word_events(tree: Derivation, words: Sequence[str], kinds: Set[FeatureKind]) -> Iterator[Event]:
+    """Those of some kinds that happen in a derivation."""
+    for _, move, _, filler, _ in tree if not kinds.isdisjoint(WORD_KINDS) else ():
+        if filler and isinstance(move, Move) and move.member:
+            pairs = list(around(words, filler.start, filler.end))
+            pairs += (("has", word) for word in words[filler.start : filler.end])
+            owner, member = move.source.construction.type, move.member.name
+            yield from (Event(kind, owner, member, word=w) for kind, w in pairs if kind in kinds)
+
+
+class WordWeights:
+    """Weighs stretches of one sentence as the fillers of slots."""
+
+    def __init__(self, automata: Automata, sentence: WordLattice) -> None:
+        self._rows, self._words = automata.word_weights, quoted_words(sentence)
+        self._running = Memo(self._running_sums)
+
+    def of(self, slot: int, start: int, end: int) -> float:
+        """What the words between two columns, and those beside them, weigh in a slot."""
+        rows = self._rows[slot]
+        if not rows:
+            return 0.0
+        weight = 0.0
+        for kind, word in around(self._words, start, end):
+            if kind in rows:
+                weight += rows[kind].get(word, 0.0)
+        if "has" in rows:
+            weight += self._running[slot][end] - self._running[slot][start]
+        return weight
+
+    def _running_sums(self, slot: int) -> list[float]:
+        row = self._rows[slot]["has"]
+        return [0.0, *accumulate(row.get(word, 0.0) + row.get(ANY, 0.0) for word in self._words)]

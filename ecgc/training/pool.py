@@ -1,0 +1,141 @@
+"""All the candidates found so far, as arrays of numbers."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecgc.compiler.weights import Event, Weights
+from ecgc.project.weights import CONCEPT_KINDS, Feature, FeatureKind
+from ecgc.training.candidates import Candidate
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+
+class Sparse(NamedTuple):
+    """A matrix, as the row, the column and the value of each entry that is not 0."""
+
+    rows: Indices
+    columns: Indices
+    values: Floats
+    shape: tuple[int, int]
+
+    def times(self, vector: Floats) -> Floats:
+        """The product with a vector that has a number for each column."""
+        sums = np.bincount(self.rows, self.values * vector[self.columns], self.shape[0])
+        return sums.astype(np.float64, copy=False)
+
+    def transposed(self) -> "Sparse":
+        """With rows for columns."""
+        return Sparse(self.columns, self.rows, self.values, self.shape[::-1])
+
+
+class Problem(NamedTuple):
+    """Candidates are numbered so that those of one example lie together."""
+
+    starts: Indices
+    """The first candidate of each example."""
+    mistakes: Floats
+    search_scores: Floats
+    """Before training, and without the features that look at concepts."""
+    concept_scores: Floats
+    """What those features add, before training."""
+    search_events: Sparse
+    """For each candidate, how much more often it has each event than its example's first."""
+    concept_events: Sparse
+    features_of_events: Sparse
+    features: list[Feature]
+
+
+class _Entries:
+    """Those of a sparse matrix that grows."""
+
+    def __init__(self) -> None:
+        self.rows, self.columns, self.values = array("i"), array("i"), array("i")
+
+    def add(self, row: int, column: int, value: int) -> None:
+        self.rows.append(row)
+        self.columns.append(column)
+        self.values.append(value)
+
+    def matrix(self, new_rows: Indices, shape: tuple[int, int]) -> Sparse:
+        rows, columns = new_rows[np.array(self.rows, np.intp)], np.array(self.columns, np.intp)
+        return Sparse(rows, columns, np.array(self.values, np.float64), shape)
+
+
+class Pool:
+    """Gathers candidates over the rounds of training."""
+
+    def __init__(self, start: Weights, kinds: frozenset[FeatureKind]) -> None:
+        """`start` has the weights before training, and `kinds` says which features may change."""
+        self._start, self._kinds = start, kinds
+        self._firsts: dict[int, Counter[Event]] = {}
+        self._candidates: list[tuple[int, float, float, float]] = []
+        self._numbers: dict[Event, int] = {}
+        self._examples_with: dict[Event, set[int]] = defaultdict(set)
+        self._search, self._concepts = _Entries(), _Entries()
+
+    def add(self, example: int, candidate: Candidate, change: Callable[[Event], float]) -> None:
+        """`change` gives what training had added to an event's weight when the search was run."""
+        events, search_score, mistakes = candidate
+        first = self._firsts.setdefault(example, events)
+        concept_score = 0.0
+        for event, times in events.items():
+            if event.kind not in CONCEPT_KINDS:
+                search_score -= times * change(event)
+            else:
+                concept_score += times * self._start.of(event)
+        for event in sorted({event for event, _ in events.items() ^ first.items()}):
+            if event.kind in self._kinds:
+                number = self._numbers.setdefault(event, len(self._numbers))
+                entries = self._concepts if event.kind in CONCEPT_KINDS else self._search
+                entries.add(len(self._candidates), number, events[event] - first[event])
+                self._examples_with[event].add(example)
+        self._candidates.append((example, mistakes, search_score, concept_score))
+
+    def problem(self, fewest: int) -> Problem:
+        """A feature gets a weight only if it tells candidates apart in `fewest` examples."""
+        table = np.array(self._candidates, np.float64).reshape(-1, 4)
+        order = np.argsort(table[:, 0], kind="stable")
+        examples, mistakes, search_scores, concept_scores = table[order].T
+        places, shape = np.argsort(order), (len(order), len(self._numbers))
+        features = self._features(fewest)
+        of_events = _Entries()
+        for column, events in enumerate(features.values()):
+            for event in events:
+                of_events.add(self._numbers[event], column, 1)
+        return Problem(
+            np.flatnonzero(np.diff(examples, prepend=-1)),
+            mistakes,
+            search_scores,
+            concept_scores,
+            self._search.matrix(places, shape),
+            self._concepts.matrix(places, shape),
+            of_events.matrix(np.arange(shape[1]), (shape[1], len(features))),
+            list(features),
+        )
+
+    def _features(self, fewest: int) -> Mapping[Feature, Sequence[Event]]:
+        """Of features that have the same events, only the most specific is kept."""
+        events_of: dict[Feature, list[Event]] = defaultdict(list)
+        for event in self._numbers:
+            for feature in self._start.features(event):
+                events_of[feature].append(event)
+        distinct = {tuple(events): feature for feature, events in events_of.items()}
+        return {
+            feature: events
+            for events, feature in distinct.items()
+            if self._is_common(events, fewest)
+        }
+
+    def _is_common(self, events: Sequence[Event], fewest: int) -> bool:
+        examples: set[int] = set()
+        for event in events:
+            examples |= self._examples_with[event]
+            if len(examples) >= fewest:
+                return True
+        return False
