@@ -37,7 +37,8 @@ def redundant_parents(subject: Subject) -> Iterator[Finding]:
     """
     for scope in subject.own:
         written = scope.definition.parents
-        if len(written) < 2:
+        # A listed word's form has the parent that its paradigm names, which other words need.
+        if len(written) < 2 or written[0].span == scope.definition.name_span:
             continue
         types = {parent.name: parent.type for parent in scope.parents}
         everyone, earlier = sum(1 << type for type in types.values()), 0
