@@ -65,6 +65,12 @@ class State:
         return frozenset(self.construction.constituents[i].name for i in bits(self._open))
 
     @cached_property
+    def omissible(self) -> list[Member]:
+        """The open constituents that are participants even if they are passed over."""
+        members = (self.construction.constituents[i] for i in bits(self._open))
+        return [member for member in members if member.presence.omissible]
+
+    @cached_property
     def moves(self) -> dict[int, list[Move]]:
         """The moves that fill another constituent, by the slot that they fill."""
         moves = {self._first_slot + i: list(self._fills(i)) for i in bits(self._open)}

@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache
 
 from ecgc.analysis.concepts import concepts_of, type_of
 from ecgc.analysis.mentions import Mentions
+from ecgc.analysis.omissions import OMITTED
 from ecgc.analysis.results import Analysis
 from ecgc.compiler import Grammar
 
@@ -70,4 +71,6 @@ def _roles(grammar: Grammar, concept: str) -> frozenset[str]:
         if pole is not None:
             declared = grammar.members(construction.template.types[pole])
             roles.update(construction.template.arcs[pole].keys() - declared.keys())
+    if any(slot.member.presence.omissible for slot in grammar.slots.all):
+        roles.add(OMITTED.name)
     return frozenset(roles)

@@ -48,7 +48,7 @@ class Semspec:
         )
 
     def _instances(self, analysis: Analysis) -> Iterable[int]:
-        for _, pole, evoked in contributions(analysis):
+        for _, pole, evoked in contributions(analysis, with_omitted=True):
             if pole is not None:
                 yield pole
             yield from (node for node in evoked if self.nodes[node] != (None, None, {}))

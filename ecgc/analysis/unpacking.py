@@ -7,11 +7,12 @@ from attrs import define, field
 from ecgc.analysis.automata import Move
 from ecgc.analysis.late_values import fill_late_values
 from ecgc.analysis.nodes import Derivation, Link
+from ecgc.analysis.omissions import complete_omitted, omitted_by
 from ecgc.analysis.repeats import SpokenOrder, spread
 from ecgc.analysis.results import Analysis, Construct
 from ecgc.analysis.weights import penalty
 from ecgc.analysis.word_lattice import WordLattice
-from ecgc.compiler import Grammar
+from ecgc.compiler import Grammar, Member
 from ecgc.features import UNTYPED, Graph, Unifier, leaf
 
 
@@ -42,6 +43,8 @@ class Assembly:
         self._grammar, self.unifier = grammar, unifier
         self.drafts: list[DraftConstruct] = []
         """Those that stand for constructs, in the order in which their templates came in."""
+        self.omitted: list[tuple[int, Member]] = []
+        """The omissible constituents that are absent, each with its slot."""
 
     def build(self, derivation: Derivation) -> DraftConstruct | None:
         """Follow a derivation, and give what stands at its top. None if a unification fails."""
@@ -75,6 +78,8 @@ class Assembly:
 
     def attach(self, draft: DraftConstruct, move: Move, child: DraftConstruct | None) -> bool:
         """Take a move: fill a constituent, and unify a gap with its filler. False on a clash."""
+        if move.source.omissible:
+            self.omitted += ((self._slot(draft, each.name), each) for each in omitted_by(move))
         if move.gap:
             draft.gap = self._slot(draft, move.gap.name)
             draft.gaps |= {move.gap.name}
@@ -111,6 +116,10 @@ def unpack(
     top = assembly.build(derivation)
     sentence = sentence.cut_into((d.start, d.end) for d in assembly.drafts if not d.children)
     if top is None or not top.children:
+        return None
+    if assembly.omitted and not complete_omitted(
+        grammar, unifier, assembly.omitted, assembly.drafts
+    ):
         return None
     if not fill_late_values(grammar, unifier, assembly.drafts, sentence):
         return None

@@ -15,6 +15,7 @@ from ecgc.compiler.icsi.tokens import morphology
 from ecgc.compiler.leniency import excuse_unused
 from ecgc.compiler.lexicon import Lexicon, Morphology, SpelledConstructions
 from ecgc.compiler.listed import ListedWords, WithListedWords, by_name
+from ecgc.compiler.maps import compile_maps
 from ecgc.compiler.marking import compile_marking
 from ecgc.compiler.model import Key, Kind
 from ecgc.compiler.packages import compile_project
@@ -61,6 +62,7 @@ class Compilation:
             self.morphology = morphology(project, self.scopes, self.rules.constraints)
         self.nets = compile_nets(project.xschemas, self.scopes)
         check_weights(project.own_modules, compiler, waiting)
+        self.maps = compile_maps(self.scopes, self.nets)
         self.marking = compile_marking(self.scopes)
         report_unknown(compiler.hierarchy, project, compiler.problems)
         found = without_cascades(project, excuse_unused(compiler.problems.all(), self.scopes))
@@ -114,6 +116,7 @@ class Compilation:
             self.project.examples,
             self.diagnostics,
             self.nets,
+            maps=self.maps,
             marking=self.marking,
         )
 

@@ -7,6 +7,7 @@ from attrs import define, evolve, field
 
 from ecgc.compiler.census import Census
 from ecgc.compiler.lexicon import Lexicon
+from ecgc.compiler.maps import Pair
 from ecgc.compiler.marking import Marking
 from ecgc.compiler.model import Construction, Key, Kind, Member, Schema
 from ecgc.compiler.nets import Net
@@ -54,6 +55,8 @@ class Grammar:
     """With an error among them, the grammar is good for inspection only."""
     nets: Mapping[str, Net] = field(factory=dict)
     """The x-schemas, by name."""
+    maps: Mapping[int, tuple[Pair, ...]] = field(factory=dict, kw_only=True)
+    """The pairs of each map that has any."""
     marking: Marking = field(factory=Marking, kw_only=True)
 
     @property

@@ -172,8 +172,9 @@ class Scopes(dict[int, Scope]):
             given = ()
         if optional and not self._native:
             given = given[:1]  # at ICSI, an optional constituent is never a gap
-        by_default = 0.5 if optional else 1.0
+        omissible = constituent.modifier == "omissible"
+        by_default = 0.5 if optional or omissible else 1.0
         expressed = given[0] if given else by_default
         in_place = given[1] if len(given) > 1 else 1.0
         local, gap = expressed * in_place, expressed * (1 - in_place)
-        return Presence(local, 1 - expressed, gap, constituent.modifier == "extraposed")
+        return Presence(local, 1 - expressed, gap, constituent.modifier == "extraposed", omissible)

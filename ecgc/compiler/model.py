@@ -27,6 +27,8 @@ class Presence(NamedTuple):
     absent: float = 0.0
     gap: float = 0.0
     extraposed: bool = False
+    omissible: bool = False
+    """Whether it is a participant of the meaning even when it is absent."""
 
 
 class Member(NamedTuple):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ecgc.analysis.concepts import concepts_of
 from ecgc.analysis.memo import Memo
+from ecgc.analysis.omissions import OMITTED
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import NUMBER, Reading
 from ecgc.features import CLASH, UNTYPED, Graph, bits, postorder
@@ -74,6 +75,8 @@ class GrammarIndex:
         self.roles = {name for schema in schemas for name in schema.members}
         """The names of all the roles that a meaning can have."""
         self._repeated_in_poles: set[str] = set()
+        if any(slot.member.presence.omissible for slot in grammar.slots.all):
+            self.roles.add(OMITTED.name)
         self._by_content: dict[Content, list[WordOrPhrase]] = defaultdict(list)
         self.at_hand = [*self._phrases, *self._words(self._indexed)]
         """The phrases, and all the words that some construction may ask for by name."""

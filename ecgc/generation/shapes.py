@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from attrs import define
 
+from ecgc.analysis import omissions
 from ecgc.analysis.automata import Move
 from ecgc.analysis.memo import Memo
 from ecgc.compiler.lexicon import Reading
@@ -122,7 +123,20 @@ class Shapes:
                 instances.append(unifier.follow(child, "m"))
         open_roles = move.target.open_roles if move.target else frozenset()
         unsaid = left.unsaid | (right.unsaid if right else 0)
-        return list(self._placements(unifier, pairs, instances, open_roles, unsaid, spoken))
+        ways = [unifier]
+        for member in omissions.omitted_by(move):
+            slot = left.graph.arcs[0][member.name]
+            ways = [way for way in ways if omissions.stand_in(self._grammar, way, slot, member)]
+            if ways and member.name not in self._index.mute[move.source.construction.type]:
+                names = omissions.contributed(self._grammar, member)
+                instances += (unifier.follow(slot, name) for name in names)
+                # It stays unmarked if another phrase says it, which is not yet known.
+                ways += [twin for twin in map(Unifier.copy, ways) if omissions.mark(twin, slot)]
+        return [
+            placement
+            for way in ways
+            for placement in self._placements(way, [*pairs], instances, open_roles, unsaid, spoken)
+        ]
 
     def _placements(
         self,

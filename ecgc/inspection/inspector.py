@@ -140,6 +140,7 @@ class Inspector:
             fills=self._fillers.uses(type) if is_construction else (),
             words=self._fillers.words(type) if is_construction else (),
             tokens=tuple(self._sources.tokens.get(name, ())),
+            keyword=compiled.kind if isinstance(compiled, Schema) else None,
         )
 
     @cached_property
@@ -184,6 +185,7 @@ class Inspector:
         yield from dict.fromkeys(
             self._piece("constraint", b.origin, b.type) for b in compiled.bindings
         )
+        yield from (self._piece("pair", p.origin) for p in self.grammar.maps.get(compiled.type, ()))
 
     def _spelling(self, type: int, spelling: str) -> Iterator[Piece]:
         """By ICSI's rules it is no part of the template, so it is looked for in the source."""
@@ -213,7 +215,10 @@ def _modifiers(member: Member) -> tuple[str, str]:
     """What stands before and after a constituent to give it its presence."""
     presence = member.presence
     expressed = 1 - presence.absent
-    before = "extraposed " if presence.extraposed else "optional " if presence.absent else ""
+    absence = "omissible " if presence.omissible else "optional " if presence.absent else ""
+    before = "extraposed " if presence.extraposed else absence
     if presence.gap:
         return before, f" [{expressed:g}, {presence.local / expressed:g}]"
-    return before, "" if expressed == (0.5 if before == "optional " else 1) else f" [{expressed:g}]"
+    return before, "" if expressed == (
+        0.5 if before and before == absence else 1
+    ) else f" [{expressed:g}]"

@@ -83,11 +83,13 @@ class Definition:
     fills: tuple[Use, ...]
     words: tuple[str, ...]
     tokens: tuple[Piece, ...]
+    keyword: str | None = None
+    """For a schema: `schema`, `map` or `situation`."""
 
     @property
     def kind(self) -> str:
         """The words that introduce it, such as `schema` or `general construction`."""
-        return f"general {self.name.kind}" if self.general else self.name.kind
+        return f"general {self.name.kind}" if self.general else self.keyword or self.name.kind
 
 
 def names_of(grammar: Grammar, type: int) -> tuple[Name, ...]:

@@ -104,3 +104,4 @@ def _lines(item: ast.Item) -> Iterator[ast.Line]:
     for block in item.blocks:
         yield from (block, block.constituents_line, block.roles_line, block.constraints_line)
         yield from block.evokes + block.constituents + block.roles + block.constraints
+        yield from (block.pairs_line, *block.pairs)

@@ -29,7 +29,9 @@ class MemberUses:
             # A chain can also begin with a name of its block's schema.
             typed = scope.members.get(pole) if pole else scope.features
             types = (1 << scope.type) | (self._below[typed.type] if typed else 0)
-            for chain in (side for c in block.constraints for side in (c.left, c.right)):
+            for chain in (
+                side for c in block.constraints + block.pairs for side in (c.left, c.right)
+            ):
                 if isinstance(chain, ast.Chain) and chain.names:
                     if chain.names[0] in self._begun_in:
                         self._begun_in[chain.names[0]] |= types

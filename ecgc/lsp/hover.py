@@ -22,6 +22,7 @@ _SECTIONS = {
     "role": "roles",
     "order": "constraints",
     "constraint": "constraints",
+    "pair": "pairs",
 }
 
 

@@ -82,6 +82,8 @@ class Finder:
                 yield from self._declaration(scope, pole, line)
             for constraint in block.constraints:
                 yield from self._constraint(scope, pole, constraint)
+            for pair in block.pairs:
+                yield from self._pair(scope, pair)
 
     def in_lists(self) -> Iterator[Occurrence]:
         """The names in paradigms and word lists, but for those in the pages of a long list."""
@@ -212,6 +214,15 @@ class Finder:
             yield Occurrence(right.span, right.names[0], "constant")
         else:
             yield Occurrence(right.span, right.names[0], "schema")
+
+    def _pair(self, scope: Scope, pair: ast.Constraint) -> Iterator[Occurrence]:
+        """A lone name that is no role is a place of some x-schema."""
+        for side in (pair.left, pair.right):
+            assert isinstance(side, ast.Chain)
+            if len(side.names) == 1 and side.names[0] not in scope.members:
+                yield Occurrence(side.span, side.names[0], "label")
+            else:
+                yield from self._chain([scope], "", side)
 
     def _is_word(self, scope: Scope, pole: str, operator: ast.Operator, right: ast.Chain) -> bool:
         if operator in ORDERINGS:

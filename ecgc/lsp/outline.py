@@ -156,6 +156,7 @@ def _stretches(item: ast.Item) -> Iterator[tuple[int, int]]:
             (block.constituents_line, block.constituents),
             (block.roles_line, block.roles),
             (block.constraints_line, block.constraints),
+            (block.pairs_line, block.pairs),
         ]
         if block.span not in (heading.span for heading, _ in parts):
             parts.append((block, (*block.evokes, *(line for _, each in parts for line in each))))

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from ecgc.analysis import Analysis, Semspec
 from ecgc.analysis.context.resolution import CONTEXT_ROLE
+from ecgc.compiler.maps import Pair
 from ecgc.compiler.model import Path
 from ecgc.compiler.nets import INVERSE, SOME, Net, Place, Test
 from ecgc.features import UNTYPED, postorder
@@ -63,6 +64,15 @@ class Binding:
             type = member.type if member else UNTYPED
         return self._lattice.settled(type)
 
+    def type_name(self, slot: Slot) -> str:
+        """The name of a slot's type."""
+        return self._lattice.names[self.type(slot)]
+
+    def pairs(self, slot: Slot) -> list[Pair]:
+        """Those of a map. Anything else has none."""
+        parts = self._lattice.parts(self.type(slot))
+        return [pair for part in parts for pair in self._grammar.maps.get(part, ())]
+
     def reach(self, slot: Slot, path: Path) -> list[Slot]:
         """`follow`, with `some` and inverse roles, which lead to any number of nodes."""
         slots = [slot]
@@ -86,13 +96,17 @@ class Binding:
     def _below(self, nodes: Iterable[int]) -> list[int]:
         return postorder(nodes, lambda node: self._nodes[node].roles.values())
 
-    def nets_for(self, slot: Slot, name: str | None = None) -> list[Net]:
-        """The most specific nets for a slot's type: of all, or of those under the named one."""
+    def nets_for(self, slot: Slot, name: str | None = None, implied: bool = False) -> list[Net]:
+        """The most specific nets for a slot's type: of all, or of those under the named one.
+
+        A role that the sentence leaves unfilled has none, unless it is `implied`, as a source is.
+        """
         type, under, nets = self.type(slot), self._lattice.under, self._grammar.nets
         if name is not None:
             wanted = [net for net in nets.values() if name in (net.name, *net.ancestors)]
         else:
-            wanted = [net for net in nets.values() if not net.general and self._is_filled(slot)]
+            is_there = implied or self._is_filled(slot)
+            wanted = [net for net in nets.values() if is_there and not net.general]
         fitting = [net for net in wanted if under(type, net.frame)]
         return [
             net
@@ -135,14 +149,13 @@ class Binding:
         """The fact that a place stands for in a net that runs on this slot."""
         return Fact(place.name, tuple(self._name_at(slot, path) for path in place.arguments))
 
-    def recognize(self, slot: Slot, place: Place, world: Mapping[Fact, int]) -> None:
+    def recognize(self, place: str, slots: list[Slot], world: Mapping[Fact, int]) -> None:
         """Let a fact that holds say who fills the place's open roles: where the mover is, say."""
-        slots = [self.follow(slot, path) for path in place.arguments]
         known = {
             n: self.name(s) for n, s in enumerate(slots) if s in self._names or self._own_name(s)
         }
         for (name, arguments), tokens in world.items() if known else ():
-            is_alike = tokens and name == place.name and len(arguments) == len(slots)
+            is_alike = tokens and name == place and len(arguments) == len(slots)
             if is_alike and all(
                 known[n] in (arguments[n], arguments[n].partition(".")[0]) for n in known
             ):

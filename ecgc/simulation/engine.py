@@ -3,15 +3,20 @@
 import heapq
 from collections.abc import Iterator, Mapping
 from random import Random
+from typing import NamedTuple
 
 from attrs import Factory, define
 
 from ecgc.analysis import Analysis
-from ecgc.compiler.nets import Net, Place, Transition
+from ecgc.compiler.maps import SOURCE
+from ecgc.compiler.nets import Net, Place, Test, Transition
 from ecgc.simulation.binding import Binding, Slot
+from ecgc.simulation.metaphors import Metaphor, carry, metaphors_for
 from ecgc.simulation.results import Fact, Firing, Outcome, Process
 
 STEPS = 1000
+FIGURATIVE = "\0"
+"""Begins the name of a fact that holds only in a metaphor's source, and so is never reported."""
 
 
 def run(
@@ -21,10 +26,18 @@ def run(
     return _Engine(Binding(analysis, world), world, Random(seed)).run(steps)
 
 
+class _Call(NamedTuple):
+    net: Net
+    slot: Slot
+    metaphors: tuple[Metaphor, ...]
+    """Those within whose sources it runs, from the inside out."""
+
+
 @define(eq=False)
 class _Process:
     net: Net
     slot: Slot
+    metaphors: tuple[Metaphor, ...]
     caller: "_Firing | None"
     depth: int
     own: dict[str, int]
@@ -41,7 +54,7 @@ class _Firing:
     transition: Transition
     start: float
     end: float | None = None
-    waiting: list[tuple[Net, Slot]] = Factory(list)
+    waiting: list[_Call] = Factory(list)
     """The nets that it has yet to run."""
 
 
@@ -57,9 +70,8 @@ class _Engine:
         self._now = 0.0
 
     def run(self, steps: int) -> Outcome:
-        meaning = self._binding.meaning()
-        for net in self._binding.nets_for(meaning):
-            self._open(net, meaning, None)
+        for call in self._calls(self._binding.meaning(), None, ()):
+            self._open(call, None)
         while True:
             if self._due and self._due[0][0] <= self._now:
                 _, number = heapq.heappop(self._due)
@@ -81,13 +93,47 @@ class _Engine:
             else:
                 return self._outcome(finished=True)
 
-    def _open(self, net: Net, slot: Slot, caller: _Firing | None) -> None:
-        binding, transitions = self._binding, net.transitions.values()
+    def _calls(self, slot: Slot, name: str | None, within: tuple[Metaphor, ...]) -> list[_Call]:
+        """The nets that simulate a slot: those of its metaphors' sources, or else its own."""
+        calls: list[_Call] = []
+        for metaphor in metaphors_for(self._binding, slot) if name is None else ():
+            if metaphor not in within:
+                calls += self._calls(metaphor.source, None, (metaphor, *within))
+        is_source = bool(within) and within[0].source == slot
+        nets = self._binding.nets_for(slot, name, implied=is_source)
+        return calls or [_Call(net, slot, within) for net in nets]
+
+    def _recognize(self, call: _Call, place: Place) -> None:
+        carried = carry(self._binding, call.slot, place, call.metaphors)
+        if carried:
+            slots = [slot for slot, _ in carried.arguments]
+            self._binding.recognize(carried.place, slots, self._world)
+
+    def _fact(self, call: _Call, place: Place) -> Fact:
+        if not call.metaphors:
+            return self._binding.fact(call.slot, place)
+        carried = carry(self._binding, call.slot, place, call.metaphors)
+        if carried:
+            names = (self._binding.name(slot, role) for slot, role in carried.arguments)
+            return Fact(carried.place, tuple(names))
+        slots = (self._binding.follow(call.slot, path) for path in place.arguments)
+        return Fact(FIGURATIVE + place.name, tuple(map(str, slots)))
+
+    def _passes(self, call: _Call, test: Test) -> bool:
+        """A source is presented as its target is: as past, say, or as denied."""
+        slots = [call.slot]
+        for metaphor in call.metaphors:
+            if metaphor.source == slots[-1]:
+                slots.append(metaphor.target)
+        return any(self._binding.passes(slot, test) for slot in slots)
+
+    def _open(self, call: _Call, caller: _Firing | None) -> None:
+        net, transitions = call.net, call.net.transitions.values()
         for place, tokens in net.places.items():
             if place.arguments and tokens:
-                binding.recognize(slot, place, self._world)
+                self._recognize(call, place)
         places = [*net.places, *(place for each in transitions for _, place in each.arcs)]
-        facts = {place: binding.fact(slot, place) for place in places if place.arguments}
+        facts = {place: self._fact(call, place) for place in places if place.arguments}
         for place, tokens in net.places.items():
             # What is known of the world, even that something is false, outranks an assumption.
             if place.arguments and tokens and facts[place] not in self._world:
@@ -96,10 +142,10 @@ class _Engine:
         allowed = [
             each
             for each in transitions
-            if each.weight and all(binding.passes(slot, t) == ok for t, ok in each.tests.items())
+            if each.weight and all(self._passes(call, t) == ok for t, ok in each.tests.items())
         ]
         depth = caller.process.depth + 1 if caller else 0
-        self._processes.append(_Process(net, slot, caller, depth, own, facts, allowed))
+        self._processes.append(_Process(*call, caller, depth, own, facts, allowed))
         self._live.append(self._processes[-1])
 
     def _close(self, process: _Process) -> None:
@@ -132,12 +178,12 @@ class _Engine:
         self._move(process, transition.places("takes"), -1)
         for path, name in transition.runs:
             for slot in self._binding.reach(process.slot, path):
-                firing.waiting += ((net, slot) for net in self._binding.nets_for(slot, name))
+                firing.waiting += self._calls(slot, name, process.metaphors)
         self._go_on(firing)
 
     def _go_on(self, firing: _Firing) -> None:
         if firing.waiting:
-            self._open(*firing.waiting.pop(0), firing)
+            self._open(firing.waiting.pop(0), firing)
         else:
             end = max(self._now, firing.start + firing.transition.lasts)
             heapq.heappush(self._due, (end, firing.number))
@@ -159,7 +205,7 @@ class _Engine:
         processes = tuple(
             Process(
                 each.net.name,
-                self._binding.name(each.slot),
+                self._binding.name(each.slot, SOURCE if each.metaphors else ""),
                 each.depth,
                 {place: tokens for place, tokens in each.own.items() if tokens},
             )
@@ -169,4 +215,8 @@ class _Engine:
             Firing(f.start, f.end, f.process.depth, f.process.net.name, f.transition.name)
             for f in self._firings
         )
-        return Outcome(processes, firings, self._before, self._world, finished)
+        return Outcome(processes, firings, _literal(self._before), _literal(self._world), finished)
+
+
+def _literal(world: Mapping[Fact, int]) -> dict[Fact, int]:
+    return {fact: n for fact, n in world.items() if not fact.name.startswith(FIGURATIVE)}

@@ -95,6 +95,8 @@ class Operator(StrEnum):
     MATCHES = "matches"
     GUESSES = "guesses"
     INCLUDES = "includes"
+    PAIR = "->"
+    """Only among a map's `pairs`."""
     LEAVE_OUT = "ignore"
     """`ignore x` has one chain, which its `Constraint` has on both sides."""
 
@@ -144,7 +146,7 @@ class Constituent(Line):
 
     name: str
     type: TypeName
-    modifier: Literal["optional", "extraposed"] | None = None
+    modifier: Literal["optional", "omissible", "extraposed"] | None = None
     probabilities: tuple[float, ...] = ()
 
 
@@ -161,10 +163,13 @@ class Block(Line):
     constituents: tuple[Constituent, ...] = ()
     roles: tuple[Role, ...] = ()
     constraints: tuple[Constraint, ...] = ()
+    pairs: tuple[Constraint, ...] = field(default=(), kw_only=True)
+    """Of a map. Each has a chain on both sides of `->`."""
     # The lines of the sections' keywords, for the sake of their comments.
     constituents_line: Line = field(default=Line(), repr=False, kw_only=True)
     roles_line: Line = field(default=Line(), repr=False, kw_only=True)
     constraints_line: Line = field(default=Line(), repr=False, kw_only=True)
+    pairs_line: Line = field(default=Line(), repr=False, kw_only=True)
 
 
 @frozen

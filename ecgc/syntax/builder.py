@@ -58,6 +58,7 @@ class _BlockDraft:
     constituents: list[ast.Constituent] = Factory(list)
     roles: list[ast.Role] = Factory(list)
     constraints: list[ast.Constraint] = Factory(list)
+    pairs: list[ast.Constraint] = Factory(list)
 
     def finish(self) -> ast.Block:
         fields: dict[str, Any] = {}
@@ -77,6 +78,7 @@ class _BlockDraft:
             _listed(self.constituents),
             _listed(self.roles),
             _listed(self.constraints),
+            pairs=_listed(self.pairs),
             **fields,
         )
 
@@ -180,6 +182,8 @@ class _DefinitionBuilder:
             self.orphans += _comments(place)
         elif rule == "constraint":
             self._block().constraints.append(lines.constraint(tokens, place))
+        elif rule == "pair":
+            self._block().pairs.append(lines.constraint(tokens, place))
         elif rule == "evokes":
             self._block().evokes.append(lines.evokes(tokens, place))
         elif tokens[0].type == "REPEATED":

@@ -28,11 +28,24 @@ OPERATORS = (
     "INCLUDES",
     "AT_MOST",
     "EXCLUDE",
+    "PAIR",
 )
 NET_HEADINGS = ("PLACES", "TRANSITION")
 NET_STEPS = ("TAKES", "GIVES", "NEEDS", "UNLESS", "RUNS", "LASTS", "WEIGHT")
 REPEATS = ("REPEATED", "INCLUDES")
-NATIVE = (*LISTS, *REPEATS, *PATTERNS, "BECOMES", "JOINS", "XSCHEMA", *NET_HEADINGS, *NET_STEPS)
+UNRESERVED = ("PAIRS", "OMISSIBLE")
+"""Keywords only before what cannot follow a name."""
+NATIVE = (
+    *LISTS,
+    *UNRESERVED,
+    *REPEATS,
+    *PATTERNS,
+    "BECOMES",
+    "JOINS",
+    "XSCHEMA",
+    *NET_HEADINGS,
+    *NET_STEPS,
+)
 """Keywords that ICSI's tools lack. In a `.grm` file they are names like any other."""
 _LOOSE = ("STRAY", "PROBABILITY", "BAD_ARROW")
 
@@ -53,6 +66,8 @@ def terminal_at(tokens: Sequence[Token], index: int, state: State, reserved: boo
     elif token.keyword == "REPEATED":
         is_keyword = ahead[0].type == "NAME" and ahead[0].line == token.line
         is_keyword &= not _looks_like_member(token, ahead) or ahead[1].type == "COLON"
+    elif token.keyword == "PAIRS":
+        is_keyword = _begins_pair(ahead) or not _can_read(as_name, ahead[:1])
     elif _looks_like_member(token, ahead):
         is_keyword = _can_read(as_keyword, ahead) or not _can_read(as_name, ahead)
     elif token.keyword in ITEMS:
@@ -62,10 +77,17 @@ def terminal_at(tokens: Sequence[Token], index: int, state: State, reserved: boo
     return token.keyword if is_keyword else "NAME"
 
 
+def _begins_pair(ahead: Sequence[Token]) -> bool:
+    """Whether they begin a line that could not follow a role called `pairs`."""
+    return ahead[0].type == "CHAIN" or bool(pattern("PAIR").fullmatch(ahead[-1].text))
+
+
 def _loose_terminal(token: Token, state: State) -> str:
-    """Numbers, parentheses and the signs of arithmetic are tokens only where they fit."""
+    """Numbers, parentheses, `->` and the signs of arithmetic are tokens only where they fit."""
     fitting = (
-        terminal for terminal in ("NUMBER", "LEFT", "RIGHT", "ARITHMETIC") if state[terminal]
+        terminal
+        for terminal in ("NUMBER", "LEFT", "RIGHT", "ARITHMETIC", "PAIR")
+        if state[terminal]
     )
     return next((t for t in fitting if pattern(t).fullmatch(token.text)), token.type)
 

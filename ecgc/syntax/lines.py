@@ -10,8 +10,9 @@ from ecgc.syntax import ast
 from ecgc.syntax.lexer import Token
 from ecgc.syntax.quoting import read_chain, unescape, unquote_name
 
-_MODIFIERS: dict[str, Literal["optional", "extraposed"]] = {
+_MODIFIERS: dict[str, Literal["optional", "omissible", "extraposed"]] = {
     "OPTIONAL": "optional",
+    "OMISSIBLE": "omissible",
     "EXTRAPOSED": "extraposed",
 }
 

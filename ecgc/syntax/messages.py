@@ -17,6 +17,7 @@ _TYPE = "a type follows a colon, as in `name: Type`"
 _WORD = 'write a word as `"run"`, or in full as `"run": Motion as Run, past "ran"`'
 _TERM = "write a place's roles as in `at(mover, path.goal)`"
 _STEP = "an arc is `takes`, `gives`, `needs` or `unless`, and a place: `takes 2 energy(mover)`"
+_PAIR = "write a pair as `source.mover -> target.quantity`"
 _PROBABILITIES = "write up to three numbers from 0 to 1, as in `[0.8]` or `[1.0, 0.9]`"
 
 # For a line that cannot end yet: what it needs and a hint, by terminals that fit there.
@@ -40,6 +41,7 @@ _NEEDS: list[tuple[tuple[str, ...], str, str]] = [
     (("AS",), "`as`", _EVOKES),
     (("COLON",), "`:`", _TYPE),
     (("IDENTIFY",), _OPERATOR, _ARROWS),
+    (("PAIR",), "`->`", _PAIR),
     (("PROBABILITY",), "a probability", _PROBABILITIES),
     (("CLOSE",), "`]`", _PROBABILITIES),
     (("CONSTRUCTION",), "`construction`", "write `general construction` and a name"),
@@ -62,6 +64,7 @@ _STARTS: list[tuple[tuple[str, ...], str, str]] = [
     (("STRING", END), "a word in double quotes", _WORD),
     (("NAME", "COLON", "NAME", "STRING", "BECOMES"), "an inflection", "write `name: Construction`"),
     (("NAME", END), "a role", "a role is a name, or `name: Type`"),
+    (("CHAIN", "PAIR"), "a pair", _PAIR),
     (("CHAIN",), "a constraint", _ARROWS),
     (("OPTIONAL",), "a constituent", "a constituent is written as `name: Type`"),
     (("FORM",), "`constructional`, `form` or `meaning`", "these are a construction's blocks"),

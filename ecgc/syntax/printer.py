@@ -176,6 +176,8 @@ def _body(block: ast.Block, depth: int, constructional: bool = False) -> Iterato
     yield from _section(_Row(depth, "constituents", block.constituents_line), constituents)
     yield from _section(_Row(depth, "roles", block.roles_line), roles)
     yield from _section(_Row(depth, "constraints", block.constraints_line), constraints)
+    pairs = [_Row(depth, _constraint(pair), pair) for pair in block.pairs]
+    yield from _section(_Row(depth, "pairs", block.pairs_line), pairs)
 
 
 def _section(heading: _Row, members: Sequence[_Row]) -> Iterator[_Row]:

@@ -6,7 +6,7 @@ from unicodedata import normalize
 from ecgc.diagnostics import Span
 from ecgc.syntax import notation
 from ecgc.syntax.ast import Annotation, Chain, Comment
-from ecgc.syntax.keywords import NET_HEADINGS, NET_STEPS, PATTERNS
+from ecgc.syntax.keywords import NET_HEADINGS, NET_STEPS, PATTERNS, UNRESERVED
 
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 _ESCAPES = {"\\": "\\\\"} | {control: f"\\{letter}" for letter, control in _CONTROLS.items()}
@@ -45,7 +45,8 @@ def quote_name(name: str) -> str:
     """
     keyword = notation.keywords().get(name.lower())
     is_keyword = (
-        keyword not in (None, *PATTERNS, *NET_HEADINGS, *NET_STEPS) or name.lower() == "self"
+        keyword not in (None, *UNRESERVED, *PATTERNS, *NET_HEADINGS, *NET_STEPS)
+        or name.lower() == "self"
     )
     return enclose(name, "`") if is_keyword else quote_unless_word(name)
 

@@ -20,6 +20,7 @@ _FINISHERS = (
     "NAME",
     "COLON",
     "IDENTIFY",
+    "PAIR",
     "AS",
     "BECOMES",
     "STRING",

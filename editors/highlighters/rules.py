@@ -142,7 +142,7 @@ def _keywords(terminals: set[str]) -> Iterator[Rule]:
     yield from keyword("block", roles.BLOCKS, unless=_AS_CHAIN)
     yield from keyword("parents", ["SUBCASE"])
     yield from keyword("evokes", ["EVOKES"])
-    yield from keyword("section", roles.HEADINGS)
+    yield from keyword("section", [*roles.HEADINGS, "PAIRS"])
     yield from keyword("block", ["PLACES"], unless=either(_AS_MEMBER, "[(]"))
     yield from keyword("block", roles.NET_HEADINGS, ahead=A_NAME_FOLLOWS, expects="name")
     yield from keyword("keyword", BEFORE_TYPES, ahead=A_NAME_FOLLOWS)

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from ecgc.analysis.concepts import hint_for_unknown, type_of
 from ecgc.analysis.context.parts import Parts
+from ecgc.analysis.omissions import OMITTED
 from ecgc.analysis.repeats import spread
 from ecgc.compiler import Grammar
 from ecgc.corpus import Context
@@ -109,6 +110,8 @@ class _Builder:
     def _fill(self, name: str, type: int, role: Role) -> None:
         concept, members = self._context.items[name].concept, self._grammar.members(type)
         if role.name not in members:
+            if role == OMITTED:
+                return  # it is about the words, and a context holds what they are about
             hint = did_you_mean(role.name, members) or f"it has {', '.join(members) or 'none'}"
             message = f"`{concept}` has no role `{role.name}`"
             self._report("unknown-role", message, name, f":{role.name}", hint)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from ecgc.analysis.omissions import OMITTED
 from ecgc.analysis.results import Analysis
 from ecgc.analysis.semspec import Semspec
 from ecgc.features import CLASH, UNTYPED, Graph, Lattice, postorder, role_name
@@ -50,7 +51,7 @@ class Parts:
         graph, lattice = analysis.graph, analysis.grammar.lattice
 
         def claimed(node: int) -> dict[str, int]:
-            roles = semspec.all_roles(node).items()
+            roles = (each for each in semspec.all_roles(node).items() if each[0] != OMITTED.name)
             return {r: n for r, n in roles if n in semspec.roles or graph.types[n] != UNTYPED}
 
         nodes = postorder(semspec.instances, lambda node: claimed(node).values())

@@ -69,6 +69,7 @@ def _entry(construction: Construction, grammar: Grammar, notes: Iterable[ast.Ann
     types = (member.type for member in construction.members.values())
     entry.abridged |= any(len(grammar.lattice.parts(type)) > 1 for type in types)
     entry.abridged |= any(construction.order.joined)
+    entry.abridged |= any(member.presence.omissible for member in construction.constituents)
     return entry
 
 
