@@ -142,7 +142,7 @@ class Enumerator:
         found = [
             Tree((name, start, end, ()), c.template, 0.0, None)
             for name, c in self.usable.items()
-            if [c.spelling] == self.words[start:end]
+            if c.spelling and c.spelling == self._spelling(start, end)
         ]
         for phrase in self.phrases:
             for size in range(1, len(phrase.slots) + 1) if phrase.name not in above else ():
@@ -154,6 +154,9 @@ class Enumerator:
                         found += self._built(phrase, order, spans, inner)
         return found
 
+    def _spelling(self, start, end):
+        return " ".join(self.words[start:end])
+
     def _divisions(self, start, end, size):
         if size == 1:
             return [[(start, end)]]
@@ -164,8 +167,7 @@ class Enumerator:
             for rest in self._divisions(resume, end, size - 1)
         ]
 
-    @staticmethod
-    def _allowed(phrase, spans):
+    def _allowed(self, phrase, spans):
         before, meets = set(phrase.before), set(phrase.meets)
         if {("x", "y"), ("y", "z")} <= before:
             before.add(("x", "z"))

@@ -38,7 +38,7 @@ class Cutter:
         if any(is_mark(word[at]) and not is_inside_number(word, at) for at in range(len(word))):
             return False
         if is_unspaced(word):
-            return True
+            return "\N{ZERO WIDTH SPACE}" not in word
         line = Line(word, [Token(word, 0, len(word))])
         return bool(self.joints and on_a_way(line, self._pieces(line)))
 

@@ -275,14 +275,15 @@ class Forest:
             self._roots[start].constructs.append(construct)
 
     def _can_stand_alone(self, construct: Node) -> bool:
-        """An affix is no root, and a part of a word is one only if it is made to be joined."""
-        joints = self._automata.joints
+        """An affix is no root, and a part of a word is one only if it joins or is joined."""
+        joints, type = self._automata.joints, construct.type
         if not joints or self._mode is Mode.FRAGMENTS:
             return True
-        if joints.is_affix[construct.type]:
+        if joints.is_affix[type]:
             return False
         is_whole = self._sentence.breaks.issuperset((construct.start, construct.end))
-        return is_whole or bool(self._automata.fills[construct.type] & joints.slots)
+        slots = self._automata.grammar.slots
+        return is_whole or bool((slots.filled_by(type) | slots.of(type)) & joints.slots)
 
     def _prefix(self, end: int) -> Node | None:
         """The roots and skipped words up to a column."""

@@ -64,7 +64,7 @@ class Scanner:
     def __init__(self, lexicon: Lexicon, joints: Joints | None = None) -> None:
         """With a grammar's `joints`, words are also cut into the pieces that it joins."""
         self._vocabulary = vocabulary = Vocabulary(lexicon)
-        self._cutter = Cutter(vocabulary, joints)
+        self.cutter = Cutter(vocabulary, joints)
         self._segmenters: list[Segmenter] = [WholeWords(vocabulary), Phrases(vocabulary)]
         self._marks = OptionalMarks(vocabulary)
 
@@ -107,7 +107,7 @@ class Scanner:
         return self._vocabulary.knows(token.word) or self._marks.is_optional(token)
 
     def _cuts(self, text: str) -> Cuts:
-        cutter, knows = self._cutter, self._vocabulary.knows
+        cutter, knows = self.cutter, self._vocabulary.knows
         if not (cutter.joints or is_unspaced(text)):
             return Cuts(self._tokens(text, knows))
         return cutter.cut(text, self._tokens(text, lambda w: knows(w) or cutter.can_cut(w)))

@@ -23,6 +23,7 @@ from ecgc.generation.phrases import Phrase, Trees
 from ecgc.generation.ranking import best_first
 from ecgc.generation.sampling import Sampler
 from ecgc.generation.shapes import Shapes
+from ecgc.generation.spacing import joined_words, written
 from ecgc.generation.target import Target
 from ecgc.generation.unexpressed import (
     UnexpressedPart,
@@ -197,7 +198,8 @@ class Generator:
             return Generation((), None, unsaid)
         with suppress(LimitReached):
             for actions in best_first(self.analyzer.automata, closest, budget):
-                return Generation((), None, unsaid, " ".join(_spellings(chart, actions)))
+                words = joined_words(actions, _spellings(chart, actions))
+                return Generation((), None, unsaid, written(words))
         return Generation((), None, unsaid)
 
     def _wordings(
@@ -208,7 +210,7 @@ class Generator:
         for tries, actions in enumerate(best_first(self.analyzer.automata, goal, budget)):
             budget.check(tries * len(actions))
             spellings = _spellings(chart, actions)
-            words = self.analyzer.scanner.wording(" ".join(spellings))
+            words = self.analyzer.scanner.wording(written(joined_words(actions, spellings)))
             wording = None if words in given else realize(self.analyzer, actions, spellings)
             if wording is None:
                 continue

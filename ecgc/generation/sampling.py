@@ -20,6 +20,7 @@ from ecgc.analysis.memo import Memo
 from ecgc.analysis.nodes import Action, Link
 from ecgc.features import Unifier, bits
 from ecgc.generation.index import WordOrPhrase
+from ecgc.generation.spacing import joined_words, written
 from ecgc.generation.wording import Wording, realize
 from ecgc.text import fold
 
@@ -100,7 +101,7 @@ class Sampler:
             draft = self._attempt(start)
             if draft is None or (draft.words < fewest and attempt < FUSSY):
                 continue
-            text = fold(" ".join(draft.spellings))
+            text = fold(written(joined_words(draft.actions, draft.spellings)))
             if text in self._given:
                 continue
             wording = realize(self._analyzer, [*draft.actions, Link.ROOT], draft.spellings)

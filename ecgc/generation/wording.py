@@ -11,6 +11,7 @@ from ecgc.analysis.unpacking import unpack
 from ecgc.analysis.weights import weight_of
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler.lexicon import Lexicon, Reading
+from ecgc.generation.spacing import joined_words, written
 
 CLINGING = re.compile(r" (?=[,.;:!?](?: |$)|['’]\w|n['’]t\b)")
 """The space before what is written against the word to its left."""
@@ -40,8 +41,8 @@ def realize(
 
     It gives None if the analyzer would not read the words so, or if the whole structures clash.
     """
-    spaced = " ".join(_parted(analyzer.grammar.lexicon, spelling) for spelling in spellings)
-    for text in dict.fromkeys([tightened(spaced), spaced]):
+    words = joined_words(actions, [_parted(analyzer.grammar.lexicon, each) for each in spellings])
+    for text in dict.fromkeys([tightened(written(words)), written(words), " ".join(words)]):
         sentence = analyzer.scanner.read(text)
         arcs = _arcs(analyzer, actions, sentence)
         if arcs:

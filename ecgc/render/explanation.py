@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from attrs import asdict
 
 from ecgc.analysis.explanation import Explanation, Fault, Profile
+from ecgc.analysis.explanation.explainer import UnknownWord
 from ecgc.render.diagnostics import Sources, label_record
 from ecgc.render.records import Record, analysis_record, result_record
 from ecgc.render.terminal import faint, inert, literal, strong, type_name
@@ -21,6 +22,7 @@ def explanation_text(explanation: Explanation, sources: Sources | None = None) -
 
 def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
     result, words = explanation.result, explanation.result.words
+    covered = result.text_between
     if result.best:
         heading = f"The sentence has an analysis, with score {result.best.score:.2f}:"
         yield "\n".join([strong(heading), *tree_lines(result.best.roots, words)])
@@ -30,18 +32,30 @@ def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
         near = " or ".join(f"`{word}`" for word in unknown.near)
         hint = f" Did you mean {near}?" if near else ""
         guess = ", and guesses at it" if unknown in explanation.guessed else ""
-        yield inert(f"The grammar has no word `{unknown.word}`{guess}.{hint}")
+        yield inert(f"The grammar has no word `{unknown.word}`{guess}.{hint}{_start(unknown)}")
     if explanation.pieces:
-        lines = (f"  {_named(p.name, words[p.start : p.end])}" for p in explanation.pieces)
+        lines = (
+            f"  {_named(p.name, covered(p.start, p.end))}" for p in explanation.pieces
+        )
         yield "\n".join([strong("The largest pieces:"), *lines])
     if explanation.expected and not explanation.faults and not explanation.limit:
         yield _expectation(explanation)
     by_construct = groupby(explanation.faults, lambda f: (f.construction, f.start, f.end))
     for (name, start, end), faults in by_construct:
         lines = (line for fault in faults for line in _fault_lines(fault, sources))
-        yield "\n".join([f"{strong('Closest:')} {_named(name, words[start:end])}", *lines])
+        yield "\n".join(
+            [f"{strong('Closest:')} {_named(name, covered(start, end))}", *lines]
+        )
     if explanation.limit:
         yield f"This is as far as it got: {LIMITS[explanation.limit]}."
+
+
+def _start(unknown: UnknownWord) -> str:
+    rest = unknown.word.removeprefix("".join(unknown.pieces))
+    if not (unknown.pieces and rest):
+        return ""
+    pieces = " + ".join(f"`{piece}`" for piece in unknown.pieces)
+    return f" It begins with {pieces}, and `{rest}` is left over."
 
 
 def _expectation(explanation: Explanation) -> str:
@@ -54,13 +68,13 @@ def _expectation(explanation: Explanation) -> str:
         heading = strong(f"The best analysis that uses {name} {rank}:")
         return "\n".join([heading, *tree_lines(other.roots, other.words)])
     if explanation.stranded:
-        words = inert(" ".join(result.words[slice(*explanation.stranded)]))
+        words = inert(result.text_between(*explanation.stranded))
         return f'{name} fits "{words}", but no construction over all the words can use it there.'
     return f"No word of the sentence can begin {name}."
 
 
-def _named(construction: str, words: tuple[str, ...]) -> str:
-    return f"{type_name(inert(construction))}  {literal(inert(' '.join(words)))}"
+def _named(construction: str, words: str) -> str:
+    return f"{type_name(inert(construction))}  {literal(inert(words))}"
 
 
 def _fault_lines(fault: Fault, sources: Sources) -> Iterator[str]:

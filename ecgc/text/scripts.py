@@ -21,6 +21,8 @@ _SCRIPT = re.compile(
     f"(?P<han>[{_HAN}])|(?P<hiragana>[{_HIRAGANA}])|(?P<katakana>[{_KATAKANA}])"
     f"|(?P<other>[{_OTHERS}])"
 )
+_WIDE_MARK = re.compile("[\u3001-\u3020\u30fb\uff01-\uff0f\uff1a-\uff20]")
+"""The punctuation of Chinese and Japanese, which has its own space."""
 
 _LEANS_BACK = frozenset("ะาำๅະາຳ\uff9e\uff9f\u200c\u200d")
 """Letters that are written with the one before them, though they are no combining marks."""
@@ -44,6 +46,11 @@ def may_break(before: str, after: str) -> bool:
     if after in _LEANS_BACK or before in _LEANS_FORWARD or unicodedata.category(after)[0] == "M":
         return False
     return is_unspaced(before + after)
+
+
+def needs_no_space(before: str, after: str) -> bool:
+    """Whether two words are written together, by their last and their first character."""
+    return may_break(before, after) or _WIDE_MARK.search(before + after) is not None
 
 
 def may_bound_unknown(before: str, after: str) -> bool:

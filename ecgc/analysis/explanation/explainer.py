@@ -11,6 +11,7 @@ from ecgc.analysis.explanation.faults import Fault, FaultFinder, missing, not_ro
 from ecgc.analysis.explanation.lenient import Lenient
 from ecgc.analysis.explanation.loosening import Leeway
 from ecgc.analysis.explanation.prices import DEAREST, FAULT, VALUE_CLASH
+from ecgc.analysis.explanation.spacing import however_spaced, lone_affix, spacing_faults
 from ecgc.analysis.forest import Forest, Mode
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
 from ecgc.analysis.memo import Memo
@@ -35,6 +36,8 @@ class UnknownWord:
     position: int
     word: str
     near: tuple[str, ...]
+    pieces: tuple[str, ...] = ()
+    """The known pieces that it begins with, in a grammar that joins any."""
 
 
 @define
@@ -81,12 +84,13 @@ class _Explainer:
 
     def explain(self, expected: Construction | None) -> None:
         explanation, result = self._explanation, self._explanation.result
+        if not result:
+            self._find_pieces()
+        if self._sentence.is_cut:
+            result = explanation.result
+            self._sentence = self._sentence.with_words(result.offsets)
         explanation.unknown = [self._unknown(position) for position in result.unknown]
         explanation.guessed = [self._unknown(position) for position in result.guessed]
-        if not result:
-            found = self._analyzer.best(self._sentence, [Mode.FRAGMENTS], 1, self._budget)
-            explanation.pieces = found.analyses[0].roots if found.analyses else ()
-            explanation.limit = explanation.limit or found.limit
         if result.limit:  # the searches for faults are larger still
             return
         if expected:
@@ -95,9 +99,19 @@ class _Explainer:
         elif not result and not result.unknown:
             self._why_none()
 
+    def _find_pieces(self) -> None:
+        """The result takes on their words, so that all positions count the same ones."""
+        explanation = self._explanation
+        found = self._analyzer.best(self._sentence, [Mode.FRAGMENTS], 1, self._budget)
+        explanation.limit = explanation.limit or found.limit
+        if found.analyses:
+            explanation.pieces = found.analyses[0].roots
+            if self._sentence.is_cut:
+                explanation.result = explanation.result.cut_as(found.analyses[0])
+
     def _why_none(self) -> None:
         explanation, grammar = self._explanation, self._analyzer.grammar
-        if self._find_extra_word(self._doubled()):
+        if self._find_extra_word(self._doubled()) or self._find_misspacing():
             return
         price = self._find_closest(None)
         if price >= 3 * FAULT and not self._find_extra_word(self._sentence.positions):
@@ -109,6 +123,23 @@ class _Explainer:
         if spanning and all(fault.construction != "ROOT" for fault in explanation.faults):
             explanation.faults.insert(0, not_root(grammar, spanning[0]))
 
+    def _find_misspacing(self) -> bool:
+        """Note the faults if the only thing wrong is what stands in one word."""
+        explanation, grammar = self._explanation, self._analyzer.grammar
+        joints, pieces = self._analyzer.automata.joints, explanation.pieces
+        if not joints:
+            return False
+        type = grammar.find("construction", pieces[0].name) if len(pieces) == 1 else None
+        if type and joints.is_affix[type]:
+            explanation.faults = [lone_affix(grammar, pieces[0], type)]
+            return True
+        tables = self._tables[Leeway.FEATURES]
+        forest = Forest(tables.automata, however_spaced(self._sentence), Mode.COMPLETE)
+        attempt = tables.best(forest.fill(self._budget).goal, self._budget, 0)
+        if attempt:
+            explanation.faults = list(spacing_faults(grammar, self._sentence, attempt.derivation))
+        return bool(explanation.faults)
+
     def _doubled(self) -> list[int]:
         words = list(map(fold, self._sentence.words))
         return [number for number in range(1, len(words)) if words[number] == words[number - 1]]
@@ -116,12 +147,15 @@ class _Explainer:
     def _find_extra_word(self, suspects: Iterable[int]) -> bool:
         """Note the first of some words without which the sentence has an analysis."""
         text, analyzer = self._sentence.text, self._analyzer
-        for number in suspects:
+        gap, unit = ("", "piece") if self._sentence.is_cut else (" ", "word")
+        for number in dict.fromkeys(suspects):
             start, end = self._sentence.offsets[number]
-            shorter = analyzer.scanner.read(f"{text[:start]} {text[end:]}")
+            shorter = analyzer.scanner.read(f"{text[:start]}{gap}{text[end:]}")
             for analysis in analyzer.best(shorter, [Mode.COMPLETE], 1, self._budget).analyses:
                 word = self._sentence.words[number]
-                message = f'"{word}" is one word too many: without it, the sentence has an analysis'
+                message = (
+                    f'"{word}" is one {unit} too many: without it, the sentence has an analysis'
+                )
                 name = analysis.roots[0].name
                 self._explanation.faults = [Fault("extra", name, number, number + 1, message, ())]
                 return True
@@ -209,11 +243,15 @@ class _Explainer:
         word = self._sentence.words[position]
         known = self._analyzer.grammar.lexicon.words_like(word)
         near = {fold(other): other for other in near_spellings(word, known, 6)}
-        return UnknownWord(position, word, tuple(near.values())[:3])
+        pieces = tuple(self._analyzer.scanner.cutter.known_start(word))
+        return UnknownWord(position, word, tuple(near.values())[:3], pieces)
 
     def _forest(self, mode: Mode, tables: Lenient | None = None) -> Forest:
         automata = tables.automata if tables else self._analyzer.automata
-        return Forest(automata, self._sentence, mode).fill(self._budget)
+        sentence = self._sentence
+        if tables and tables.automata.leeway is Leeway.ORDER and self._analyzer.automata.joints:
+            sentence = however_spaced(sentence)  # pieces in any order no longer join
+        return Forest(automata, sentence, mode).fill(self._budget)
 
     def _best(self, goal: Node) -> Analysis | None:
         found = Findings()

@@ -21,7 +21,7 @@ from ecgc.features import Clash, Side, TracingUnifier
 class Fault:
     """Why a construction cannot stand over the words from `start` up to `end`."""
 
-    kind: Literal["clash", "order", "missing", "misfit", "extra", "root"]
+    kind: Literal["clash", "order", "missing", "misfit", "extra", "root", "spacing"]
     construction: str
     start: int
     end: int

@@ -7,6 +7,7 @@ from ecgc.lint.rules import (  # noqa: F401
     declarations,
     icsi_assignments,
     icsi_blocks,
+    joints,
     order,
     punctuation,
     side_files,
