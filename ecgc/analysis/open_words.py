@@ -33,6 +33,7 @@ class OpenWords:
     def __init__(self, classes: Sequence[OpenClass]) -> None:
         self._all = tuple(classes)
         self._matching = tuple(each for each in classes if not each.guesses)
+        self._placed = {at: tuple(c for c in classes if c.may_stand(at)) for at in (True, False)}
         self._fitting = lru_cache(REMEMBERED_TEXTS)(self._find_fitting)
         self._viable = lru_cache(REMEMBERED_TEXTS)(self._find_viable)
         self._slow: set[OpenClass] = set()
@@ -66,17 +67,6 @@ class OpenWords:
         fitting = self._fitting(as_seen(text[start:end]), classes, False)
         return [Stretch(start, end, _reading(*found, start, end)) for found in fitting.items()]
 
-    def ends(self, text: str, start: int, limit: int) -> Iterator[int]:
-        """Where, up to `limit`, a word that begins at `start` can end. Guesses do not count."""
-        classes = self._matching
-        for end in range(start + 1, limit + 1):
-            word = as_seen(text[start:end])
-            classes = self._viable(word, classes, False)
-            if not classes:
-                return
-            if self._fitting(word, classes, False):
-                yield end
-
     def find(
         self, text: str, tokens: Sequence[Token], words: Container[Token], known: Container[Token]
     ) -> Iterator[Stretch]:
@@ -105,21 +95,16 @@ class OpenWords:
     ) -> Iterator[tuple[Run, dict[OpenClass, Graph]]]:
         """Each run of tokens that some patterns fit."""
         deadline = process_time() + SECONDS_A_TEXT
-        spaced = tuple(kind for kind in self._all if kind.takes_spaces)
         for first, token in enumerate(tokens):
             if process_time() > deadline:
                 self.cut_short = True
                 return
             opens = may_begin_sentence(text, token.start)
-            classes, word = self._all, token.word
+            classes, word = self._placed[opens], token.word
             for last in range(first, len(tokens)):
                 if last > first:
                     is_apart = tokens[last].start > tokens[last - 1].end
-                    if is_apart and classes is self._all:
-                        classes = spaced
-                    elif is_apart:
-                        classes = tuple(kind for kind in classes if kind.takes_spaces)
-                    classes = classes and self._viable(word, classes, opens)
+                    classes = self._viable(word, classes, opens, is_apart)
                     if not classes:
                         break
                     word = " ".join(as_seen(text[token.start : tokens[last].end]).split())
@@ -139,8 +124,10 @@ class OpenWords:
                     break
         return fitting
 
-    def _find_viable(self, word: str, classes: Classes, opens: bool) -> Classes:
-        """The classes that might fit a text that begins with this word."""
+    def _find_viable(self, word: str, classes: Classes, opens: bool, is_apart: bool) -> Classes:
+        """The classes that might fit a text that goes on from this word, perhaps after a space."""
+        if is_apart:
+            word, classes = f"{word} ", tuple(kind for kind in classes if kind.takes_spaces)
         return tuple(
             kind
             for kind in classes

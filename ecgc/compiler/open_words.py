@@ -6,6 +6,9 @@ from ecgc.compiler.model import Construction
 from ecgc.features import Graph, Lattice, Unifier, leaf
 from ecgc.text.expressions import PATIENCE, expression
 
+SENTENCE_INITIAL = "sentence-initial"
+"""A role of the form, by whose value "yes" or "no" a pattern tells what a capital is worth."""
+
 FormRoles = Mapping[str, str]
 """What a word gives to the roles of its form: `orth`, and the groups of the patterns."""
 
@@ -18,9 +21,17 @@ class OpenClass:
         self.guesses = any(pattern.guesses for pattern in construction.patterns)
         """Whether it is only for words that the grammar does not list."""
         self.sources = [pattern.source for pattern in construction.patterns]
+        self.roles = list(construction.template.arcs[construction.template.at("f") or 0])
+        """Those of its form."""
+        node = construction.template.at("f", SENTENCE_INITIAL)
+        self._initial = None if node is None else construction.template.values[node]
         self.takes_spaces = not self.guesses and any(
             " " in source or r"\s" in source for source in self.sources
         )
+
+    def may_stand(self, first: bool) -> bool:
+        """Whether its words may be the first of a sentence, or else whether they may come later."""
+        return self._initial != ("no" if first else "yes")
 
     def form_of(self, text: str) -> FormRoles | None:
         """The roles of the form of a word, or None if a pattern does not fit all of it."""

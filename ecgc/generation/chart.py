@@ -7,7 +7,7 @@ order the constituents, from left to right.
 from collections import defaultdict
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from itertools import count
+from itertools import chain, count
 
 from ecgc.analysis.automata import Automata, Move, State
 from ecgc.analysis.gaps import slash_after
@@ -18,6 +18,7 @@ from ecgc.compiler.lexicon import Reading
 from ecgc.features import bits
 from ecgc.generation.distance import Distance
 from ecgc.generation.idioms import IdiomParts
+from ecgc.generation.open_words import OpenWording
 from ecgc.generation.outline import Outline
 from ecgc.generation.phrases import Phrase, PhraseKey, Said, Trees
 from ecgc.generation.screening import Screen
@@ -39,8 +40,14 @@ class Chart:
     """
 
     def __init__(
-        self, automata: Automata, idioms: IdiomParts, target: Target, budget: Budget
+        self,
+        automata: Automata,
+        idioms: IdiomParts,
+        target: Target,
+        budget: Budget,
+        open_words: OpenWording,
     ) -> None:
+        self._open_words = open_words
         self._idioms, self._mute_fillers = idioms, Memo(self._find_mute_fillers)
         self._automata, self._target, self._budget = automata, target, budget
         self._grammar = automata.grammar
@@ -81,7 +88,8 @@ class Chart:
         """Each word and construction, wherever it fits."""
         target = self._target
         concepts = set(target.labels[: target.size])
-        for reading, spelling in target.index.candidates(concepts, target.constants):
+        listed = target.index.candidates(concepts, target.constants)
+        for reading, spelling in chain(listed, self._open_words.words_for(target, self._budget)):
             if spelling:
                 self.spellings[id(reading)] = spelling
             for shape, closed, holders in self._shapes.of(reading):

@@ -19,7 +19,9 @@ from ecgc.generation.chart import Chart
 from ecgc.generation.idioms import IdiomParts
 from ecgc.generation.index import GrammarIndex
 from ecgc.generation.latitude import Adjustment, Latitude
+from ecgc.generation.open_words import OpenWording
 from ecgc.generation.phrases import Phrase, Trees
+from ecgc.generation.quotations import is_quotation
 from ecgc.generation.ranking import best_first
 from ecgc.generation.sampling import Sampler
 from ecgc.generation.shapes import Shapes
@@ -71,6 +73,7 @@ class Generator:
         with paused_collector():
             self.index = GrammarIndex(analyzer.grammar)
         self._idioms = IdiomParts(analyzer.automata, self.index)
+        self._open_words = OpenWording(analyzer)
 
     def generate(
         self, meaning: Meaning, top: int = 1, limits: Limits | None = None, exact: bool = False
@@ -92,6 +95,7 @@ class Generator:
         rng = Random(seed)
         with paused_collector():
             entries = self.index.entries(rng, FEWEST_WORDS + WORDS_A_SENTENCE * count, start)
+            entries += self._open_words.made_up(rng)
             sampler = Sampler(self.analyzer, entries, rng, min(longest, limits.words))
         found: list[Wording] = []
         limit: Limit | None = None
@@ -146,7 +150,7 @@ class Generator:
         unknown = tuple(unknown_parts(target))
         if unknown:
             return Generation((), None, unknown)
-        chart = Chart(self.analyzer.automata, self._idioms, target, share)
+        chart = Chart(self.analyzer.automata, self._idioms, target, share, self._open_words)
         found: list[Wording] = []
         adjustments: tuple[Adjustment, ...] = ()
         limit: Limit | None = None
@@ -186,7 +190,7 @@ class Generator:
         return iter(()), ()
 
     def _failure(self, target: Target, budget: Budget) -> Generation:
-        chart = Chart(self.analyzer.automata, self._idioms, target, budget)
+        chart = Chart(self.analyzer.automata, self._idioms, target, budget, self._open_words)
         try:
             chart.fill(fragments=True)
         except LimitReached:
@@ -211,7 +215,7 @@ class Generator:
             budget.check(tries * len(actions))
             spellings = _spellings(chart, actions)
             words = self.analyzer.scanner.wording(written(joined_words(actions, spellings)))
-            wording = None if words in given else realize(self.analyzer, actions, spellings)
+            wording = None if words in given else self._worded(actions, spellings, meaning)
             if wording is None:
                 continue
             if len(wording.analysis.words) > budget.words:
@@ -220,6 +224,19 @@ class Generator:
                 given.add(words)
                 if not self._has_neater_twin(wording.text, meaning):
                     yield wording
+
+    def _worded(
+        self, actions: list[Action], spellings: tuple[str, ...], meaning: Meaning
+    ) -> Wording | None:
+        """A tree lacks the inside of a quotation, so a sentence with one is analyzed afresh."""
+        if not any(isinstance(each, Reading) and is_quotation(each.graph) for each in actions):
+            return realize(self.analyzer, actions, spellings)
+        spaced = written(joined_words(actions, spellings))
+        for text in dict.fromkeys([tightened(spaced), spaced]):
+            for analysis in self.analyzer.analyze(text, RIVALS).analyses:
+                if _means(analysis, meaning):
+                    return Wording(text, analysis)
+        return None
 
     def _has_neater_twin(self, text: str, meaning: Meaning) -> bool:
         """Whether it is "ca n't", where "can't" is a word too and so comes in its own turn."""

@@ -82,6 +82,8 @@ class GrammarIndex:
         """The phrases, and all the words that some construction may ask for by name."""
         for entry in self.at_hand:
             self._by_content[self._content(entry.reading)].append(entry)
+        for kind in grammar.lexicon.open_classes:  # for the roles that their poles add
+            self._content(self._template(kind.construction.type))
         self.values = {
             part for parts in self._by_content for part in parts if isinstance(part, str)
         }

@@ -13,8 +13,10 @@ from ecgc.analysis import omissions
 from ecgc.analysis.automata import Move
 from ecgc.analysis.memo import Memo
 from ecgc.compiler.lexicon import Reading
+from ecgc.compiler.model import COVERED_TEXT
 from ecgc.features import Graph, Unifier
 from ecgc.generation import repeats
+from ecgc.generation.quotations import is_quotation
 from ecgc.generation.target import Anchors, Target
 
 GAP, FILLER = "\0gap", "\0filler"
@@ -71,6 +73,8 @@ class Shapes:
     def of(self, reading: Reading) -> Iterator[Placement]:
         """Each way to lay a word, or a phrase that has no constituent yet, over the target."""
         construction = self._grammar.constructions[reading.construction]
+        if reading.graph.at(COVERED_TEXT) and not is_quotation(reading.graph):
+            return
         instances = [reading.graph.at(name) for name in self._index.instances[construction.type]]
         mute = self._index.mute[construction.type]
         for member in construction.constituents:
@@ -109,6 +113,9 @@ class Shapes:
         if move.gap:
             unifier.link(0, GAP, left.graph.arcs[0][move.gap.name])
         if move.member and right:
+            is_quoted = left.anchor(move.member.name, COVERED_TEXT) is not None
+            if is_quoted and not is_quotation(right.graph):
+                return []
             child = unifier.add(right.graph)
             pairs += [(child + node, place) for node, place in right.anchors.items()]
             gap = unifier.follow(child, GAP)

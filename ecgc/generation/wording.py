@@ -70,11 +70,12 @@ def _arcs(analyzer: Analyzer, actions: Sequence[Action], sentence: WordLattice) 
     for action in actions:
         left = right = None
         if isinstance(action, Reading):
-            ends = [m.end for m in sentence.matches if m.start == position and m.reading == action]
-            if not ends:
+            here = (match for match in sentence.matches if match.start == position)
+            match = next((each for each in here if _is_same_word(each.reading, action)), None)
+            if match is None:
                 return None
-            type = action.construction
-            node, position = Node(type, position, ends[0], automata.corners[type]), ends[0]
+            action, type = match.reading, action.construction
+            node, position = Node(type, position, match.end, automata.corners[type]), match.end
         else:
             right = stack.pop() if isinstance(action, Link) or action.member else None
             left = stack.pop() if isinstance(action, Move) and action.source.closed else None
@@ -88,3 +89,7 @@ def _arcs(analyzer: Analyzer, actions: Sequence[Action], sentence: WordLattice) 
         below = [*(right.arcs if right else ()), *(left.arcs if left else ())]
         stack.append(_Subtree(node, [*below, arc]))
     return stack[0].arcs if position == len(sentence.positions) else None
+
+
+def _is_same_word(found: Reading, chosen: Reading) -> bool:
+    return (found._replace(extent=None) if found.extent else found) == chosen

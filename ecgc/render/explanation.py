@@ -34,18 +34,14 @@ def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
         guess = ", and guesses at it" if unknown in explanation.guessed else ""
         yield inert(f"The grammar has no word `{unknown.word}`{guess}.{hint}{_start(unknown)}")
     if explanation.pieces:
-        lines = (
-            f"  {_named(p.name, covered(p.start, p.end))}" for p in explanation.pieces
-        )
+        lines = (f"  {_named(p.name, covered(p.start, p.end))}" for p in explanation.pieces)
         yield "\n".join([strong("The largest pieces:"), *lines])
     if explanation.expected and not explanation.faults and not explanation.limit:
         yield _expectation(explanation)
     by_construct = groupby(explanation.faults, lambda f: (f.construction, f.start, f.end))
     for (name, start, end), faults in by_construct:
         lines = (line for fault in faults for line in _fault_lines(fault, sources))
-        yield "\n".join(
-            [f"{strong('Closest:')} {_named(name, covered(start, end))}", *lines]
-        )
+        yield "\n".join([f"{strong('Closest:')} {_named(name, covered(start, end))}", *lines])
     if explanation.limit:
         yield f"This is as far as it got: {LIMITS[explanation.limit]}."
 

@@ -233,3 +233,18 @@ def test_matches_and_guesses_are_still_names():
         construction P constituents optional matches: guesses guesses: guesses
           form matches before guesses"""
     assert problems(source) == []
+
+
+def test_a_pattern_can_ask_whether_it_begins_a_sentence():
+    grammar = ecgc.loads(r"""
+        construction Ask form orth <-- "ask"
+        construction Name
+          form
+            roles sentence-initial
+            constraints
+              orth matches "\p{Lu}\w+"
+              sentence-initial <-- "no"
+        construction ROOT constituents verb: Ask name: Name""")
+    assert grammar.analyze("Ask Zoe")
+    assert grammar.analyze("Zoe ask").unknown == (0,)
+    assert grammar.analyze("ask. Zoe").unknown == (2,)
