@@ -1,6 +1,7 @@
 """Warnings for `//@ weight` lines that cannot be read, or that name something unknown."""
 
 from collections.abc import Iterable
+from functools import cache, partial
 
 from ecgc.compiler.definitions import Compiler
 from ecgc.compiler.model import Kind
@@ -24,6 +25,7 @@ def check_weights(modules: Iterable[ast.Module], compiler: Compiler, waiting: Wo
     features = [feature_in(note) for note in notes]
     names = {name for each in features if each for name in (each.owner, each.filler)}
     known = compiler.hierarchy.types.keys() | waiting.defining(names).keys() if notes else set()
+    roles = cache(partial(_roles_of_phrases, compiler))
     unknown = 0
     hint: str | None
     for note, feature in zip(notes, features, strict=True):
@@ -40,6 +42,14 @@ def check_weights(modules: Iterable[ast.Module], compiler: Compiler, waiting: Wo
                     hint = speller.hint(name) if unknown <= HINTED else None
                     _warn(compiler, note, f"there is no {kind} `{name}` to weigh", hint)
             _check_constituent(compiler, note, feature)
+            if feature.kind == "role" and feature.member not in roles():
+                message = f"no construction fills a role `{feature.member}`"
+                _warn(compiler, note, message, did_you_mean(feature.member, roles()))
+
+
+def _roles_of_phrases(compiler: Compiler) -> set[str]:
+    phrases = (each for each in compiler.constructions.values() if each.constituents)
+    return set[str]().union(*(arcs for phrase in phrases for arcs in phrase.template.arcs))
 
 
 def _types_in(feature: Feature) -> list[tuple[Kind, str]]:

@@ -15,6 +15,7 @@ from ecgc.lsp.chains import Chains, Holder
 from ecgc.lsp.long_lists import words_naming, words_on_line
 from ecgc.lsp.occurrences import Finder, Occurrence
 from ecgc.lsp.texts import Text
+from ecgc.lsp.weight_lines import in_weight_lines
 from ecgc.project import Manifest
 from ecgc.project.wordlists import name_of
 from ecgc.project.wordtable import ListedWord
@@ -114,6 +115,8 @@ class Index:
         yield from map(finder.in_definition, self.defined.get(file, ()))
         yield finder.in_lists()
         yield finder.in_nets()
+        modules = (module for module in project.own_modules if module.span.file == file)
+        yield in_weight_lines(self.compilation, modules, self._text(file))
         yield from (finder.in_ontology(t) for t in project.ontology if t.span.file == file)
         yield finder.in_ontology_facts()
         yield from (finder.in_token(t) for t in project.tokens if t.span.file == file)

@@ -43,6 +43,13 @@ def names_in(text: Text, span: Span) -> list[Span]:
     return [Span(span.file, span.line, m.start() + 1, span.line, m.end() + 1) for m in matches]
 
 
+def words_of(note: ast.Annotation, text: Text) -> list[Span]:
+    """The key of a structured comment, and then its arguments."""
+    span = note.span
+    matches = ANNOTATION_WORD.finditer(text.line(span.line), span.column + len("//"))
+    return [span._replace(column=m.start() + 1, end_column=m.end() + 1) for m in matches]
+
+
 def _chains(line: ast.Place | ast.Step) -> tuple[ast.Chain, ...]:
     if isinstance(line, ast.Setting):
         return ()
@@ -254,9 +261,7 @@ class Finder:
     def _annotation(self, scope: Scope, note: ast.Annotation) -> Iterator[Occurrence]:
         if note.key != "filler" or len(note.arguments) < 2:
             return
-        span, (slot, filler, *_) = note.span, note.arguments
-        matches = ANNOTATION_WORD.finditer(self._text.line(span.line), span.column + len("//"))
-        words = [span._replace(column=m.start() + 1, end_column=m.end() + 1) for m in matches]
+        (slot, filler, *_), words = note.arguments, words_of(note, self._text)
         member = scope.members.get(slot)
         if member:
             holders = (Holder(scope.type),)

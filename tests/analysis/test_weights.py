@@ -181,6 +181,7 @@ def test_a_project_reweighs_the_library_by_name():
         "NounWith.head means Noun 1",
         "Act :with Spoon 1",
         "Act with Tool 1",
+        "Act :wit Tool 1",
         "NounWith.head starts fork 1",
     ],
 )

@@ -263,3 +263,34 @@ xschema Go
 async def test_a_constituent_that_is_left_out(start):
     text = 'construction A form orth <-- "a"\nconstruction B constituents ¶: A meaning ignore ¶\n'
     await renames(await start({}), {"g.ecg": text}, "part", "piece")
+
+
+WEIGHED = """
+schema Ball
+  roles
+    colour
+schema Red
+construction RedWord form orth <-- "red" meaning: Red
+construction BallWord form orth <-- "ball" meaning: Ball
+construction Phrase
+  constituents
+    quality: RedWord
+    noun: BallWord
+  form quality.f meets noun.f
+  meaning noun.m.colour <--> quality.m
+"""
+WEIGHTS = """
+//@ weight Phrase 1
+//@ weight Phrase.quality RedWord 1
+//@ weight Phrase.quality means Red 1
+//@ weight Phrase.quality starts "red" 1
+//@ weight Ball :colour Red 1
+//@ weight * :colour * 1
+"""
+
+
+@pytest.mark.parametrize("name", ["Phrase", "quality", "RedWord", "Red", "Ball", "colour"])
+async def test_weights_follow_a_name(start, name):
+    texts = {"ecg.toml": "", "grammar.ecg": WEIGHED, "weights.ecg": WEIGHTS}
+    files = {file: re.sub(rf"\b{name}\b", "¶", text) for file, text in texts.items()}
+    await renames(await start({}), files, name, "other")
