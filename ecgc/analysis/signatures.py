@@ -7,6 +7,7 @@ from sys import maxsize
 
 from ecgc.analysis.automata import Move
 from ecgc.analysis.gaps import slash_after
+from ecgc.analysis.look_alikes import LookAlikes
 from ecgc.analysis.memo import Memo
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import Reading
@@ -37,6 +38,7 @@ class Signatures:
         )
         self._graphs: list[Graph] = [Graph([], [], [])]
         self._slashes = [0]
+        self._look_alikes = LookAlikes(grammar)
         self._numbers: dict[tuple[bytes, int], int] = {}
         self._words: dict[int, tuple[Reading, int]] = {}
         self.after = Memo(self._after)
@@ -58,8 +60,9 @@ class Signatures:
             # A pattern's text is seldom tested, so at first all its words count as one.
             reading = self._blank_words[reading.construction]
         if id(reading) not in self._words:
+            graph = reading.graph if self._fine else self._look_alikes.blurred(reading.graph)
             unifier = Unifier(self._grammar.lattice)
-            unifier.add(self._lean(reading.graph))
+            unifier.add(self._lean(graph))
             # Holding on to the reading keeps its `id` from being used again.
             self._words[id(reading)] = reading, self._number(unifier, frozenset())
         return self._words[id(reading)][1]

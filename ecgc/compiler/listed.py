@@ -26,6 +26,8 @@ class ListedWords:
 
     def __init__(self, compiler: Compiler, table: WordTable) -> None:
         self.compiler, self.table = compiler, table
+        self.first_type = len(compiler.lattice.names)
+        """The types of the words that wait get their numbers from here on."""
         self._declared: dict[ListedWord, range] = {}
         self._spellings: dict[str, list[str]] = {}
         self._all_loaded = False
