@@ -19,6 +19,7 @@ from ecgc.generation.chart import Chart
 from ecgc.generation.idioms import IdiomParts
 from ecgc.generation.index import GrammarIndex
 from ecgc.generation.latitude import Adjustment, Latitude
+from ecgc.generation.modifier_order import in_given_order
 from ecgc.generation.open_words import OpenWording
 from ecgc.generation.phrases import Phrase, Trees
 from ecgc.generation.quotations import is_quotation
@@ -207,6 +208,11 @@ class Generator:
         return Generation((), None, unsaid)
 
     def _wordings(
+        self, chart: Chart, goal: Trees, meaning: Meaning, budget: Budget
+    ) -> Iterator[Wording]:
+        return in_given_order(self._checked(chart, goal, meaning, budget), meaning)
+
+    def _checked(
         self, chart: Chart, goal: Trees, meaning: Meaning, budget: Budget
     ) -> Iterator[Wording]:
         """The chart sees constructs from outside only, so each tree is checked in full."""

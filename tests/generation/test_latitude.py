@@ -108,3 +108,9 @@ def test_a_bad_annotation_gets_a_warning(tmp_path, note, message):
     (tmp_path / "g.ecg").write_text(f"//@ {note}\nschema Event\n  roles\n    time\n")
     found = ecgc.check(tmp_path / "g.ecg")
     assert [each.message for each in found if each.code == "bad-annotation"] == [message]
+
+
+@pytest.mark.parametrize("text", ["大黑狗跑了", "黑大狗跑了", "新好大车来了"])
+def test_adjectives_keep_their_order_where_the_grammar_does_not_mind(text):
+    mandarin = ecgc.load("std:mandarin")
+    assert mandarin.generate(mandarin.analyze(text).best.meaning.to_penman()).texts == [text]

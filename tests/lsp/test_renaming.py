@@ -294,3 +294,12 @@ async def test_weights_follow_a_name(start, name):
     texts = {"ecg.toml": "", "grammar.ecg": WEIGHED, "weights.ecg": WEIGHTS}
     files = {file: re.sub(rf"\b{name}\b", "¶", text) for file, text in texts.items()}
     await renames(await start({}), files, name, "other")
+
+
+async def test_a_role_is_renamed_in_the_pairs_of_a_map(start):
+    text = (
+        "schema Rising\n  roles\n    ¶\nschema Increase\n  roles\n    quantity\n"
+        "map MoreIsUp\n  roles\n    source: Rising\n    target: Increase\n"
+        "  pairs\n    source.¶ -> target.quantity\n"
+    )
+    await renames(await start({}), {"a.ecg": text}, "mover", "riser")
