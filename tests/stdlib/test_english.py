@@ -55,7 +55,7 @@ def test_words_inflect(english, words):
 
 @pytest.mark.parametrize("word", ["runned", "crys", "stoped", "makeing", "childs", "gooder"])
 def test_an_irregular_or_respelled_form_replaces_the_plain_one(english, word):
-    assert english.analyze(word).unknown
+    assert not english.compiled.lexicon.has(word)
 
 
 def test_an_application_adds_words_with_a_line_each():
