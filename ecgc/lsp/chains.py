@@ -11,6 +11,8 @@ from ecgc.compiler.scope import POLES, Scope
 from ecgc.features import UNTYPED, Graph
 from ecgc.syntax import ast
 
+_TEXT = ORTH._replace(name="text")
+
 
 class Holder(NamedTuple):
     """What has members: a type, or one pole of a construction."""
@@ -73,7 +75,10 @@ class Chains:
             return {}
         offered = self._offered(self._walk(scope, path).end)
         if self.native and pole and not chain.names and not chain.rooted:
-            return self._offered(self._walk(scope, (pole,)).end) | offered
+            roles = self._offered(self._walk(scope, (pole,)).end)
+            if roles.get("text") == _TEXT:  # which needs its `f.`
+                del roles["text"]
+            return roles | offered
         if self.native and path[-1:] == ("m",):
             construct = self._offered(self._walk(scope, path[:-1]).end)
             return {n: m for n, m in construct.items() if m.kind == "evoked name"} | offered
@@ -127,7 +132,8 @@ class Chains:
     def _built_in(self, node: _Node) -> dict[str, Member]:
         if self._scopes.hierarchy.kind(self._type(node)) == "construction":
             return {pole: ORTH._replace(name=pole, kind="pole") for pole in POLES}
-        return {"orth": ORTH} if any(holder.pole == "f" for holder in node.added) else {}
+        is_form = any(holder.pole == "f" for holder in node.added)
+        return {"orth": ORTH, "text": _TEXT} if is_form else {}
 
     def _offered(self, node: _Node) -> dict[str, Member]:
         declared = (self.members(holder).items() for holder in reversed(self._holders(node)))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from ecgc.project.wordtable import ListedWord, WordTable
 from ecgc.syntax import ast
 from ecgc.syntax.pages import TextPage
+from ecgc.syntax.word_sequence import WordEntry
 
 MOST_WORDS = 2_000
 """Beyond this many in a file, the words of pages are looked at only by line or by name."""
@@ -26,11 +27,16 @@ def without_pages(lines: list[str], pages: Iterable[TextPage]) -> list[str]:
 
 
 def words_naming(module: ast.Module, name: str) -> Iterator[ast.Word]:
-    """The words of the skipped pages that have a name after their colon or their `as`."""
+    """The words of the skipped pages that have a name on their line, other than a form's."""
     for page in skipped_pages(module):
-        if any(name in (entry.meaning, entry.declared) for entry in page.entries):
+        if any(_has_name(entry, name) for entry in page.entries):
             pairs = zip(page.entries, page, strict=True)
-            yield from (word for entry, word in pairs if name in (entry.meaning, entry.declared))
+            yield from (word for entry, word in pairs if _has_name(entry, name))
+
+
+def _has_name(entry: WordEntry, name: str) -> bool:
+    sides = (side for feature in entry.features for side in feature)
+    return name in (entry.meaning, entry.declared) or any(name in s.split(".") for s in sides)
 
 
 def words_on_line(module: ast.Module, line: int) -> Iterator[ast.Word]:

@@ -1,6 +1,8 @@
 """Every name that is written in a grammar, with what it names."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ecgc.compiler.chains import ORDERINGS
@@ -110,7 +112,27 @@ class Finder:
     def in_words(self, words: Iterable[ast.Word]) -> Iterator[Occurrence]:
         """The names on the lines of some listed words."""
         for word in words:
-            yield from self._list_line(word, "schema", word.meaning, word.declared)
+            found = {each.word: each for each in self._features(word)}
+            yield from found.values()
+            others = self._list_line(word, "schema", word.meaning, word.declared)
+            yield from (each for each in others if each.word not in found)
+
+    def _features(self, word: ast.Word) -> Iterator[Occurrence]:
+        """They mean what they do for the nearest word above that has them too and is compiled."""
+        alike = self._with_constraints.get(word.features, ()) if word.features else ()
+        above = [scope for scope in alike if scope.definition.span.line <= word.span.line]
+        for line in word.features if above else ():
+            yield from self._constraint(above[-1], "", line)
+
+    @cached_property
+    def _with_constraints(self) -> dict[tuple[ast.Constraint, ...], list[Scope]]:
+        """This file's constructions in their order, by their constructional constraints."""
+        found = defaultdict(list)
+        own = (s for s in self._scopes.values() if s.definition.span.file == self._text.file)
+        for scope in sorted(own, key=lambda scope: scope.definition.span):
+            if isinstance(scope.definition, ast.Construction) and scope.definition.constructional:
+                found[scope.definition.constructional.constraints].append(scope)
+        return found
 
     def in_nets(self) -> Iterator[Occurrence]:
         """The names in x-schemas. Their chains begin at their meaning; other names are labels."""

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from random_grammars import WORDS, Enumerator, TooMany, random_grammar
+from random_patterns import TextEnumerator, open_grammar
 
 import ecgc
 from ecgc.analysis import automata, inside
@@ -151,3 +152,30 @@ def test_shuffling_definitions_changes_nothing(seed):
         assert (
             shuffled.analyze(sentence, top=5).analyses == original.analyze(sentence, top=5).analyses
         )
+
+
+@cache
+def open_cases(seed):
+    rng, found = Random(seed), []
+    grammar, phrases = open_grammar(rng)
+    for words in (rng.choices("aabcdde", k=length) for length in (1, 2, 2, 3, 3)):
+        try:
+            expected = TextEnumerator(grammar.compiled, phrases, words).complete()
+        except TooMany:
+            continue
+        found.append((grammar, " ".join(words), expected))
+    return found
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_patterns_guesses_and_copied_text(seed):
+    for grammar, sentence, expected in open_cases(seed):
+        assert_complete(grammar, sentence, expected)
+
+
+def test_the_open_cases_have_patterns_guesses_and_failures():
+    seen = Counter()
+    for _, _, expected in (case for seed in range(25) for case in open_cases(seed)):
+        seen.update([name for name in ("Matched", "Guessed") if name in str(expected)])
+        seen["none"] += not expected
+    assert min(seen[kind] for kind in ("Matched", "Guessed", "none")) >= 10

@@ -48,7 +48,7 @@ async def test_roles_along_a_chain_on_a_broken_line(start):
         "ignore np.colour.m.bearer.|": {"number"},
         "self.m.|": {"actor", "prey"},  # known only by the identification below
         "|": {"verb", "np", "f", "m", "actor", "prey"},
-        "np.f.|": {"orth"},
+        "np.f.|": {"orth", "text"},
         "nothing.|": set(),
         "// verb.|": set(),
         'np.m.number <-- "verb.|': set(),

@@ -303,3 +303,30 @@ async def test_a_role_is_renamed_in_the_pairs_of_a_map(start):
         "  pairs\n    source.¶ -> target.quantity\n"
     )
     await renames(await start({}), {"a.ecg": text}, "mover", "riser")
+
+
+FEATURES = """
+schema Thing roles size
+schema Big
+general construction Noun constructional roles gender meaning: Thing
+construction Double
+  constituents noun: Noun
+  meaning: Thing size <-- noun.m.size * noun.m.size
+words
+  subcase of Noun
+"""
+
+
+@pytest.mark.parametrize("name", ["gender", "size", "Big"])
+async def test_the_names_in_features_and_calculations(start, name):
+    lines = (f'  "w{n}", gender <-- "f", m.size <-- Big\n' for n in range(10))
+    source = (FEATURES + "".join(lines)).replace(name, "¶")
+    await renames(await start({}), {"ecg.toml": "", "g.ecg": source}, name, "Other")
+
+
+async def test_the_group_of_a_pattern_is_not_half_renamed(start):
+    source = 'construction N form orth matches "(?<digits>[0-9]+)" meaning self.m <--> f.digits'
+    editor = await start({})
+    editor.write({"ecg.toml": "", "g.ecg": source})
+    with pytest.raises(JsonRpcException):
+        await editor.ask("rename", "g.ecg", source[:-2] + "|", new_name="figures")
