@@ -100,7 +100,9 @@ class OpenWords:
                 self.cut_short = True
                 return
             opens = may_begin_sentence(text, token.start)
-            classes, word = self._placed[opens], token.word
+            # The first letter rules most patterns out, and the same few letters recur.
+            word = token.word
+            classes = self._viable(word[0], self._placed[opens], True, False)
             for last in range(first, len(tokens)):
                 if last > first:
                     is_apart = tokens[last].start > tokens[last - 1].end
