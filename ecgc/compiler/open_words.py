@@ -1,5 +1,6 @@
 """The words that no list holds: those of the constructions that have patterns."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from ecgc.compiler.model import Construction
@@ -21,6 +22,8 @@ class OpenClass:
         self.guesses = any(pattern.guesses for pattern in construction.patterns)
         """Whether it is only for words that the grammar does not list."""
         self.sources = [pattern.source for pattern in construction.patterns]
+        # A negative lookahead may reject a beginning, and yet allow the whole word.
+        self._beginnings = [re.sub(r"(?<!\\)\(\?!", "(?=|", source) for source in self.sources]
         self.roles = list(construction.template.arcs[construction.template.at("f") or 0])
         """Those of its form."""
         node = construction.template.at("f", SENTENCE_INITIAL)
@@ -48,7 +51,7 @@ class OpenClass:
         """Whether a word might be this text, or this text and more."""
         return all(
             expression(source).fullmatch(text, partial=True, timeout=PATIENCE)
-            for source in self.sources
+            for source in self._beginnings
         )
 
     def instance(self, form: FormRoles) -> Graph | None:

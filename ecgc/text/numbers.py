@@ -7,7 +7,13 @@ _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)")
 _EXACT = Context(prec=50, Emax=100, Emin=-100)
 _ROUNDED = Context(prec=12, Emax=100, Emin=-100)
 """For a division, which may have no end."""
-_OPERATIONS = {"+": _EXACT.add, "-": _EXACT.subtract, "*": _EXACT.multiply, "/": _ROUNDED.divide}
+_OPERATIONS = {
+    "+": _EXACT.add,
+    "-": _EXACT.subtract,
+    "*": _EXACT.multiply,
+    "/": _ROUNDED.divide,
+    "%": _EXACT.remainder,
+}
 
 
 def is_number(text: str) -> bool:

@@ -51,6 +51,7 @@ def test_results_are_exact_and_plainly_written():
     assert calculate("0.1", "+", "0.20") == "0.3"
     assert calculate("07", "-", "7") == calculate("-1", "*", "0") == "0"
     assert calculate("٢", "*", "1000000000000") == "2000000000000"
+    assert calculate("15", "%", "12") == "3"
     assert calculate("1", "/", "3") == "0.333333333333"
     assert calculate("9" * 99, "*", "9" * 99) is None
 
