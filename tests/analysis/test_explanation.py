@@ -143,10 +143,17 @@ def test_a_construct_over_all_the_words_that_is_not_the_root(root, reason):
     assert (fault.kind, fault.construction) == ("root", "ROOT") and reason in fault.message
 
 
-@pytest.mark.parametrize("sentence", ["She can jumps", "they have ate", "Did he took the cup?"])
-def test_a_wrong_verb_form_is_a_clash_of_inflections(sentence):
+@pytest.mark.parametrize(
+    ("sentence", "word", "form"),
+    [
+        ("She can jumps", "jumps", "PlainVerb"),
+        ("they have ate", "ate", "ParticipleVerb"),
+        ("Did he took the cup?", "took", "PlainVerb"),
+    ],
+)
+def test_a_wrong_verb_form_names_the_form_that_is_needed(sentence, word, form):
     [fault] = ecgc.load("std:english").explain(sentence).faults
-    assert fault.kind == "clash" and "auxiliary.next" in fault.message
+    assert fault.message.startswith(f'"{word}" is no') and form in fault.message
 
 
 @pytest.mark.parametrize(("sentence", "word"), [("the the cat naps", 1), ("the cat naps red", 3)])
