@@ -1,6 +1,9 @@
 """The words of lists, which are compiled as they are looked up."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from math import isqrt
 from typing import TypeVar
 
 from ecgc.compiler.census import Tally
@@ -8,6 +11,7 @@ from ecgc.compiler.definitions import Compiler
 from ecgc.compiler.model import Kind
 from ecgc.diagnostics import near_spellings
 from ecgc.features import bits, postorder
+from ecgc.project.wordindex import PageIndex
 from ecgc.project.wordlists import spelling_in
 from ecgc.project.wordtable import ListedWord, WordTable
 from ecgc.text import lookup_key
@@ -16,6 +20,8 @@ T = TypeVar("T")
 
 REMEMBERED_KEYS = 20_000
 CLOSEST = 20
+LOOKUPS_WITHOUT_INDEX = 200
+"""So many cost about as much as an index of the pages, which a short run so never makes."""
 
 
 class ListedWords:
@@ -31,6 +37,7 @@ class ListedWords:
         self._declared: dict[ListedWord, range] = {}
         self._spellings: dict[str, list[str]] = {}
         self._all_loaded = False
+        self._lookups = 0
 
     def load(self, word: ListedWord) -> range:
         """A word's types: its schema, its own construction and its forms, as far as it has them."""
@@ -71,14 +78,27 @@ class ListedWords:
         self.load(word)
         return hierarchy.find(kind, name)
 
+    def _spelled(self, key: str) -> list[ListedWord]:
+        self._lookups += 1
+        if self._lookups < LOOKUPS_WITHOUT_INDEX:
+            return self.table.spelled(key)
+        chapters = (pages for keys, pages in self._chapters if key in keys)
+        return self.table.spelled(key, chain.from_iterable(chapters))
+
+    @cached_property
+    def _chapters(self) -> list[tuple[set[str], range]]:
+        """Runs of pages, each with the keys of all its spellings."""
+        pages = self.table.pages
+        size = isqrt(len(pages)) or 1
+        runs = (range(len(pages))[start : start + size] for start in range(0, len(pages), size))
+        return [(set[str]().union(*(pages[n].index.spelled for n in run)), run) for run in runs]
+
     def spellings(self, key: str) -> list[str]:
         """The spellings of listed words whose `lookup_key` is `key`."""
         if key not in self._spellings:
             if len(self._spellings) >= REMEMBERED_KEYS:
                 self._spellings.clear()
-            forms = (
-                form for word in self.table.spelled(key) for form in self.table.spellings(word)
-            )
+            forms = (form for word in self._spelled(key) for form in self.table.spellings(word))
             self._spellings[key] = [form for form in forms if lookup_key(form) == key]
         return self._spellings[key]
 
@@ -100,7 +120,7 @@ class ListedWords:
     def types_spelled(self, spelling: str) -> list[int]:
         """The usable constructions that have just this spelling. Other forms stay uncompiled."""
         definitions, found = self.compiler.hierarchy.definitions, []
-        for word in self.table.spelled(lookup_key(spelling)):
+        for word in self._spelled(lookup_key(spelling)):
             if spelling in self.table.spellings(word):
                 written = {type: spelling_in(definitions[type]) for type in self._declare(word)}
                 self._compile(type for type in written if written[type] in (None, spelling))
@@ -118,13 +138,17 @@ class ListedWords:
 
     def phrases_from(self, key: str) -> list[str]:
         """The spellings of several words whose first word has a `lookup_key`."""
-        indexes = (page.index for page in self.table.pages if key in page.index.phrases)
+        indexes = (index for index in self._with_phrases if key in index.phrases)
         phrases = (phrase for index in indexes for phrase in index.phrases[key])
-        return [phrase for phrase in phrases if self.table.spelled(lookup_key(phrase))]
+        return [phrase for phrase in phrases if self._spelled(lookup_key(phrase))]
 
     def in_phrase(self, key: str) -> bool:
         """Whether a spelling of several words has a word with a `lookup_key`."""
-        return any(key in page.index.in_phrases for page in self.table.pages)
+        return any(key in index.in_phrases for index in self._with_phrases)
+
+    @cached_property
+    def _with_phrases(self) -> list[PageIndex]:
+        return [page.index for page in self.table.pages if page.index.phrases]
 
     def tallies(self) -> Iterator[tuple[tuple[int, ...], Tally]]:
         """The words' usable constructions in groups, for a `Census`."""

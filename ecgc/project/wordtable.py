@@ -136,13 +136,12 @@ class WordTable:
         forms = spellings_of(page.lines.entries[word.row], page.paradigm)
         return [" ".join(spelling.split()) for spellings in forms for spelling in spellings]
 
-    def spelled(self, key: str) -> list[ListedWord]:
-        """The words that have a spelling with a `lookup_key`."""
+    def spelled(self, key: str, pages: Iterable[int] | None = None) -> list[ListedWord]:
+        """The words that have a spelling with a `lookup_key`, on some pages or on all."""
         found = [
             ListedWord(number, row)
-            for number, page in enumerate(self.pages)
-            if key in page.index.spelled
-            for row in page.index.spelled[key]
+            for number in (range(len(self.pages)) if pages is None else pages)
+            for row in self.pages[number].index.spelled.get(key, ())
         ]
         return [word for word in found if self.is_spoken(word)]
 
