@@ -28,6 +28,8 @@ __all__ = [
 
 _FOLD_NAME = re.compile(r"(train|test)-[1-9][0-9]*\.penman")
 
+Format = Literal["babysrl", "bio", "chat", "cogs", "conllu", "lambda", "terms", "unimorph"]
+
 RATIO = 0.8
 """The share for training in the thesis (section 8.1.4)."""
 
@@ -130,7 +132,7 @@ def join_corpus(
 
 def convert_corpus(
     files: Target | Sequence[Target],
-    format: Literal["babysrl", "chat", "cogs", "conllu", "lambda"],
+    format: Format,
     output: Target | None = None,
     *,
     speakers: Collection[str] = (),
@@ -148,7 +150,8 @@ def convert_corpus(
         raise InputError(*problems)
     if not entries:
         raise InputError(*map(no_entries, paths))
-    text = _saved(writing.document(entries), output, paths, force)
+    inputs = [file for path in paths for file in converting.files_behind(path, format)]
+    text = _saved(writing.document(entries), output, inputs, force)
     if on_bad_entry:
         for problem in problems:
             on_bad_entry(problem)

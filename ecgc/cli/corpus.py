@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import TYPE_CHECKING
 
 import click
 
@@ -6,6 +6,9 @@ import ecgc
 from ecgc.cli.models import show_warnings
 from ecgc.cli.options import force_option, format_option
 from ecgc.cli.printing import echo_if_read, show_errors, show_findings, show_record
+
+if TYPE_CHECKING:
+    from ecgc.api.corpora import Format
 
 output_option = click.option(
     "-o", "--output", type=click.Path(dir_okay=False), help="Write this file, and print nothing."
@@ -114,7 +117,7 @@ def join(scenes: str, transcripts: str, output: str | None, force: bool) -> None
     "--from",
     "format",
     required=True,
-    type=click.Choice(["babysrl", "chat", "cogs", "conllu", "lambda"]),
+    type=click.Choice(["babysrl", "bio", "chat", "cogs", "conllu", "lambda", "terms", "unimorph"]),
     help="The format of the files.",
 )
 @click.option(
@@ -128,13 +131,17 @@ def join(scenes: str, transcripts: str, output: str | None, force: bool) -> None
 @force_option
 def convert(
     files: tuple[str, ...],
-    format: Literal["babysrl", "chat", "cogs", "conllu", "lambda"],
+    format: "Format",
     speaker: tuple[str, ...],
     skip_bad: bool,
     output: str | None,
     force: bool,
 ) -> None:
-    """Make a corpus of BabySRL, CHAT, COGS, CoNLL-U or lambda terms."""
+    """Make a corpus of files in another format.
+
+    `terms` is a table of sentences and terms, in FunQL or in brackets as in TOP and PIZZA. `bio` is
+    intents with tagged slots: a folder with seq.in, seq.out and label, or a file of columns.
+    """
     from attrs import evolve
 
     from ecgc.api.corpora import convert_corpus

@@ -1,18 +1,17 @@
 """Scenes that are kept apart from their words, and a table of utterances that has the words."""
 
-import csv
 import re
 import zlib
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 from unicodedata import normalize
 
 from ecgc.corpus import writing
 from ecgc.corpus.documents import Document
 from ecgc.corpus.model import InputToken
 from ecgc.corpus.reading import lines_of
+from ecgc.corpus.tables import QUOTING_HINT, Row, csv_rows
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.meaning.entries import malformed
 
@@ -82,8 +81,7 @@ def _sentences(table: Path, wanted: set[str]) -> dict[str, str]:
         )
         if overlong or (id in wanted and len(cells) < len(header)):
             message = f"the cells of this row number {len(cells)}, and the header's {len(header)}"
-            hint = "put a cell in double quotes if it holds the mark that parts the cells"
-            raise _bad_table(message, span, hint)
+            raise _bad_table(message, span, QUOTING_HINT)
         if id in first_lines:
             message = f"the id `{id}` has come before, at line {first_lines[id]}"
             raise _bad_table(message, span, "keep one row for each id")
@@ -93,34 +91,16 @@ def _sentences(table: Path, wanted: set[str]) -> dict[str, str]:
     return sentences
 
 
-class _Row(NamedTuple):
-    cells: list[str]
-    span: Span
-
-
-def _rows(table: Path) -> Iterator[_Row]:
+def _rows(table: Path) -> Iterator[Row]:
     """From the header on: the first line with both columns, which shows what mark parts them."""
     lines = enumerate(lines_of(table), 1)
     for start, line in lines:
         for mark in ",;\t":
             if set(_names(line.split(mark))).issuperset(COLUMNS):
                 rest = chain([line], (later for _, later in lines))
-                return _read(rest, mark, str(table), start)
+                return csv_rows(rest, mark, str(table), start)
     message = "this table has no header with the columns `id` and `gloss`"
     raise _bad_table(message, Span(str(table)))
-
-
-def _read(lines: Iterator[str], mark: str, file: str, start: int) -> Iterator[_Row]:
-    # Unless it is strict, a quote that is never closed takes the following rows into its cell.
-    ended = (f"{line.rstrip(' ')}\n" for line in lines)
-    reader = csv.reader(ended, delimiter=mark, skipinitialspace=True, strict=True)
-    span = Span(file, start, 1, start)
-    try:
-        for cells in reader:
-            yield _Row(cells, span)
-            span = Span(file, start + reader.line_num, 1, start + reader.line_num)
-    except csv.Error as error:
-        raise _bad_table(f"this is not CSV: {error}", span) from None
 
 
 def _names(header: list[str]) -> list[str]:

@@ -33,6 +33,8 @@ def locate(corpus: str | os.PathLike[str]) -> Path:
 def read(corpus: str | os.PathLike[str]) -> Iterator[InputToken]:
     """The sound entries. After the last, `InputError` reports all the malformed ones."""
     path = locate(corpus)
+    if path.name == "seq.in" or os.path.isfile(path / "seq.in"):  # noqa: PTH113 (it never raises)
+        raise InputError(guessing.as_folder(str(path)))
     return _in_any_format(lines_of(path), str(path))
 
 

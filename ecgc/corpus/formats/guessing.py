@@ -8,6 +8,8 @@ from ecgc.diagnostics import Diagnostic, Span
 
 OPENING_LINES = 200
 """So many lines of a file are enough to tell its format."""
+LINE_START = 2_000
+"""And so many characters of a line."""
 ERRORS_KEPT = 3
 
 _TELLTALE_LINES = {
@@ -17,6 +19,9 @@ _TELLTALE_LINES = {
     "babysrl": re.compile(r"\d+\s.*\s\|\|\|\s"),
     "conllu": re.compile(r"\d+(\t[^\t]*){9}$"),
     "cogs": re.compile(r"[^\t#(:][^\t]*\t[^\t(]*\([^\t(]*(=|x\s*_\s*\d)"),
+    "terms": re.compile(r"""[^#(:].*[\t,;] ?"?(\w+ ?\(.*\)|\([A-Z_]+ .*\)|\[(IN|in):.*\])"""),
+    "unimorph": re.compile(r"""[^#(:][^\t,]*[\t,].*\b(N|V|ADJ|V\.PTCP);[A-Z0-9]"""),
+    "bio": re.compile(r"[^#(:].*\s[BI]-\S+(\s+O)*$"),
 }
 _TITLES = {
     "penman": "PENMAN",
@@ -25,6 +30,9 @@ _TITLES = {
     "babysrl": "BabySRL",
     "conllu": "CoNLL-U",
     "cogs": "COGS",
+    "terms": "a table of terms",
+    "unimorph": "UniMorph",
+    "bio": "BIO slots",
 }
 
 
@@ -45,10 +53,16 @@ def condensed(
     return [*problems[:ERRORS_KEPT], verdict]
 
 
+def as_folder(folder: str) -> Diagnostic:
+    """The error for a folder of tagged slots, or a file of one, that is read as a corpus."""
+    message = f"this is not PENMAN but {_TITLES['bio']}"
+    return Diagnostic("other-format", message, Span(folder), hint=_advice("bio", folder))
+
+
 def _format_of(opening: Sequence[str]) -> str | None:
     for line in opening[:OPENING_LINES]:
         for name, telltale in _TELLTALE_LINES.items():
-            if telltale.match(line.strip()):
+            if telltale.match(line.strip()[:LINE_START]):
                 return name
     return None
 

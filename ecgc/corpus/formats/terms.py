@@ -43,20 +43,31 @@ class Cursor:
         symbol = self.peek()
         if symbol in ("", *"(),.;=*"):
             raise self.error("a name is missing here")
+        return self.take()
+
+    def take(self) -> str:
+        """Take the next symbol, whatever it is."""
+        symbol = self.peek()
         self._at += 1
         return symbol
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        """Counts how deep the readers' recursion goes, and raises `InputError` at the limit."""
+        self._depth += 1
+        if self._depth >= DEEPEST:
+            raise self.error(f"this form is nested more than {DEEPEST} deep")
+        yield
+        self._depth -= 1
 
     def arguments(self) -> Iterator[None]:
         """Yields once for each argument in `( A , B )`, if there is such a list here."""
         if self.accept("("):
-            self._depth += 1
-            if self._depth >= DEEPEST:  # which also bounds the readers' recursion
-                raise self.error(f"this form is nested more than {DEEPEST} deep")
-            yield
-            while self.accept(","):
+            with self.nested():
                 yield
+                while self.accept(","):
+                    yield
             self.expect(")")
-            self._depth -= 1
 
     def error(self, message: str) -> InputError:
         """An error that points at the next symbol, for the caller to raise."""
