@@ -41,6 +41,10 @@ class Evaluation(Results):
     def __str__(self) -> str:
         return render.table(self)
 
+    def errors_text(self, most: int = render.GROUPS_SHOWN) -> str:
+        """The errors by cause, with the `most` largest groups of each and a few examples."""
+        return render.errors_text(self, most)
+
     def save_csv(self, path: Target, *, force: bool = False) -> None:
         """One row for each subject, seed and point of the learning curve."""
         _table_output(path, self.inputs, force).write(render.csv_text(self).encode())
@@ -63,6 +67,7 @@ def evaluate(
     curve: int = 1,
     measures: Literal["comprehension", "exact"] | None = None,
     copies: bool = False,
+    errors: bool = True,
     parameters: Settings = None,
     sweep: Mapping[str, Sequence[object]] | None = None,
     csv: Target | None = None,
@@ -79,7 +84,8 @@ def evaluate(
     name the prior and the gold grammar. `sweep` gives values for parameters, and each model runs
     with every combination of those that it has. The files `csv` and `plot` are checked before the
     work and written after it, once `on_done` has had the figures. With `copies`, exact match takes
-    copies of a node for that node shared. Bad input raises `InputError`.
+    copies of a node for that node shared. Without `errors`, it does not look for their causes.
+    Bad input raises `InputError`.
     """
     for model in models:
         require_model(model)
@@ -116,7 +122,7 @@ def evaluate(
     if gold:
         subjects.append(_given(GOLD, gold))
     exact = measures == "exact" if measures else copies or not has_contexts(tokens)
-    meter = Meter(exact, settings["scoring"], settings["chang"], copies)
+    meter = Meter(exact, settings["scoring"], settings["chang"], copies, errors)
     inputs = [corpora.locate(each) for each in (corpus, train) if each]
     inputs += settings_file(parameters)
     inputs += lesson.inputs if models else ()
@@ -129,7 +135,9 @@ def evaluate(
     _check_outputs(table, image)
     with workers(jobs, scheduler) as pool:
         results = Experiment(tokens, subjects, meter, design, training).run(pool, track)
-    evaluation = Evaluation(results.runs, results.tested, results.warnings, tuple(inputs))
+    evaluation = Evaluation(
+        results.runs, results.tested, results.warnings, tuple(inputs), errors=results.errors
+    )
     on_done(evaluation)
     contents = {table: render.csv_text(evaluation).encode()} if table else {}
     if image:

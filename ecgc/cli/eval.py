@@ -58,6 +58,14 @@ def _value(text: str) -> object:
     is_flag=True,
     help="In exact match, take copies of a node for one shared node, as some corpora spell it.",
 )
+@click.option(
+    "--errors",
+    type=click.IntRange(0),
+    default=5,
+    show_default=True,
+    metavar="N",
+    help="In exact match, list this many things to edit for each cause of errors.",
+)
 @parameters_option
 @click.option(
     "--sweep",
@@ -72,7 +80,7 @@ def _value(text: str) -> object:
 @click.option("--jobs", type=COUNT, metavar="N", help="Use this many processes.")
 @scheduler_option
 @format_option("json")
-def eval_(corpus: str, format: str, **options: Any) -> None:
+def eval_(corpus: str, format: str, errors: int, **options: Any) -> None:
     """Measure a grammar, or what a model learns, on a corpus.
 
     CORPUS is a PENMAN file, or std:NAME.
@@ -99,6 +107,13 @@ def eval_(corpus: str, format: str, **options: Any) -> None:
             for record in evaluation.records():
                 echo_if_read(json_line(record))
         else:
-            echo_if_read(str(evaluation))
+            parts = (str(evaluation), evaluation.errors_text(errors))
+            echo_if_read("\n\n".join(filter(None, parts)))
 
-    evaluate(corpus, **given, track=lambda done, total: tracked(done, "Runs", total), on_done=show)
+    evaluate(
+        corpus,
+        **given,
+        errors=errors > 0,
+        track=lambda done, total: tracked(done, "Runs", total),
+        on_done=show,
+    )

@@ -1,10 +1,15 @@
-"""The results of an evaluation, as a table and as CSV."""
+"""The results of an evaluation, as a table and as CSV, and its errors."""
 
 import csv
+from collections.abc import Iterator, Sequence
 from io import StringIO
+from itertools import groupby
 
-from ecgc.learning.evaluation import Figure, Results
-from ecgc.render.terminal import inert
+from ecgc.learning.evaluation import ErrorGroup, Figure, Results
+from ecgc.render.terminal import counted, faint, inert, literal, strong, type_name
+
+GROUPS_SHOWN = 5
+EXAMPLES_SHOWN = 2
 
 
 def cell(figure: Figure | None) -> str:
@@ -27,6 +32,36 @@ def table(results: Results) -> str:
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = ("  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in rows)
     return "\n".join(map(str.rstrip, lines))
+
+
+def errors_text(results: Results, most: int) -> str:
+    """For each subject and cause, the `most` largest groups of errors."""
+    paragraphs = []
+    for subject in filter(results.errors.__contains__, results.subjects):
+        groups = results.errors[subject]
+        paragraphs.append(f"{inert(subject)} has {counted(_size(groups), 'error')}.")
+        for cause, run in groupby(groups, lambda group: group.cause):
+            alike = list(run)
+            lines = [strong(f"{cause}: {_size(alike):,}")]
+            lines += (line for group in alike[:most] for line in _group_lines(group))
+            if alike[most:]:
+                lines.append(faint(f"{_size(alike[most:]):6,}  others"))
+            paragraphs.append("\n".join(lines))
+    return "\n\n".join(paragraphs)
+
+
+def _size(groups: Sequence[ErrorGroup]) -> int:
+    return sum(len(group.examples) for group in groups)
+
+
+def _group_lines(group: ErrorGroup) -> Iterator[str]:
+    edit = f"{type_name(inert(group.edit))}: " if group.edit else ""
+    place = faint(inert(f"  ({group.place.file}:{group.place.line})")) if group.place else ""
+    yield f"{len(group.examples):6,}  {edit}{inert(group.problem)}{place}"
+    for example in list(dict.fromkeys(group.examples))[:EXAMPLES_SHOWN]:
+        yield f"          {literal(inert(example.sentence))}"
+        if example.detail:
+            yield f"            {inert(example.detail)}"
 
 
 def csv_text(results: Results) -> str:

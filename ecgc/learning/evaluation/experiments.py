@@ -12,6 +12,7 @@ from attrs.validators import ge, gt, lt, optional
 from ecgc import project
 from ecgc.compiler import paused_collector
 from ecgc.corpus import InputToken
+from ecgc.learning.evaluation.errors import Diagnosis, ErrorGroup, grouped
 from ecgc.learning.evaluation.measuring import (
     DATA_LENGTH,
     EXACT,
@@ -108,17 +109,23 @@ class Experiment:
     def run(self, pool: Workers, track: Progress = lambda done, _: done) -> Results:
         # Given grammars go first, so that a mistake in one shows before anything is learned.
         jobs = sorted(self.jobs(pool.size), key=lambda job: bool(job.point))
-        tasks = ((job, self.meter, [self.tokens[n] for n in job.fold.test]) for job in jobs)
+        tasks = ((job, self._meter(job), [self.tokens[n] for n in job.fold.test]) for job in jobs)
         outcomes = track(pool.map(_work, tasks), len(jobs))
         return self._results(list(zip(jobs, outcomes, strict=True)))
 
+    def _meter(self, job: Job) -> Meter:
+        """Errors are listed for a given grammar, and for each model's first full run."""
+        is_full_run = job.seed == 0 and job.point in (0, self.design.points)
+        is_listed = is_full_run and job.subject.name not in (BEFORE, GOLD)
+        return self.meter if is_listed else self.meter._replace(diagnoses=False)
+
     def _results(self, done: list[tuple[Job, Measured]]) -> Results:
-        grouped = defaultdict(list)
+        by_run = defaultdict(list)
         names = [subject.name for subject in self.subjects]
         for job, measured in sorted(done, key=lambda pair: names.index(pair[0].subject.name)):
-            grouped[job.subject.name, job.point, job.seed].append((job, measured))
+            by_run[job.subject.name, job.point, job.seed].append((job, measured))
         runs, tested = [], dict[str, int]()
-        for (name, point, seed), parts in grouped.items():
+        for (name, point, seed), parts in by_run.items():
             trained = fmean(len(job.fold.train) for job, _ in parts) if point else None
             for each in [seed] if point else range(self.design.seeds):
                 values, sizes = self._pooled(parts, self.folds(each))
@@ -126,7 +133,9 @@ class Experiment:
                 tested = sizes | tested
         warnings = sorted((w for _, each in done for w in each.warnings), key=lambda w: w.span)
         firsts = {warning.message: warning for warning in reversed(warnings)}
-        return Results(tuple(_with_gaps(runs)), tested, tuple(reversed(firsts.values())))
+        return Results(
+            tuple(_with_gaps(runs)), tested, tuple(reversed(firsts.values())), errors=_errors(done)
+        )
 
     def _pooled(
         self, parts: list[tuple[Job, Measured]], folds: list[Fold]
@@ -151,6 +160,15 @@ class Experiment:
             DATA_LENGTH: data,
             TOTAL_LENGTH: grammar + data,
         }, {}
+
+
+def _errors(done: list[tuple[Job, Measured]]) -> dict[str, tuple[ErrorGroup, ...]]:
+    """A model's grammar is in no file, so its errors have no places."""
+    found: dict[str, list[Diagnosis]] = defaultdict(list)
+    for job, measured in done:
+        for error in measured.errors:
+            found[job.subject.name].append(error._replace(place=None) if job.point else error)
+    return {name: grouped(errors) for name, errors in found.items()}
 
 
 def _pooled_matches(found: dict[str, list[float]]) -> tuple[Values, dict[str, int]]:

@@ -25,6 +25,8 @@ from ecgc.diagnostics import Diagnostic, InputError, errors
 from ecgc.learning.chang import THESIS, Parameters
 from ecgc.learning.chang.counting import mass
 from ecgc.learning.chang.lengths import Usage, costs_of, length_of, token_length
+from ecgc.learning.evaluation.diagnosing import diagnose
+from ecgc.learning.evaluation.errors import Diagnosis
 from ecgc.meaning import Meaning, same
 from ecgc.meaning.copies import same_but_for_copies
 from ecgc.meaning.smatch import smatch
@@ -49,6 +51,7 @@ class Measured(NamedTuple):
     tokens: list[Values]
     grammar_length: float = 0.0
     warnings: tuple[Diagnostic, ...] = ()
+    errors: tuple[Diagnosis, ...] = ()
 
 
 class Meter(NamedTuple):
@@ -59,6 +62,8 @@ class Meter(NamedTuple):
     lengths: Parameters = THESIS
     copies: bool = False
     """Whether copies of a node match a node that is shared."""
+    diagnoses: bool = False
+    """Whether exact match also finds the cause of each error."""
 
     def measure(self, project: Project, tokens: Sequence[InputToken]) -> Measured:
         compilation = Compilation(project)
@@ -68,7 +73,7 @@ class Meter(NamedTuple):
             raise InputError(*found)
         analyzer = Analyzer(grammar)
         if self.exact:
-            return Measured([self._match(analyzer, token) for token in tokens])
+            return self._matches(analyzer, tokens)
         constructions, lengths = list(grammar.constructions.values()), self.lengths
         usable = usable_mask(grammar.constructions)
         usage = Usage(mass(constructions), usable, lengths.uniform_constituents)
@@ -86,9 +91,17 @@ class Meter(NamedTuple):
         warnings = tuple(evolve(problem, severity="warning") for problem in problems.values())
         return Measured(values, lengths.grammar_weight * length, warnings)
 
-    def _match(self, analyzer: Analyzer, token: InputToken) -> Values:
+    def _matches(self, analyzer: Analyzer, tokens: Sequence[InputToken]) -> Measured:
+        values, diagnoses = [], []
+        for token in tokens:
+            result = analyzer.analyze(token.utterance or "", limits=LIMITS)
+            values.append(self._match(result.best, token))
+            if self.diagnoses and not values[-1][EXACT]:
+                diagnoses.append(diagnose(analyzer, result, token.contexts, self.copies))
+        return Measured(values, errors=tuple(diagnoses))
+
+    def _match(self, best: Analysis | None, token: InputToken) -> Values:
         """Of several candidate scenes, the one that is matched best counts."""
-        best = analyzer.analyze(token.utterance or "", limits=LIMITS).best
         found = meaning_of(best) if best else Meaning({})
         matches = same_but_for_copies if self.copies else same
         is_exact = best is not None and any(matches(scene, found) for scene in token.contexts)

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ecgc.diagnostics import Diagnostic
+from ecgc.learning.evaluation.errors import ErrorGroup
+from ecgc.learning.evaluation.measuring import EXACT
 
 
 class Run(NamedTuple):
@@ -36,6 +38,8 @@ class Results:
     tested: Mapping[str, int]
     """For each measure of a group of tokens, the size of the group in the first run."""
     warnings: tuple[Diagnostic, ...]
+    errors: Mapping[str, tuple[ErrorGroup, ...]] = field(factory=dict, kw_only=True)
+    """For each subject that has any in exact match, the commonest first."""
 
     @property
     def subjects(self) -> list[str]:
@@ -61,6 +65,11 @@ class Results:
         for subject in self.subjects:
             for measure in self.measures:
                 figure = self.figure(subject, measure)
-                if figure:
-                    tokens = {"tokens": self.tested[measure]} if measure in self.tested else {}
-                    yield {"subject": subject, "measure": measure, **figure._asdict(), **tokens}
+                if not figure:
+                    continue
+                record = {"subject": subject, "measure": measure, **figure._asdict()}
+                if measure in self.tested:
+                    record["tokens"] = self.tested[measure]
+                if measure == EXACT and subject in self.errors:
+                    record["errors"] = [group.record() for group in self.errors[subject]]
+                yield record
