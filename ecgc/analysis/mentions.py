@@ -132,17 +132,23 @@ class Mentions:
     def _trace_evoked(self, node: int, phrase: Construct, pole: int | None) -> None:
         trigger = self._verb(node, phrase)
         if not trigger and pole is not None and pole in self._fillers(node):
-            trigger = self._modifier(node, phrase, pole) or self.triggers.get(pole)
+            trigger = self._modifier(node, phrase, pole)
+            if not trigger and pole not in self.borrowed:
+                trigger = self.triggers.get(pole)
         trigger = trigger or self._markers(phrase) or self._relator(node, phrase)
         if trigger:
             self.triggers[node] = trigger
             self.borrowed.add(node)
 
     def _modifier(self, node: int, phrase: Construct, head: int) -> Construct | None:
-        """A word, such as a particle, that only this node joins to its phrase's meaning."""
+        """A word that only this node joins to its phrase's meaning: a particle, or a modal."""
         only_here = self._fillers(node) - self._fillers(head) - {head}
-        words = (child for child in phrase.children if not child.children)
+        words = [child for child in phrase.children if not child.children]
+        words += [self.phrases[n][0] for n in sorted(only_here) if self._is_one_word(n)]
         return next((word for word in words if self.poles[word.node] in only_here), None)
+
+    def _is_one_word(self, node: int) -> bool:
+        return node in self.phrases and not self.phrases[node][0].children
 
     def _verb(self, node: int, phrase: Construct) -> Construct | None:
         """The word whose meaning is a part of the node, is of its kind, and shares its roles."""
