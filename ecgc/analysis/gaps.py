@@ -19,4 +19,4 @@ def slash_after(lattice: Lattice, slash: int, move: Move, child: int, inner: int
     if not (slash and inner):
         return slash or inner
     filler, gap = sorted((slash, inner))
-    return 0 if filler < 0 < gap and lattice.under(-filler, gap) else None
+    return 0 if filler < 0 < gap and lattice.admits(gap, -filler) else None

@@ -1,15 +1,19 @@
 """From an analysis to its meaning as a graph."""
 
+from attrs import evolve
+
+from ecgc.analysis.concepts import concept_of
 from ecgc.analysis.provenance import AnalysisProvenance
 from ecgc.analysis.results import Analysis
 from ecgc.analysis.semspec import Semspec
 from ecgc.features import postorder, role_name
-from ecgc.meaning import UNTYPED_CONCEPT, Item, Meaning, Role
+from ecgc.meaning import Item, Meaning, Role, same
 
 
 def meaning_of(analysis: Analysis) -> Meaning:
     """The semspec's nodes and filled roles. A variable is a node's number in `analysis.nodes`."""
     semspec, nodes = Semspec(analysis), analysis.nodes
+    lattice, types = analysis.grammar.lattice, analysis.graph.types
     held = {filler for roles in semspec.roles.values() for filler in roles.values()}
     items: dict[str, Item] = {}
     literals = set()
@@ -21,7 +25,7 @@ def meaning_of(analysis: Analysis) -> Meaning:
             for key, filler in semspec.roles[node].items():
                 name, text = role_name(key), nodes[filler].value
                 roles.append(Role(name, str(filler)) if text is None else Role(name, text, True))
-            items[str(node)] = Item(nodes[node].type or UNTYPED_CONCEPT, tuple(roles))
+            items[str(node)] = Item(concept_of(lattice, types[node]), tuple(roles))
         elif node not in held:
             items[str(node)] = Item(value)
             literals.add(str(node))
@@ -29,6 +33,16 @@ def meaning_of(analysis: Analysis) -> Meaning:
     return Meaning(
         items, tops, literals=frozenset(literals), provenance=AnalysisProvenance(analysis)
     )
+
+
+def has_meaning(analysis: Analysis, meaning: Meaning) -> bool:
+    """Whether an analysis means just this. The meaning need not repeat what is only excluded."""
+    if same(meaning, meaning_of(analysis)):
+        return True
+    lattice, graph = analysis.grammar.lattice, analysis.graph
+    types = list(map(lattice.without_exclusions, graph.types)) if lattice.choices else graph.types
+    plain = evolve(analysis, graph=evolve(graph, types=types))
+    return types != graph.types and same(meaning, meaning_of(plain))
 
 
 def _regions(semspec: Semspec) -> dict[int, int]:

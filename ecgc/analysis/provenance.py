@@ -54,7 +54,8 @@ class AnalysisProvenance:
 
 
 def _parts(grammar: Grammar, concept: str) -> list[int | None]:
-    return [type_of(grammar, part) for part in concept.split(" & ")]
+    type = type_of(grammar, concept)
+    return [None] if type is None else [*grammar.lattice.parts(type)]
 
 
 @lru_cache(maxsize=64)

@@ -12,6 +12,7 @@ from ecgc.analysis.memo import Memo
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import Reading
 from ecgc.features import Graph, Unifier
+from ecgc.features.deciding import narrow
 
 NOTHING = 0
 FAILED = -1
@@ -104,6 +105,8 @@ class Signatures:
                 return FAILED
         elif gained is not None:
             unifier.link(0, DISPLACED, gained)
+        if unifier.lattice.alternatives and not narrow(unifier):
+            return FAILED
         return self._number(unifier, move.target.open_roles if move.target else frozenset(), slash)
 
     def _number(self, unifier: Unifier, open_roles: frozenset[str], slash: int = 0) -> int:

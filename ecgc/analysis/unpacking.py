@@ -14,6 +14,7 @@ from ecgc.analysis.weights import penalty
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar, Member
 from ecgc.features import UNTYPED, Graph, Unifier, leaf
+from ecgc.features.deciding import can_be_decided, narrow
 
 
 @define(eq=False)
@@ -123,8 +124,10 @@ def unpack(
         return None
     if not fill_late_values(grammar, unifier, assembly.drafts, sentence):
         return None
+    if not narrow(unifier):
+        return None
     stated = len(unifier.types)
-    if not _unfold_leaves(grammar, unifier):
+    if not (_unfold_leaves(grammar, unifier) and can_be_decided(unifier)):
         return None
     if unifier.has_sets():
         spread(unifier, SpokenOrder(grammar, unifier, assembly.drafts))

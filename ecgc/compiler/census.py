@@ -49,14 +49,19 @@ class Census:
         """The tally of the constructions that can fill a constituent of a type."""
         if type not in self._under:
             below = self._lattice.below
-            parts = [below[part] for part in self._lattice.parts(type)]
+            choice = self._lattice.choice(type)
             groups = (
                 tally
                 for parents, tally in self._listed
-                if all(any(part >> parent & 1 for parent in parents) for part in parts)
+                if any(self._covers(option, parents) for option in choice.types)
+                and not any(self._covers(each, parents) for each in choice.excluded_types)
             )
             self._under[type] = self._tally(bits(below[type] & self._usable), groups)
         return self._under[type]
+
+    def _covers(self, type: int, parents: tuple[int, ...]) -> bool:
+        below, parts = self._lattice.below, self._lattice.parts(type)
+        return all(any(below[part] >> parent & 1 for parent in parents) for part in parts)
 
     def _tally(self, compiled: Iterable[int], groups: Iterable[Tally]) -> Tally:
         counts, tallies = [self._counts[type] for type in compiled], list(groups)

@@ -88,7 +88,9 @@ class Compilation:
         )
         slots = Slots(lattice, constructions, core.values()) if listed else self.slots
         imported = library.files if library else frozenset[str]()
-        spelled = SpelledConstructions(core, self.morphology.unspoken, listed, imported)
+        spelled = SpelledConstructions(
+            self.scopes.lattice, core, self.morphology.unspoken, listed, imported
+        )
         census = Census(lattice, core, listed.tallies() if listed else ())
         ranking: Ranking
         if isinstance(self.rules, IcsiRules):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from attrs import define, evolve, field
 
+from ecgc.compiler.alternatives import common_members
 from ecgc.compiler.census import Census
 from ecgc.compiler.lexicon import Lexicon
 from ecgc.compiler.maps import Pair
@@ -93,5 +94,7 @@ class Grammar:
         definition = self.schemas.get(type) or self.constructions.get(type)
         if definition:
             return definition.members
+        if type in self.lattice.alternatives:
+            return common_members(self.lattice, [*map(self.members, self.lattice.options(type))])
         parts = (part for part in self.lattice.parts(type) if part != type)
         return {name: member for part in parts for name, member in self.members(part).items()}

@@ -114,7 +114,7 @@ class GrowingGrammar:
         """The same object for as long as the words stay the same."""
         if self._lexicon is None:
             self._lexicon = Lexicon(
-                self.lattice, SpelledConstructions(dict(self._words)), Morphology()
+                self.lattice, SpelledConstructions(self.lattice, dict(self._words)), Morphology()
             )
         return self._lexicon
 

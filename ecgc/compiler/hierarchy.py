@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 
+from ecgc.compiler.alternatives import Chooser
 from ecgc.compiler.model import Key, Kind
-from ecgc.compiler.problems import Problems
+from ecgc.compiler.problems import Problems, report_not_at_icsi
 from ecgc.compiler.spelling import Speller, SpellerWithWords
 from ecgc.compiler.subcases import Subcases
 from ecgc.diagnostics import Span
@@ -114,10 +115,25 @@ class Hierarchy:
 
     def kind(self, type: int) -> Kind | None:
         """Whether a type is a schema, a construction or an ontology type. None if untyped."""
-        return self.kinds.get(self.lattice.parts(type)[0])
+        return self.kinds.get(type) or self.kinds.get(self.lattice.heads(type)[0])
 
-    def resolve(self, name: ast.TypeName, kind: Kind = "schema") -> int | None:
+    def chooser(self, kind: Kind) -> Chooser:
+        """A reader of alternatives whose names are all of types."""
+
+        def resolve(name: ast.Operand) -> int | None:
+            if isinstance(name, ast.TypeName):
+                return self.resolve(name, kind)
+            return self.resolve(ast.TypeName(str(name), span=name.span), kind)
+
+        return Chooser(self.lattice, self._problems, resolve)
+
+    def resolve(self, name: ast.TypeName | ast.Alternatives, kind: Kind = "schema") -> int | None:
         """The type that a name stands for. An unknown one is noted in `unknown`."""
+        if isinstance(name, ast.Alternatives):
+            if self.project.rules == "icsi":
+                report_not_at_icsi(self._problems, str(name), name.span)
+                return None
+            return self.chooser(kind).allowing(name)
         if name.ontology and kind == "schema":
             kind = "ontology type"
         if (kind, name.name) not in self.types or (name.ontology and kind == "construction"):
@@ -127,7 +143,8 @@ class Hierarchy:
 
     def unsure(self, *types: int) -> bool:
         """Whether an error may have cost one of these types, or an ancestor, a parent or a line."""
-        parts = (part for type in types if self._unsure for part in self.lattice.parts(type))
+        options = (each for type in types if self._unsure for each in self.lattice.options(type))
+        parts = (part for option in options for part in self.lattice.parts(option))
         return not self._unsure.isdisjoint(parts)
 
 

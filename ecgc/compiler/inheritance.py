@@ -76,7 +76,8 @@ class Inheritance:
         type = own.type
         for other in inherited:
             met = self._lattice.meet(type, other.type)
-            widened = own.kind != "pole" and other.type != own.type == type and met == other.type
+            declared = self._lattice.without_exclusions(other.type)
+            widened = own.kind != "pole" and declared != own.type == type and met == other.type
             if met == CLASH or widened or not self._alike(own, other):
                 namesake = self._among_namesakes(scope, own, other)
                 if namesake:

@@ -11,6 +11,7 @@ from ecgc.features import postorder
 from ecgc.project.maps import is_map
 from ecgc.project.mentions import Defined, mentions
 from ecgc.syntax import ast
+from ecgc.syntax.alternatives import type_names
 
 FOUND_BY_BUILDING = (
     "impossible-order",
@@ -108,9 +109,11 @@ def _built_with(scopes: Scopes, type: int) -> Iterator[int]:
         members += [scope.features] if scope.features else []
     for member in members:
         if member is not scopes.implicit.get(member.name) and member.kind != "constituent":
-            yield from scopes.lattice.parts(member.type)
+            for option in scopes.lattice.options(member.type):
+                yield from scopes.lattice.parts(option)
 
 
 def _schemas_as_constituents(scope: Scope, scopes: Scopes) -> Iterable[Span]:
-    types = (member.type for _, block in scope.blocks() for member in block.constituents)
+    members = (member for _, block in scope.blocks() for member in block.constituents)
+    types = (name for member in members for name in type_names(member.type))
     return (type.span for type in types if scopes.hierarchy.find("schema", type.name))

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from attrs import field, frozen
 
+from ecgc.compiler.alternatives import spellings_in
 from ecgc.compiler.model import Binding, Construction
 from ecgc.compiler.open_words import open_classes
 from ecgc.diagnostics import NOWHERE
-from ecgc.features import UNTYPED, Graph, Lattice, Origin, TracingUnifier
+from ecgc.features import UNTYPED, Graph, Lattice, Origin, TracingUnifier, leaf
 from ecgc.text import lookup_key
 
 if TYPE_CHECKING:
@@ -140,6 +141,7 @@ class SpelledConstructions:
 
     def __init__(
         self,
+        lattice: Lattice,
         constructions: Mapping[int, Construction],
         unspoken: Container[str] = (),
         listed: "ListedWords | None" = None,
@@ -147,13 +149,14 @@ class SpelledConstructions:
     ) -> None:
         """`listed` has the words that are not compiled yet, and `imported` the library's files."""
         self.constructions = listed.compiler.constructions if listed else constructions
-        self.listed, self._imported = listed, imported
+        self._lattice, self.listed, self._imported = lattice, listed, imported
         self.patterned = [each for each in constructions.values() if each.patterns]
         self._types: dict[str, list[int]] = {}
         for type, construction in constructions.items():
-            spelling = construction.spelling
-            if construction.usable and spelling and spelling not in unspoken:
-                self._types.setdefault(" ".join(spelling.split()), []).append(type)
+            if construction.usable and construction.spelling:
+                for spelling in self._written(construction):
+                    if spelling and spelling not in unspoken:
+                        self._types.setdefault(" ".join(spelling.split()), []).append(type)
         self._phrases: dict[str, list[str]] = {}
         self._in_phrases: set[str] = set()
         for phrase in (spelling for spelling in self._types if " " in spelling):
@@ -167,7 +170,28 @@ class SpelledConstructions:
         return self.listed is not None and spelling in self.listed.spellings(lookup_key(spelling))
 
     def readings(self, spelling: str) -> Iterable[Reading]:
-        return (Reading(type, self.constructions[type].template) for type in self.types(spelling))
+        return (Reading(type, self._spelled(type, spelling)) for type in self.types(spelling))
+
+    def _written(self, construction: Construction) -> list[str]:
+        """Its spelling, or each one of `orth <-- "grey" | "gray"`."""
+        several = (
+            spellings_in(self._lattice, construction.template) if self._lattice.choices else []
+        )
+        return several or [construction.spelling or ""]
+
+    def _spelled(self, type: int, spelling: str) -> Graph:
+        """A construction's template, with only one of its spellings."""
+        template, written = (
+            self.constructions[type].template,
+            self._written(self.constructions[type]),
+        )
+        if len(written) == 1:
+            return template
+        value = next(each for each in written if each.split() == spelling.split())
+        unifier = TracingUnifier(self._lattice)
+        unifier.add(template)
+        unifier.unify(template.at("f", "orth") or 0, unifier.add(leaf(value=value)))
+        return unifier.template()
 
     def types(self, spelling: str) -> Sequence[int]:
         """The constructions of a spelling, in an order that depends only on their names."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from ecgc.compiler.alternatives import common_members
 from ecgc.compiler.hierarchy import Hierarchy
 from ecgc.compiler.inheritance import Inheritance
 from ecgc.compiler.model import Kind, Member, MemberKind, Presence
@@ -11,9 +12,10 @@ from ecgc.compiler.patterns import group_roles
 from ecgc.compiler.problems import Problems, report_not_at_icsi
 from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import Span, near_spellings
-from ecgc.features import UNTYPED, Origin
+from ecgc.features import CLASH, UNTYPED, Origin
 from ecgc.project.manifest import Rules
 from ecgc.syntax import ast
+from ecgc.syntax.alternatives import type_names
 
 IMPLICIT = {"DS": "Discourse_Segment", "focus": "SituationRoot"}
 """By ICSI's rules, every construction has these names in a grammar that defines their types."""
@@ -62,6 +64,8 @@ class Scopes(dict[int, Scope]):
         """All that a chain can name at a node of this type, by name."""
         if type in self:
             return self[type].members
+        if type in self.lattice.alternatives:
+            return common_members(self.lattice, [*map(self.members, self.lattice.options(type))])
         return {name: member for scope in self.of(type) for name, member in scope.members.items()}
 
     def scope(self, type: int, definition: ast.Schema | ast.Construction) -> Scope:
@@ -92,6 +96,7 @@ class Scopes(dict[int, Scope]):
             scope.members.setdefault(name, member)
         if self._native:
             self._add_features(scope)
+            self._exclude_fillers(scope)
         return scope
 
     def _constructional_type(
@@ -99,6 +104,10 @@ class Scopes(dict[int, Scope]):
     ) -> list[Mapping[str, Member]]:
         block = definition.constructional
         own = [self._pole(scope, "constructional", block.type)] if block and block.type else []
+        if block and own and own[0].type in self.lattice.alternatives:
+            message = "a construct's features cannot have alternative types"
+            hint = "give the construct a role, and that role the alternatives"
+            self.problems.report("bad-constraint", message, own[0].origin.span, hint=hint)
         inherited = [{p.features.name: p.features} for p in scope.parents if p.features]
         scope.features = self._inheritance.merge(scope, own, inherited).get("constructional")
         if not scope.features:
@@ -118,7 +127,7 @@ class Scopes(dict[int, Scope]):
                 yield self._member(scope, "constituent", constituent)
             for role in () if pole else block.roles:
                 plain = construction and not role.repeated
-                filled = plain and role.type and self._names_construction(role.type)
+                filled = plain and role.type and self._names_construction(type_names(role.type)[0])
                 yield self._member(scope, "constituent" if filled else "role", role)
 
     def _names_construction(self, type: ast.TypeName) -> bool:
@@ -140,7 +149,21 @@ class Scopes(dict[int, Scope]):
                         origin = Origin(scope.name, name, left.span)
                         scope.members[name] = Member(name, "role", UNTYPED, origin)
 
-    def _pole(self, scope: Scope, name: str, written: ast.TypeName) -> Member:
+    def _exclude_fillers(self, scope: Scope) -> None:
+        """`object != Pronoun` narrows the type of the constituent `object`."""
+        for line in (line for _, block in scope.blocks() for line in block.constraints):
+            member = scope.excluding_from(line)
+            if member is None or member.doubtful:
+                continue
+            allowed = self.hierarchy.chooser("construction").excluding(line.right)
+            type = self.lattice.meet(member.type, allowed or UNTYPED)
+            if type == CLASH:
+                message = f"this leaves nothing that can fill `{member.origin.text}`"
+                self.problems.report("clash", message, line.span)
+            else:
+                scope.members[member.name] = member._replace(type=type)
+
+    def _pole(self, scope: Scope, name: str, written: ast.TypeName | ast.Alternatives) -> Member:
         type = self.hierarchy.resolve(written)
         title = {"f": "form", "m": "meaning"}.get(name, name)
         origin = Origin(scope.name, f"{title}: {written}", written.span)

@@ -40,7 +40,7 @@ class Restrictor:
         self.depth = max(self.depth, max(levels.values()) + 1)
 
     def _is_construction(self, type: int) -> bool:
-        return self._lattice.parts(type)[0] in self._constructions
+        return self._lattice.heads(type)[0] in self._constructions
 
     def visible(self, type: int) -> frozenset[str] | None:
         """The members of a construct that some chain reaches from outside. None means all."""

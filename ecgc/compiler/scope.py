@@ -38,6 +38,13 @@ class Scope:
         """The members that are constituents, inherited ones first."""
         return tuple(member for member in self.members.values() if member.kind == "constituent")
 
+    def excluding_from(self, line: ast.Constraint) -> Member | None:
+        """The constituent that a line such as `object != Pronoun` keeps a construction out of."""
+        if line.operator is not ast.Operator.DIFFERS or line.ignored or len(line.left.names) != 1:
+            return None
+        member = self.members.get(line.left.names[0])
+        return member if member and member.kind == "constituent" else None
+
     def blocks(self) -> Iterator[tuple[str, ast.Block]]:
         """The blocks as written, each with its pole: `f`, `m`, or the empty string."""
         if isinstance(self.definition, ast.Schema):

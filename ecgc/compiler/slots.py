@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ecgc.compiler.model import Construction, Member
-from ecgc.features import Graph, Lattice, Unifier, bits
+from ecgc.features import Graph, Lattice, Unifier, bits, leaf
 
 
 class Slot(NamedTuple):
@@ -55,7 +55,8 @@ class Slots:
             number = len(self.all)
             self.all.append(Slot(construction, position, member))
             if member.presence.local and member.type:
-                self._by_type[self._lattice.parts(member.type)[0]].append(number)
+                for head in dict.fromkeys(self._lattice.heads(member.type)):
+                    self._by_type[head].append(number)
             if not required & construction.order.earlier[position]:
                 self.leading |= 1 << number
             if not required & ~(1 << position):
@@ -72,7 +73,7 @@ class Slots:
             lattice, template, fitting = self._lattice, self._constructions[type].template, 0
             for ancestor in lattice.ancestors(type):
                 for demand, slots in self._demands_on(ancestor):
-                    if lattice.under(type, demand.types[0]) and self.fits(demand, template):
+                    if lattice.admits(demand.types[0], type) and self.fits(demand, template):
                         fitting |= slots
             self._filled[type] = fitting
         return self._filled[type]
@@ -82,7 +83,10 @@ class Slots:
         construction, _, member = self.all[slot]
         unifier = Unifier(self._lattice)
         root = unifier.add(construction.template)
-        graph, _ = unifier.freeze(root + construction.template.arcs[0][member.name])
+        slot_node = root + construction.template.arcs[0][member.name]
+        if member.type in self._lattice.choices:
+            unifier.unify(slot_node, unifier.add(leaf(member.type)))
+        graph, _ = unifier.freeze(slot_node)
         return graph
 
     def fits(self, demand: Graph, template: Graph) -> bool:
@@ -120,6 +124,7 @@ class Slots:
                 key = demand.key()
                 _, slots = demands.get(key, (demand, 0))
                 demands[key] = demand, slots | 1 << number
-                self.kinds[number] = self.kinds[slots.bit_length() - 1] if slots else number
+                first = self.kinds[slots.bit_length() - 1] if slots else number
+                self.kinds.setdefault(number, first)
             self._demands[type] = list(demands.values())
         return self._demands[type]

@@ -1,5 +1,6 @@
 """Typed feature structures and their unification. Nothing here knows about ECG."""
 
+from ecgc.features.choices import Choice
 from ecgc.features.graph import CLASH, UNTYPED, Graph, Origin, bits, leaf, postorder
 from ecgc.features.lattice import Lattice, StrictLattice
 from ecgc.features.sets import role_name
@@ -9,6 +10,7 @@ from ecgc.features.unifier import Unifier
 __all__ = [
     "CLASH",
     "UNTYPED",
+    "Choice",
     "Clash",
     "Graph",
     "Lattice",

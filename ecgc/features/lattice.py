@@ -1,11 +1,12 @@
 """Types as small integers, and their meets as a table that fills as it is used."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import reduce
-from operator import and_
+from operator import and_, or_
 from typing import Self
 
+from ecgc.features.choices import Choice, both, simplest
 from ecgc.features.graph import CLASH, UNTYPED, Graph, postorder
 
 
@@ -20,10 +21,17 @@ class _Subtypes(dict[int, int]):
         """Bit sets that count from their own type, for small families that gain no members."""
         self.derived: dict[int, tuple[int, ...]] = {}
         """The types whose common subtypes are those of a derived type."""
+        self.choices: dict[int, Choice] = {}
+        self.size = 0
+        """No declared type has a higher number."""
 
     def __missing__(self, type: int) -> int:
         if type in self.shifted:
             return self.shifted[type] << type
+        if type in self.choices:
+            choice, everything = self.choices[type], (1 << self.size) - 1
+            allowed = reduce(or_, (self[each] if each else everything for each in choice.types))
+            return allowed & ~reduce(or_, map(self.__getitem__, choice.excluded_types), 0)
         return reduce(and_, map(self.__getitem__, self.derived[type]))
 
 
@@ -42,11 +50,19 @@ class Lattice:
         self.parents: list[tuple[int, ...]] = []
         self.below = _Subtypes()
         self.meets: list[dict[int, int]] = []
+        """The known meets. Those of sets, and those that limit a node's string, stay out of it,
+        which is how a unifier learns at no cost that it has more to do."""
         self.templates: dict[int, Graph] = {}
         self.marked = 0
         """The types that a mark may test. Knowing less of these can make a unification fail."""
         self.member_types: dict[int, int] = {}
         """For the type of a set, that of its members."""
+        self.choices = self.below.choices
+        """What each undecided type leaves open."""
+        self.alternatives: set[int] = set()
+        """The undecided types that allow several types."""
+        self._meets_with_values: dict[tuple[int, int], int] = {}
+        self._clashing_options: set[tuple[int, int]] = set()
         self._derived: dict[tuple[object, ...], int] = {}
         self._settled: dict[int, int] = {}
         self.extend(names, parents)
@@ -62,6 +78,7 @@ class Lattice:
         self.names += names
         self.parents += parents
         self.meets += ({} for _ in new)
+        self.below.size = new.stop
         # These bit sets count from the first new type. Subtypes come first, so each set is whole
         # when its type is reached, and is then dropped: keeping all would double the memory.
         families: dict[int, int] = {}
@@ -84,7 +101,10 @@ class Lattice:
         twin.below = _Subtypes()
         twin.below.update(self.below)
         twin.below.shifted, twin.below.derived = dict(self.below.shifted), dict(self.below.derived)
+        twin.choices = twin.below.choices = dict(self.choices)
+        twin.below.size, twin.alternatives = self.below.size, set(self.alternatives)
         twin.meets = [{} for _ in self.names]
+        twin._meets_with_values, twin._clashing_options = {}, set()
         twin.templates, twin.member_types = dict(self.templates), dict(self.member_types)
         twin._derived, twin._settled = dict(self._derived), dict(self._settled)
         return twin
@@ -99,6 +119,7 @@ class Lattice:
             for giver, met in known.items():
                 if met not in (CLASH, self.settled(receiver), self.settled(giver)):
                     yield receiver, giver, met
+        yield from ((receiver, giver, CLASH) for receiver, giver in self._clashing_options)
 
     def under(self, type: int, other: int) -> bool:
         """Whether `type` is `other` or more specific."""
@@ -106,24 +127,99 @@ class Lattice:
             return other == UNTYPED
         return self.below[type] & self.below[other] == self.below[type]
 
+    def admits(self, wanted: int, type: int) -> bool:
+        """Whether something of just this `type` is what is `wanted`, whatever its subtypes are."""
+        if wanted not in self.choices:
+            return self.under(type, wanted)
+        excluded = any(self.under(type, each) for each in self.choices[wanted].excluded_types)
+        return not excluded and self.under(type, self.without_exclusions(wanted))
+
     def ancestors(self, type: int) -> list[int]:
         """The type and all above it, the most general first."""
         return postorder([type], self.parents.__getitem__)
 
     def parts(self, type: int) -> tuple[int, ...]:
-        """The declared types that `type` stands for: `A` and `B` for `A & B`."""
+        """The declared types that `type` stands for: `A` and `B` for `A & B`.
+
+        For `A | B` they are the lowest above both, or else only `UNTYPED`.
+        """
         type = self.settled(type)
         return self.below.derived.get(type) or (type,)
+
+    def options(self, type: int) -> tuple[int, ...]:
+        """The types that `type` leaves open: `A` and `B` for `A | B`, and else only one."""
+        choice = self.choices.get(self.settled(type))
+        return tuple(sorted(choice.types, key=self.names.__getitem__)) if choice else (type,)
+
+    def heads(self, type: int) -> list[int]:
+        """A declared type for each option, so that whatever has `type` is under one of them."""
+        return [self.parts(option)[0] for option in self.options(type)]
 
     def meet(self, receiver: int, giver: int) -> int:
         """The type of a node that is made by unifying nodes of two types, or `CLASH`."""
         known = self.meets[receiver]
         if giver not in known:
             if receiver in self.member_types or giver in self.member_types:
-                # It stays out of `meets`, by which a unifier knows that there is more to do.
                 return self._meet_sets(receiver, giver)
-            known[giver] = self._meet(self.settled(receiver), self.settled(giver))
+            settled = self.settled(receiver), self.settled(giver)
+            if self.choices and not self.choices.keys().isdisjoint(settled):
+                return self._meet_choices(receiver, giver)
+            known[giver] = self._meet(*settled)
         return known[giver]
+
+    def meet_options(self, one: int, other: int) -> int:
+        """`meet`, for where a clash is no failure, and so may go into a template unnoticed."""
+        met = self.meet(one, other)
+        if met == CLASH:
+            self._clashing_options.add((one, other))
+        return met
+
+    def choice(self, type: int) -> Choice:
+        """What any type allows."""
+        type = self.settled(type)
+        return self.choices.get(type) or Choice(frozenset([type]))
+
+    def type_of(self, choice: Choice) -> int:
+        """The type that allows what a choice does: a plain one if it can be, or else `CLASH`."""
+        type = self._derived.get(("choice", choice))
+        if type is None:
+            simple = simplest(self, choice)
+            type = CLASH if simple is None else self._type_of_simplest(simple)
+            if simple == choice:  # any other form depends on which types there are
+                self._derived["choice", choice] = type
+        return type
+
+    def either(self, types: Iterable[int]) -> int:
+        """The type that allows any of some types. What they exclude is not kept."""
+        return self.type_of(Choice(frozenset().union(*(self.choice(t).types for t in types))))
+
+    def without_exclusions(self, type: int) -> int:
+        """`Animal` for `Animal, not Dog`."""
+        choice = self.choices.get(self.settled(type))
+        return self.type_of(Choice(choice.types, values=choice.values)) if choice else type
+
+    def _type_of_simplest(self, choice: Choice) -> int:
+        if len(choice.types) == 1 and choice == Choice(choice.types):
+            return min(choice.types)
+        type = self._derived.setdefault(("choice", choice), len(self.names))
+        if type == len(self.names):
+            common = set.intersection(*(set(self.ancestors(each)) for each in choice.types))
+            parents = self._lowest([each for each in common if each and not self.is_derived(each)])
+            self._append(choice.name(self), tuple(parents))
+            self.choices[type], self.below.derived[type] = choice, tuple(parents) or (UNTYPED,)
+            if len(choice.types) > 1:
+                self.alternatives.add(type)
+        return type
+
+    def _meet_choices(self, receiver: int, giver: int) -> int:
+        type = self._meets_with_values.get((receiver, giver))
+        if type is None:
+            type = self.type_of(both(self, self.choice(receiver), self.choice(giver)))
+            if type in self.choices and self.choices[type].limits_values:
+                self._meets_with_values[receiver, giver] = type
+            else:
+                self.meets[receiver][giver] = type
+        return type
 
     def set_of(self, member_type: int) -> int:
         """The type of a set whose members all have a type. It meets only the types of sets."""
@@ -169,19 +265,26 @@ class Lattice:
             for type in self.ancestors(common.bit_length() - 1)
             if self.below[type] & common == common
         ]
-        higher = {parent for type in above for parent in self.parents[type]}
-        lowest = sorted(set(above) - higher, key=self.names.__getitem__)
+        lowest = self._lowest(above)
         if len(lowest) == 1:
             return lowest[0]
         name = " & ".join(self.names[type] for type in lowest)
         return self._derive("meet", name, tuple(lowest))
 
+    def _lowest(self, types: Sequence[int]) -> list[int]:
+        """Of some types that include all their ancestors, those that are none's parent."""
+        higher = {parent for type in types for parent in self.parents[type]}
+        return sorted(set(types) - higher, key=self.names.__getitem__)
+
+    def _append(self, name: str, parents: tuple[int, ...]) -> None:
+        self.names.append(name)
+        self.parents.append(parents)
+        self.meets.append({})
+
     def _derive(self, kind: str, name: str, parents: tuple[int, ...]) -> int:
         type = self._derived.setdefault((kind, *parents), len(self.names))
         if type == len(self.names):
-            self.names.append(name)
-            self.parents.append(parents)
-            self.meets.append({})
+            self._append(name, parents)
             self.below.derived[type] = parents
         return type
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from ecgc.features.choices import BUT, OR
 from ecgc.features.graph import CLASH, NO_ARCS, UNTYPED, Graph, Origin
 from ecgc.features.lattice import Lattice
 from ecgc.features.unifier import Unifier
@@ -84,6 +85,14 @@ class TracingUnifier(Unifier):
             self._value_origins[node] = origin
         return True
 
+    def _choose_value(self, a: int, b: int, type: int, pairs: list[tuple[int, int]]) -> int:
+        had_none = self.values[a] is None and self.values[b] is None
+        type = super()._choose_value(a, b, type, pairs)
+        if had_none and self.values[a] is not None:  # it is the last alternative
+            self._given_values[a] = self.values[a]
+            self._value_origins[a] = self._type_origins[self._sources().of_types.get(b, b)]
+        return type
+
     def template(self) -> Graph:
         """The structure under the first node, with its origins."""
         graph, numbers = self.freeze()
@@ -95,7 +104,7 @@ class TracingUnifier(Unifier):
     def clash(self, root: int = 0) -> Clash:
         """Why the last unification failed."""
         a, b = self.failure
-        typed = self.lattice.meet(self.types[a], self.types[b]) == CLASH
+        typed = self.lattice.meet(self.types[a], self.types[b]) == CLASH or a == b
         type_sources, value_sources = self._sources()
 
         def side(node: int) -> Side:
@@ -104,9 +113,21 @@ class TracingUnifier(Unifier):
                 return Side(f'"{self.values[node]}"', self._value_origins[source], source)
             source = type_sources.get(node, node)
             name = self.lattice.names[self.types[node]] or "a structure with roles"
+            if name.startswith("not "):
+                name = f"other than {name.removeprefix('not ').replace(BUT, OR)}"
             return Side(name, self._type_origins[source], source)
 
+        if a == b:
+            return Clash(self.path(root, a), side(a), self._by_roles(a, value_sources))
         return Clash(self.path(root, a), side(a), side(b))
+
+    def _by_roles(self, node: int, value_sources: dict[int, int]) -> Side:
+        """A node none of whose alternatives can hold, as its roles have it."""
+        fillers = {role: self.find(node + to) for role, to in sorted(self.arcs[node].items())}
+        valued = {role: n for role, n in fillers.items() if self.values[n] is not None}
+        shown = ", ".join(f'{role} "{self.values[n]}"' for role, n in valued.items())
+        source = next((value_sources.get(n, n) for n in valued.values()), node)
+        return Side(f"something with {shown or 'these roles'}", self._value_origins[source], source)
 
     def path(self, root: int, goal: int) -> tuple[str, ...]:
         """A shortest path from `root` to `goal`; empty if there is none."""
@@ -128,9 +149,14 @@ class TracingUnifier(Unifier):
         for merged in self.forward:
             node = self.find(merged)
             best = given[type_sources.get(node, node)]
-            if best != self.types[node] and (given[merged] == self.types[node] or best == UNTYPED):
+            is_better = given[merged] == self.types[node] or best == UNTYPED
+            if best != self.types[node] and (is_better or self._narrows(given[merged], best)):
                 type_sources[node] = merged
             value = self.values[node]
             if value != self._given_values[node] and value == self._given_values[merged]:
                 value_sources.setdefault(node, merged)
         return _Sources(type_sources, value_sources)
+
+    def _narrows(self, type: int, other: int) -> bool:
+        """Whether a choice is a better source than a plain type, where neither is the result."""
+        return type in self.lattice.choices and other not in self.lattice.choices

@@ -151,11 +151,31 @@ class Unifier:
         return True
 
     def _meet(self, a: int, b: int, pairs: list[tuple[int, int]]) -> int:
-        """The type of two nodes, where the table lacks it. That is always so for sets."""
+        """The type of two nodes, where the table lacks it. Sets and choices need more than that."""
         type = self.lattice.meet(self.types[a], self.types[b])
         if type in self.lattice.member_types:
             return self._unite(a, b, type, pairs)
+        if type in self.lattice.choices and self.lattice.choices[type].limits_values:
+            return self._choose_value(a, b, type, pairs)
         return type
+
+    def _choose_value(self, a: int, b: int, type: int, pairs: list[tuple[int, int]]) -> int:
+        """Hold two nodes to the strings that their type allows. A last one becomes the value."""
+        lattice, values = self.lattice, self.values
+        choice = lattice.choices[type]
+        value = values[b] if values[a] is None else values[a]
+        if self.arcs[a] or self.arcs[b]:
+            fits = choice.values is None
+        elif value is not None:
+            fits = choice.allows(value)
+        elif choice.values and len(choice.values) == 1:
+            fits, values[a] = True, min(choice.values)
+        else:
+            # A type with roles can take no string, which its template will show.
+            templates = (lattice.templates.get(part) for part in lattice.parts(type))
+            pairs += [(a, self.add(each)) for each in templates if each and each.arcs[0]]
+            return type
+        return lattice.type_of(choice.of_types_only()) if fits else CLASH
 
     def _unite(self, a: int, b: int, type: int, pairs: list[tuple[int, int]]) -> int:
         """Move the members of `b` to `a`. What has yet to be merged for that goes in `pairs`."""
@@ -169,6 +189,13 @@ class Unifier:
         arcs[b] = NO_ARCS
         pairs += [(a + d, a + arcs[a][key]) for key, d in before.items() if d != arcs[a][key]]
         return type
+
+    def give_up(self, node: int) -> bool:
+        """No alternative of a node's type can hold. False, unless clashes are tolerated."""
+        if not self._tolerate(node, node):
+            return False
+        self.types[node] = self.lattice.parts(self.types[node])[0]
+        return True
 
     def _tolerate(self, receiver: int, giver: int) -> bool:
         """Two nodes clash. A subclass may choose to go on, with neither simple value."""

@@ -183,7 +183,8 @@ class Chart:
     def _has_filler(self, gap: tuple[int, int | None]) -> bool:
         wanted, anchor = gap
         return any(
-            self._grammar.lattice.under(type, wanted) and (None in (anchor, head) or anchor == head)
+            self._grammar.lattice.admits(wanted, type)
+            and (None in (anchor, head) or anchor == head)
             for type, head in self._displaced
         )
 

@@ -9,9 +9,9 @@ from time import perf_counter
 
 from attrs import evolve, field, frozen
 
-from ecgc.analysis import Analysis, Analyzer, Limits
+from ecgc.analysis import Analyzer, Limits
 from ecgc.analysis.limits import Budget, Limit, LimitReached
-from ecgc.analysis.meanings import meaning_of
+from ecgc.analysis.meanings import has_meaning
 from ecgc.analysis.nodes import Action
 from ecgc.compiler import paused_collector
 from ecgc.compiler.lexicon import Reading
@@ -35,7 +35,7 @@ from ecgc.generation.unexpressed import (
     unsaid_parts,
 )
 from ecgc.generation.wording import Wording, realize, tightened
-from ecgc.meaning import Meaning, same
+from ecgc.meaning import Meaning
 
 RIVALS = 10
 """So many analyses of a sentence's tighter spelling are searched for the same meaning."""
@@ -226,7 +226,7 @@ class Generator:
                 continue
             if len(wording.analysis.words) > budget.words:
                 raise LimitReached("words")
-            if _means(wording.analysis, meaning):
+            if has_meaning(wording.analysis, meaning):
                 given.add(words)
                 if not self._has_neater_twin(wording.text, meaning):
                     yield wording
@@ -248,11 +248,7 @@ class Generator:
         """Whether it is "ca n't", where "can't" is a word too and so comes in its own turn."""
         neater = tightened(text)
         rivals = self.analyzer.analyze(neater, RIVALS).analyses if neater != text else ()
-        return any(_means(analysis, meaning) for analysis in rivals)
-
-
-def _means(analysis: Analysis, meaning: Meaning) -> bool:
-    return same(meaning, meaning_of(analysis))
+        return any(has_meaning(analysis, meaning) for analysis in rivals)
 
 
 def _spellings(chart: Chart, actions: list[Action]) -> tuple[str, ...]:

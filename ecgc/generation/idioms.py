@@ -93,8 +93,8 @@ class IdiomParts:
                     )
 
     def _entries_under(self, type: int) -> list[WordOrPhrase]:
-        under = self._grammar.lattice.under
-        return [each for each in self._index.at_hand if under(each.reading.construction, type)]
+        admits = self._grammar.lattice.admits
+        return [each for each in self._index.at_hand if admits(type, each.reading.construction)]
 
 
 def _tree(type: int, corner: int, edge: Edge) -> Trees:

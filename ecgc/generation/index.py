@@ -9,12 +9,12 @@ from operator import or_
 from random import Random
 from typing import NamedTuple
 
-from ecgc.analysis.concepts import concepts_of
+from ecgc.analysis.concepts import concept_of, concepts_of, type_of
 from ecgc.analysis.memo import Memo
 from ecgc.analysis.omissions import OMITTED
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import NUMBER, Reading
-from ecgc.features import CLASH, UNTYPED, Graph, bits, postorder
+from ecgc.features import UNTYPED, Graph, bits, postorder
 from ecgc.features.sets import CONSTANT
 from ecgc.meaning import UNTYPED_CONCEPT
 from ecgc.project.wordindex import SCHEMA
@@ -50,6 +50,10 @@ class GrammarIndex:
         )
         self.types = Memo(self._types)
         """The types that are printed as a concept."""
+        self.names = Memo[int, set[str]](
+            lambda type: {concept_of(lattice, t) for t in (type, lattice.without_exclusions(type))}
+        )
+        """The concepts that a node of a type says. It may leave out what it excludes."""
         self.grows_into = Memo(self._grows_into)
         """Whether unification can turn a type into a concept."""
         self.instances = Memo(self._instances)
@@ -239,20 +243,17 @@ class GrammarIndex:
         return excluding or self._usual.issuperset(lattice.parts(type))
 
     def _types(self, concept: str) -> list[int]:
-        grammar, lattice = self.grammar, self.grammar.lattice
+        grammar = self.grammar
         schema = grammar.find("schema", concept)
         if concept in self._named:
             return list(dict.fromkeys([*self._named[concept], *([schema] if schema else [])]))
-        parts = [
-            grammar.find("schema", name) or self._named.get(name, [CLASH])[0]
-            for name in concept.split(" & ")
-        ]
-        met = reduce(lambda a, b: CLASH if CLASH in (a, b) else lattice.meet(a, b), parts)
-        return [] if met == CLASH else [met]
+        type = type_of(grammar, concept)
+        return [] if type is None else [type]
 
     def _grows_into(self, key: tuple[int, str]) -> bool:
         lattice, (type, concept) = self.grammar.lattice, key
         return any(
-            lattice.under(goal, type) or (lattice.marked and lattice.meet(goal, type) == goal)
+            lattice.admits(type, lattice.without_exclusions(goal))
+            or (lattice.marked and lattice.meet(goal, type) == goal)
             for goal in self.types[concept]
         )

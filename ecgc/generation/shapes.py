@@ -15,6 +15,7 @@ from ecgc.analysis.memo import Memo
 from ecgc.compiler.lexicon import Reading
 from ecgc.compiler.model import COVERED_TEXT
 from ecgc.features import Graph, Unifier
+from ecgc.features.deciding import narrow
 from ecgc.generation import repeats
 from ecgc.generation.quotations import is_quotation
 from ecgc.generation.target import Anchors, Target
@@ -125,6 +126,8 @@ class Shapes:
             if move.member.presence.extraposed:
                 unifier.link(0, FILLER, child)
             if not (unifier.unify(left.graph.arcs[0][move.member.name], child) and _pair(unifier)):
+                return []
+            if unifier.lattice.alternatives and not narrow(unifier):
                 return []
             if not right.mute:
                 instances.append(unifier.follow(child, "m"))

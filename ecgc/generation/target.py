@@ -7,7 +7,7 @@ from ecgc.features.sets import spread_key
 from ecgc.generation.index import GrammarIndex
 from ecgc.generation.latitude import Option
 from ecgc.generation.repeats import held_sets, members_of
-from ecgc.meaning import UNTYPED_CONCEPT, Meaning
+from ecgc.meaning import Meaning
 from ecgc.meaning.matching import respelled
 
 Anchors = dict[int, int]
@@ -148,7 +148,7 @@ class Target:
         """Whether an anchored node has come to have its concept or constant."""
         if value is not None or place >= self.size:
             return value is not None
-        return (self.index.grammar.lattice.names[type] or UNTYPED_CONCEPT) == self.labels[place]
+        return self.labels[place] in self.index.names[type]
 
 
 def _is_blank(unifier: Unifier, node: int) -> bool:

@@ -63,7 +63,7 @@ class Inspector:
         lattice, table = self.grammar.lattice, self.grammar.listed.table
         construction = self.grammar.constructions.get(type)
         slots = [member.type for member in construction.constituents] if construction else []
-        parts = [part for slot in slots for part in lattice.parts(slot)]
+        parts = [part for slot in slots for part in lattice.heads(slot)]
         near = {lattice.names[t] for part in parts for t in bits(lattice.below[part])}
         near.add(lattice.names[type])
         groups = (each for each in self._waiting if not near.isdisjoint(table.refers_to(each[0])))

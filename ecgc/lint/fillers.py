@@ -1,7 +1,7 @@
 """Which constructions can fill a slot, without trying every one in every slot."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -9,7 +9,7 @@ from ecgc.compiler import Construction, Member
 from ecgc.compiler.census import usable_mask
 from ecgc.compiler.compilation import Compilation
 from ecgc.compiler.model import Path
-from ecgc.features import Graph, Unifier, bits, postorder
+from ecgc.features import Graph, Lattice, Unifier, bits, postorder
 
 MISSES = 8
 """After this many fillers have failed, the index rules out what others it can."""
@@ -122,7 +122,7 @@ class FillerSearch:
     def _ruled_out(self, demand: Graph) -> int:
         """The constructions that have another type or value at one of a demand's paths."""
         excluded = 0
-        for key in _contents(demand, self._lattice.member_types):
+        for key in _contents(demand, self._lattice):
             if key not in self._excluded:
                 self._excluded[key] = self._clashing(*key)
             excluded |= self._excluded[key]
@@ -157,7 +157,7 @@ class FillerSearch:
         index: dict[tuple[Path, bool], _Column] = defaultdict(_Column)
         for type in bits(self.usable):
             template = self._constructions[type].template
-            for path, content in _contents(template, self._lattice.member_types):
+            for path, content in _contents(template, self._lattice):
                 if isinstance(content, int) and self._lattice.is_derived(content):
                     content = self._lattice.parts(content)[0]
                 column = index[path, isinstance(content, str)]
@@ -172,17 +172,17 @@ class _Column:
         self.everyone = 0
 
 
-def _contents(graph: Graph, sets: Container[int]) -> Iterator[tuple[Path, int | str]]:
-    """The types and values under the root, but not in `sets`, at the shortest path to each arc."""
+def _contents(graph: Graph, lattice: Lattice) -> Iterator[tuple[Path, int | str]]:
+    """The decided types and values outside sets, each at the shortest path to each arc."""
     paths: dict[int, Path] = {0: ()}
     for node in range(len(graph.types)):
         for role, target in graph.roles(node).items() if node in paths else ():
-            if graph.types[target] in sets:
+            if graph.types[target] in lattice.member_types:
                 continue
             path = (*paths[node], role)
             paths.setdefault(target, path)
             type, value = graph.types[target], graph.values[target]
-            if type:
+            if type and type not in lattice.choices:
                 yield path, type
             if value is not None:
                 yield path, value

@@ -127,7 +127,8 @@ class Chains:
         return node._replace(graph=template, number=0) if template else node
 
     def _holders(self, node: _Node) -> list[Holder]:
-        return [*node.added, *(Holder(scope.type) for scope in self._scopes.of(self._type(node)))]
+        options = self._lattice.options(self._type(node))
+        return [*node.added, *(Holder(s.type) for each in options for s in self._scopes.of(each))]
 
     def _built_in(self, node: _Node) -> dict[str, Member]:
         if self._scopes.hierarchy.kind(self._type(node)) == "construction":

@@ -143,17 +143,21 @@ def _enclosing(snapshot: Snapshot, cursor: Cursor) -> tuple[Index, int | None]:
 
 
 def _kinds_wanted(cursor: Cursor) -> tuple[Kind, ...]:
+    while cursor.terminal(1) in ("OR", "AND"):  # an alternative is of the kind of the first
+        cursor = cursor._replace(before=cursor.before[:-2])
     last, item = cursor.terminal(1), cursor.latest(*ITEMS)
+    if last == "DIFFERS":
+        return ("construction", *_VALUES) if item == "CONSTRUCTION" else _VALUES
     in_schema = item not in ("CONSTRUCTION", "WORDS")
     listing = last == "COMMA" and cursor.latest("SUBCASE", "STRING", "COLON") == "SUBCASE"
     if last in ("SUBCASE", "OF") or listing:
         return ("schema",) if in_schema else ("construction",)
     if item in ("PARADIGM", "WORDS"):
         if last != "COLON":
-            return ()
+            return _VALUES if last == "FILL" and item == "WORDS" else ()
         return ("schema",) if item == "WORDS" else ("construction",)
     if last != "COLON":
-        return _VALUES if last in ("EVOKES", "FILL", "AT_MOST", "EXCLUDE") else ()
+        return _VALUES if last in ("EVOKES", "FILL", "INCLUDES", "AT_MOST", "EXCLUDE") else ()
     if in_schema or cursor.pole or cursor.terminal(2) in BLOCKS or cursor.section == "ROLES":
         return _VALUES
     return ("construction",) if cursor.section == "CONSTITUENTS" else ("construction", *_VALUES)

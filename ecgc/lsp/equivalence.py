@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from ecgc.compiler.compilation import Compilation
 from ecgc.compiler.model import Binding, Construction, Schema
 from ecgc.features import Graph, bits
+from ecgc.project.dimensions import CROSSED
 
 Fact = tuple[str, Hashable]
 """What something is about, for a message, and what the grammar says of it."""
@@ -79,11 +80,19 @@ class _Facts:
     def _name(self, name: str) -> str:
         return self._same.get(name, name)
 
-    def _type(self, type: int) -> frozenset[str]:
-        return frozenset(self._name(self._lattice.names[t]) for t in self._lattice.parts(type))
+    def _type(self, type: int) -> Hashable:
+        choice = self._lattice.choices.get(self._lattice.settled(type))
+        if choice:
+            types = (_bag(map(self._type, each)) for each in (choice.types, choice.excluded_types))
+            return (*types, choice.values, choice.excluded_values)
+        return frozenset(name for part in self._lattice.parts(type) for name in self._names(part))
+
+    def _names(self, type: int) -> list[str]:
+        """The name of a type, or for a cell, those of its values."""
+        return sorted(map(self._name, self._lattice.names[type].split(CROSSED)))
 
     def _subject(self, type: int) -> str:
-        return f"`{self._name(self._lattice.names[type])}`"
+        return f"`{CROSSED.join(self._names(type))}`"
 
 
 def _bag(items: Iterable[Hashable]) -> Hashable:

@@ -14,9 +14,11 @@ from ecgc.features import bits
 from ecgc.lsp.chains import Chains, ChainStep, Holder
 from ecgc.lsp.long_lists import skipped_pages
 from ecgc.lsp.texts import Text
+from ecgc.project.dimensions import CROSSED
 from ecgc.project.lexicon import mapped_places, table_rows
 from ecgc.project.model import OntologyType, Token
 from ecgc.syntax import ast, notation
+from ecgc.syntax.alternatives import operands, type_names
 from ecgc.syntax.pages import TextPage
 from ecgc.syntax.quoting import ANNOTATION_WORD, unquote_name
 
@@ -75,6 +77,8 @@ class Finder:
     def in_definition(self, scope: Scope) -> Iterator[Occurrence]:
         """A definition's own name, and if it is written out, all the names in it."""
         definition, kind = scope.definition, self._hierarchy.kinds[scope.type]
+        if isinstance(definition, ast.Schema) and definition.implied and CROSSED in scope.name:
+            return  # a cell has no place of its own
         derived = unquote_name(self._text.at(definition.name_span)) != scope.name
         yield Occurrence(
             definition.name_span, scope.name, kind, declaration=definition, derived=derived
@@ -199,10 +203,12 @@ class Finder:
         for name, span in mapped_places(self._text.body, self._text.file):
             yield from self._type(ast.TypeName(name[1:], ontology=True, span=span))
 
-    def _type(self, type: ast.TypeName | None, kind: Kind = "schema") -> Iterator[Occurrence]:
-        words = names_in(self._text, type.span) if type else []
-        if type and words:
-            yield Occurrence(words[0], type.name, "ontology type" if type.ontology else kind)
+    def _type(
+        self, written: ast.TypeName | ast.Alternatives | None, kind: Kind = "schema"
+    ) -> Iterator[Occurrence]:
+        for type in type_names(written):
+            for word in names_in(self._text, type.span)[:1]:
+                yield Occurrence(word, type.name, "ontology type" if type.ontology else kind)
 
     def _declaration(
         self, scope: Scope, pole: str, line: ast.Role | ast.Evokes | ast.Constituent
@@ -215,7 +221,7 @@ class Finder:
         if isinstance(line, ast.Evokes):
             words = names_in(self._text, line.span._replace(line=line.span.end_line, column=1))[-1:]
         else:
-            modified = isinstance(line, ast.Constituent) and line.modifier is not None
+            modified = line.repeated if isinstance(line, ast.Role) else line.modifier is not None
             on_line = names_in(self._text, line.span)
             words = on_line[1:2] if modified else on_line[:1]
         for word in words:
@@ -230,13 +236,22 @@ class Finder:
             yield found._replace(declaration=line) if declares else found
         if line.operator is ast.Operator.LEAVE_OUT:
             return
-        right, native = line.right, self._chains.native
         if line.arithmetic:
-            for operand in (right, line.arithmetic.operand):
+            for operand in (line.right, line.arithmetic.operand):
                 if isinstance(operand, ast.Chain):
                     yield from self._chain(scopes, pole, operand)
-        elif not isinstance(right, ast.Chain):
+            return
+        for right in operands(line.right):
+            yield from self._operand(scopes, scope, pole, line, right)
+
+    def _operand(
+        self, scopes: list[Scope], scope: Scope, pole: str, line: ast.Constraint, right: ast.Operand
+    ) -> Iterator[Occurrence]:
+        native = self._chains.native
+        if not isinstance(right, ast.Chain):
             yield from self._type(right if isinstance(right, ast.TypeName) else None)
+        elif scope.excluding_from(line):
+            yield Occurrence(right.span, str(right), "construction")
         elif not self._is_word(scope, pole, line.operator, right):
             yield from self._chain(scopes, pole, right)
         elif native and not self._hierarchy.schema_meant_by(right.names[0]):

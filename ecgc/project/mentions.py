@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from ecgc.syntax import ast
+from ecgc.syntax.alternatives import Written, operands, type_names, with_operands
 
 Key = tuple[str, str]
 """A name after its kind, which is `schema`, `construction` or `xschema`."""
@@ -33,9 +34,10 @@ def mentions(items: Iterable[Defined | ast.XSchema]) -> set[str]:
         found.update(word for note in item.annotations for word in note.arguments[1:2])
         for block in item.blocks:
             members = block.evokes + block.constituents + block.roles
-            types = [block.type, *(member.type for member in members)]
-            found.update(type.name for type in types if isinstance(type, ast.TypeName))
-            found.update(filter(None, map(_bare_word, block.constraints)))
+            declared = [block.type, *(member.type for member in members)]
+            found.update(name.name for type in declared for name in type_names(type))
+            rights = (each for line in block.constraints for each in operands(line.right))
+            found.update(filter(None, map(_bare_word, rights)))
     return found
 
 
@@ -43,15 +45,12 @@ def constants(definitions: Iterable[Defined]) -> set[str]:
     """The strings and the bare words that some definitions fill roles with."""
     found: set[str] = set()
     for block in (block for definition in definitions for block in definition.blocks):
-        for line in block.constraints:
-            found.add(
-                line.right.value if isinstance(line.right, ast.Text) else _bare_word(line) or ""
-            )
+        for right in (each for line in block.constraints for each in operands(line.right)):
+            found.add(right.value if isinstance(right, ast.Text) else _bare_word(right) or "")
     return found - {""}
 
 
-def _bare_word(constraint: ast.Constraint) -> str | None:
-    right = constraint.right
+def _bare_word(right: ast.Operand) -> str | None:
     if isinstance(right, ast.Chain) and len(right.names) == 1 and not right.rooted:
         return right.names[0]
     return None
@@ -79,6 +78,9 @@ class Renaming:
             changes["transitions"] = _each(self._transition, item.transitions)
         elif isinstance(item, ast.Schema):
             changes["body"] = self._block(item.body)
+            changes["dimensions"] = tuple(
+                evolve(line, values=_each(self._type, line.values)) for line in item.dimensions
+            )
         elif isinstance(item, ast.Construction):
             changes["annotations"] = _each(self._annotation, item.annotations)
             changes["constructional"] = item.constructional and self._block(
@@ -92,16 +94,22 @@ class Renaming:
         """A form of a paradigm, with the new name of its construction."""
         return evolve(form, type=self._type(form.type, "construction"))
 
-    def _type(self, type: ast.TypeName, kind: str = "schema") -> ast.TypeName:
-        if type.ontology or (kind, type.name) not in self.names:
-            return type
-        return evolve(type, name=self.names[kind, type.name])
+    def _type(self, written: Written, kind: str = "schema") -> Written:
+        """A type, or a constraint's right side, in which a bare word may name one."""
+
+        def renamed(operand: ast.Operand) -> ast.Operand:
+            word = _bare_word(operand)
+            if isinstance(operand, ast.TypeName) and not operand.ontology:
+                return evolve(operand, name=self.name(kind, operand.name))
+            return ast.Chain((self.name(kind, word),), span=operand.span) if word else operand
+
+        return with_operands(written, renamed)
 
     def _block(self, block: ast.Block, constructions: Container[str] = ()) -> ast.Block:
         def role(line: ast.Role) -> ast.Role:
             if line.type is None:
                 return line
-            kind = "construction" if line.type.name in constructions else "schema"
+            kind = "construction" if type_names(line.type)[0].name in constructions else "schema"
             return evolve(line, type=self._type(line.type, kind))
 
         return evolve(
@@ -117,10 +125,10 @@ class Renaming:
         )
 
     def _constraint(self, line: ast.Constraint) -> ast.Constraint:
-        word = _bare_word(line)
-        if word is None or ("schema", word) not in self.names:
-            return line
-        return evolve(line, right=ast.Chain((self.names["schema", word],), span=line.right.span))
+        right = self._type(line.right)
+        if line.operator is ast.Operator.DIFFERS:  # it may keep a construction out of a constituent
+            right = self._type(right, "construction")
+        return line if right == line.right else evolve(line, right=right)
 
     def _annotation(self, note: ast.Annotation) -> ast.Annotation:
         if note.key != "filler" or len(note.arguments) < 2:

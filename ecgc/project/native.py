@@ -12,6 +12,7 @@ from attrs import evolve
 from ecgc.diagnostics import Diagnostic, Span
 from ecgc.project import library
 from ecgc.project.dictionary import with_dictionary
+from ecgc.project.dimensions import definitions_among
 from ecgc.project.disk import Disk, identifier, identity
 from ecgc.project.listing import checked, indexed
 from ecgc.project.maps import without_namesake_maps
@@ -69,7 +70,7 @@ def imports_of(module: ast.Module) -> list[ast.Import]:
 
 def _project(modules: Sequence[ast.Module], imported: Library | None, disk: Disk) -> Project:
     items = [item for module in modules for item in module.items]
-    definitions = [item for item in items if isinstance(item, Defined)]
+    definitions = definitions_among(items, disk.problems)
     xschemas = [item for item in items if isinstance(item, ast.XSchema)]
     paradigms = {**(imported.paradigms if imported else {}), **read_paradigms(items, disk.problems)}
     pages: list[IndexedPage] = []
@@ -95,7 +96,7 @@ def _read_library(
     problems: list[Diagnostic] = []
     modules = tuple(_imported(names, catalog, texts, problems))
     items = [item for module in modules for item in module.items]
-    definitions = tuple(item for item in items if isinstance(item, Defined))
+    definitions = tuple(definitions_among(items, problems))
     xschemas = tuple(item for item in items if isinstance(item, ast.XSchema))
     paradigms = read_paradigms(items, problems)
     pages = (page for module in modules for page in indexed(module, paradigms, Shelf({}), problems))
@@ -164,7 +165,7 @@ def without_lists(project: Project) -> Project:
     if not project.words.pages and not project.library:
         return project
     modules = spelled_out(project)
-    definitions = (item for module in modules for item in module.items if isinstance(item, Defined))
+    definitions = definitions_among((item for module in modules for item in module.items), [])
     return evolve(
         project,
         definitions=tuple(definitions),

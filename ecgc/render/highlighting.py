@@ -28,7 +28,7 @@ from ecgc.syntax.recovery import fit_to_grammar
 
 _TERMINALS = {
     **dict.fromkeys(ITEMS, Keyword.Declaration),
-    **dict.fromkeys([*OPERATORS, "ARITHMETIC"], Operator),
+    **dict.fromkeys([*OPERATORS, "ARITHMETIC", "OR", "AND"], Operator),
     **dict.fromkeys(
         ["BEFORE", "MEETS", "JOINS", "MATCHES", "GUESSES", "INCLUDES", "BECOMES"], Operator.Word
     ),
@@ -42,6 +42,7 @@ _TERMINALS = {
     "NUMBER": Number,
 }
 BEFORE_TYPES = {*ITEMS, "SUBCASE", "OF", "COMMA", "COLON", "EVOKES", "RUNS", "AT_MOST", "EXCLUDE"}
+BEFORE_TYPES |= {"DIMENSION", "OR", "AND"}
 _SELF = re.compile(r"self(?=\.|\Z)", re.IGNORECASE)
 
 Stretch = tuple[int, int, _TokenType]
@@ -84,9 +85,13 @@ class EcgLexer(Lexer):
         for token, following in pairwise(tokens):
             # An excerpt does not parse, and its keywords should still look like keywords.
             terminal = token.type if token in fitted else token.keyword or token.type
-            is_of_word = following.type in ("STRING", "FILL") and following.line == token.line
+            is_of_word = (
+                following.type in ("STRING", "FILL", "DIFFERS") and following.line == token.line
+            )
             if previous[-1] == "COMMA" and (is_of_word or in_parentheses):
                 previous[-1] = ""  # no further parent, so no type
+            if following.type in ("OR", "AND") and following.line == token.line:
+                previous[-1] = following.type  # the first alternative looks like the others
             in_parentheses = terminal == "LEFT" or (in_parentheses and terminal != "RIGHT")
             offset = before_line[token.line]
             yield offset + token.column, offset + token.end_column, _type(token, terminal, previous)

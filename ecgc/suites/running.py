@@ -8,10 +8,10 @@ from attrs import frozen
 
 from ecgc.analysis import Limits, Result
 from ecgc.analysis.explanation import Explanation
-from ecgc.analysis.meanings import meaning_of
+from ecgc.analysis.meanings import has_meaning, meaning_of
 from ecgc.compiler import Construction
 from ecgc.diagnostics import Diagnostic, InputError, Label, Span, did_you_mean
-from ecgc.meaning import Meaning, contains, same
+from ecgc.meaning import Meaning, contains
 from ecgc.meaning.differences import differences
 from ecgc.suites.model import Case, Expectation, Failure, Outcome, Suite
 from ecgc.suites.snapshots import Snapshots, is_unchanged
@@ -137,7 +137,11 @@ class _Trial:
     def _means(self, expectation: Expectation, expected: Meaning) -> Failure | None:
         keyword, span = expectation.keyword, expectation.span
         exact = keyword == "means"
-        if same(expected, self._meaning) if exact else contains(self._meaning, expected):
+        if (
+            has_meaning(self._result.analyses[0], expected)
+            if exact
+            else contains(self._meaning, expected)
+        ):
             return None
         message = f"the meaning {'is not' if exact else 'does not contain'} this"
         if keyword == "allows":

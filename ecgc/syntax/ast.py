@@ -82,11 +82,25 @@ class Chain(Node):
         return ".".join(("self", *self.names) if self.rooted else self.names)
 
 
+Operand = Chain | TypeName | Text
+
+
+@frozen
+class Alternatives(Node):
+    """Types or strings with `|` between them. Within one option, `&` joins types."""
+
+    options: tuple[tuple[Operand, ...], ...]
+
+    def __str__(self) -> str:
+        return " | ".join(" & ".join(map(str, option)) for option in self.options)
+
+
 class Operator(StrEnum):
     """The sign or the word between the two sides of a constraint."""
 
     IDENTIFY = "<-->"
     FILL = "<--"
+    DIFFERS = "!="
     AT_MOST = "<="
     EXCLUDE = "#"
     BEFORE = "before"
@@ -118,7 +132,7 @@ class Constraint(Line):
 
     left: Chain
     operator: Operator
-    right: Chain | TypeName | Text
+    right: Operand | Alternatives
     ignored: bool = False
     arithmetic: Arithmetic | None = field(default=None, kw_only=True)
 
@@ -128,7 +142,7 @@ class Role(Line):
     """A line `name` or `name: Type` that declares a role, perhaps after `repeated`."""
 
     name: str
-    type: TypeName | None = None
+    type: TypeName | Alternatives | None = None
     repeated: bool = False
 
 
@@ -137,7 +151,7 @@ class Evokes(Line):
     """A line `evokes Type as name`."""
 
     name: str
-    type: TypeName
+    type: TypeName | Alternatives
 
 
 @frozen
@@ -145,7 +159,7 @@ class Constituent(Line):
     """A line such as `optional det: Determiner [0.8]`."""
 
     name: str
-    type: TypeName
+    type: TypeName | Alternatives
     modifier: Literal["optional", "omissible", "extraposed"] | None = None
     probabilities: tuple[float, ...] = ()
 
@@ -158,7 +172,7 @@ class Block(Line):
     if `T` is a construction.
     """
 
-    type: TypeName | None = None
+    type: TypeName | Alternatives | None = None
     evokes: tuple[Evokes, ...] = ()
     constituents: tuple[Constituent, ...] = ()
     roles: tuple[Role, ...] = ()
@@ -170,6 +184,13 @@ class Block(Line):
     roles_line: Line = field(default=Line(), repr=False, kw_only=True)
     constraints_line: Line = field(default=Line(), repr=False, kw_only=True)
     pairs_line: Line = field(default=Line(), repr=False, kw_only=True)
+
+
+@frozen
+class Dimension(Line):
+    """A line `dimension A | B`, which declares subcases of its schema that exclude each other."""
+
+    values: tuple[TypeName, ...]
 
 
 @frozen
@@ -192,6 +213,9 @@ class Schema(Definition):
 
     body: Block = Block()
     kind: Literal["schema", "feature schema", "semantic schema", "map", "situation"] = "schema"
+    dimensions: tuple[Dimension, ...] = field(default=(), kw_only=True)
+    implied: bool = field(default=False, repr=False, kw_only=True)
+    """It is a value or a cell of another schema's dimensions, and has no text of its own."""
 
     @property
     def is_map_or_situation(self) -> bool:

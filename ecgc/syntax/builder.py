@@ -51,7 +51,7 @@ def _comments(place: Placement) -> Comments:
 
 @define
 class _BlockDraft:
-    type: ast.TypeName | None = None
+    type: ast.TypeName | ast.Alternatives | None = None
     headings: dict[str, Placement] = Factory(dict)
     """By keyword; the block's own is under `block`."""
     evokes: list[ast.Evokes] = Factory(list)
@@ -99,6 +99,7 @@ class _DefinitionBuilder:
         self.annotations: list[ast.Annotation] = []
         self.parents: tuple[ast.TypeName, ...] = ()
         self.parents_line = ast.Line()
+        self.dimensions: list[ast.Dimension] = []
         self.blocks: dict[str, _BlockDraft] = {}
         # What stands directly under a construction is constructional.
         self.block_name = "constructional"
@@ -140,6 +141,7 @@ class _DefinitionBuilder:
             return ast.Construction(**fields)
         kind = keywords[1:] if general else keywords
         fields["kind"] = " ".join(keyword.type.lower() for keyword in kind)
+        fields["dimensions"] = _listed(self.dimensions)
         return ast.Schema(body=blocks.get("constructional", ast.Block()), **fields)
 
     def _header_place(self, tokens: Sequence[Token]) -> Placement:
@@ -182,6 +184,8 @@ class _DefinitionBuilder:
             self.orphans += _comments(place)
         elif rule == "constraint":
             self._block().constraints.append(lines.constraint(tokens, place))
+        elif rule == "dimension":
+            self.dimensions.append(lines.dimension(tokens, place))
         elif rule == "pair":
             self._block().pairs.append(lines.constraint(tokens, place))
         elif rule == "evokes":
@@ -224,7 +228,7 @@ class _DefinitionBuilder:
         if is_block or self.in_constituents:
             self.block_name = keyword if is_block else "constructional"
         block = self._block()
-        block.type = block.type or lines.declared_type(tokens, self.file)
+        block.type = block.type or lines.declared_types(tokens, self.file)
         first = block.headings.setdefault("block" if is_block else keyword, place)
         if first is not place:
             first["above"] += _comments(place)

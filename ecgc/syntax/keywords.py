@@ -26,6 +26,7 @@ OPERATORS = (
     "MEETS",
     "JOINS",
     "INCLUDES",
+    "DIFFERS",
     "AT_MOST",
     "EXCLUDE",
     "PAIR",
@@ -33,7 +34,7 @@ OPERATORS = (
 NET_HEADINGS = ("PLACES", "TRANSITION")
 NET_STEPS = ("TAKES", "GIVES", "NEEDS", "UNLESS", "RUNS", "LASTS", "WEIGHT")
 REPEATS = ("REPEATED", "INCLUDES")
-UNRESERVED = ("PAIRS", "OMISSIBLE")
+UNRESERVED = ("PAIRS", "OMISSIBLE", "DIMENSION")
 """Keywords only before what cannot follow a name."""
 NATIVE = (
     *LISTS,
@@ -66,6 +67,9 @@ def terminal_at(tokens: Sequence[Token], index: int, state: State, reserved: boo
     elif token.keyword == "REPEATED":
         is_keyword = ahead[0].type == "NAME" and ahead[0].line == token.line
         is_keyword &= not _looks_like_member(token, ahead) or ahead[1].type == "COLON"
+    elif token.keyword == "DIMENSION":
+        is_keyword = ahead[0].type == "NAME" and ahead[0].line == token.line
+        is_keyword &= not _looks_like_member(token, ahead)
     elif token.keyword == "PAIRS":
         is_keyword = _begins_pair(ahead) or not _can_read(as_name, ahead[:1])
     elif _looks_like_member(token, ahead):

@@ -69,6 +69,7 @@ def _token_pattern() -> re.Pattern[str]:
         *map(group, ["COMMENT", "CHAIN", "PATH", "NAME"]),
         group("COLON", "(?!=)"),
         *(group(arrow, f"(?!{_ARROW_PART})") for arrow in ["IDENTIFY", "FILL", "AT_MOST"]),
+        *map(group, ["DIFFERS", "OR", "AND"]),
         *map(group, ["STRING", "ONTOLOGY_TYPE", "COMMA", "EXCLUDE", "OPEN", "CLOSE"]),
         group("PROBABILITY"),
         *(f"(?P<{kind}>{source})" for kind, source in _MISTAKES.items()),

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from ecgc.diagnostics import Span
 from ecgc.syntax import ast
+from ecgc.syntax.alternatives import joined
 from ecgc.syntax.lexer import Token
 from ecgc.syntax.quoting import read_chain, unescape, unquote_name
 
@@ -57,6 +58,21 @@ def declared_type(tokens: Sequence[Token], file: str) -> ast.TypeName | None:
     return type_name(tokens[2], file) if len(tokens) > 2 and tokens[2].text else None
 
 
+def declared_types(tokens: Sequence[Token], file: str) -> ast.TypeName | ast.Alternatives | None:
+    """The `T` of `x: T`, where that may also be `A | B`."""
+    return _types(tokens[2:], file) if tokens[2:] and all(t.text for t in tokens[2:]) else None
+
+
+def _types(tokens: Sequence[Token], file: str) -> ast.TypeName | ast.Alternatives:
+    names = [type_name(token, file) for token in tokens[::2]]
+    return joined(names, (sign.text for sign in tokens[1::2]))
+
+
+def dimension(tokens: Sequence[Token], place: Placement) -> ast.Dimension:
+    """The node of a line `dimension A | B`."""
+    return ast.Dimension(parents(tokens, place["span"].file), **place)
+
+
 def parents(tokens: Sequence[Token], file: str) -> tuple[ast.TypeName, ...]:
     """The types that a `subcase of` line lists."""
     return tuple(type_name(token, file) for token in tokens if token.type == "NAME" and token.text)
@@ -72,25 +88,26 @@ def role(tokens: Sequence[Token], place: Placement) -> ast.Role:
     """The node of a line `name` or `name: Type`, perhaps after `repeated`."""
     repeated = tokens[0].type == "REPEATED"
     tokens = tokens[1:] if repeated else tokens
-    type_ = declared_type(tokens, place["span"].file)
+    type_ = declared_types(tokens, place["span"].file)
     return ast.Role(unquote_name(tokens[0].text), type_, repeated, **place)
 
 
 def evokes(tokens: Sequence[Token], place: Placement) -> ast.Evokes:
     """The node of a line `evokes Type as name`."""
-    _, type_, _, name = tokens
-    return ast.Evokes(unquote_name(name.text), type_name(type_, place["span"].file), **place)
+    _, *types, _, name = tokens
+    return ast.Evokes(unquote_name(name.text), _types(types, place["span"].file), **place)
 
 
 def constituent(tokens: Sequence[Token], place: Placement) -> ast.Constituent:
     """The node of a line `name: Type`, with any modifier and probabilities."""
     modifier = _MODIFIERS.get(tokens[0].type)
-    name, _, type_, *brackets = tokens[1:] if modifier else tokens
+    name, _, *rest = tokens[1:] if modifier else tokens
+    end = next((number for number, token in enumerate(rest) if token.type == "OPEN"), len(rest))
     return ast.Constituent(
         unquote_name(name.text),
-        type_name(type_, place["span"].file),
+        _types(rest[:end], place["span"].file),
         modifier,
-        tuple(float(number.text) for number in brackets[1::2] if number.text),
+        tuple(float(number.text) for number in rest[end + 1 :: 2] if number.text),
         **place,
     )
 
@@ -102,16 +119,17 @@ def constraint(tokens: Sequence[Token], place: Placement) -> ast.Constraint:
         return ast.Constraint(left_out, ast.Operator.LEAVE_OUT, left_out, **place)
     if tokens[-2].type == "ARITHMETIC":
         return _calculation(tokens, place)
-    *ignore, left, sign, right = tokens
+    ignored = tokens[0].type == "IGNORE"
+    left, sign, *right = tokens[1:] if ignored else tokens
     file, operator = place["span"].file, ast.Operator[sign.type]
-    value: ast.Chain | ast.TypeName | ast.Text
-    if right.type == "STRING":
-        value = text(right, file)
-    elif right.type == "ONTOLOGY_TYPE":
-        value = type_name(right, file)
-    else:
-        value = chain(right, file)
-    return ast.Constraint(chain(left, file), operator, value, bool(ignore), **place)
+    value = joined([_operand(token, file) for token in right[::2]], (t.text for t in right[1::2]))
+    return ast.Constraint(chain(left, file), operator, value, ignored, **place)
+
+
+def _operand(token: Token, file: str) -> ast.Operand:
+    if token.type == "STRING":
+        return text(token, file)
+    return type_name(token, file) if token.type == "ONTOLOGY_TYPE" else chain(token, file)
 
 
 def _calculation(tokens: Sequence[Token], place: Placement) -> ast.Constraint:

@@ -195,6 +195,8 @@ def _hint_on(token: Token, previous: Token, state: State) -> str | None:
         return None if state["PROBABILITY"] else "a dot joins two names, with no spaces around it"
     if is_comment_sign(previous, token):
         return "a comment begins with `//`"
+    if text in ("|", "&") and previous.type in ("NAME", "CHAIN"):
+        return "`|` and `&` go after `:`, `<--` or `!=`; a `dimension` comes before all roles"
     if text == "@":
         return "an ontology type is `@` and a name, with no space between"
     if text == ":" and state["IDENTIFY"]:

@@ -15,6 +15,7 @@ from attrs import evolve, field, frozen
 
 from ecgc.diagnostics import Span
 from ecgc.syntax import ast, notation
+from ecgc.syntax.alternatives import joined
 from ecgc.syntax.quoting import read_chain, unescape, unquote_name
 from ecgc.syntax.word_sequence import WordEntry
 
@@ -70,8 +71,10 @@ class _Patterns(NamedTuple):
 
 @lru_cache
 def _patterns() -> _Patterns:
-    string, name, fill = map(notation.pattern_source, ("STRING", "NAME", "FILL"))
-    lexeme = rf"{string}|@?{name}(?:\.{name})*|//.*|{fill}|\S"
+    string, name, fill, differs = map(
+        notation.pattern_source, ("STRING", "NAME", "FILL", "DIFFERS")
+    )
+    lexeme = rf"{string}|@?{name}(?:\.{name})*|//.*|{fill}|{differs}|\S"
     return _Patterns(re.compile(rf"\n[ \t]*({string})?[ \t]*(.*)"), re.compile(lexeme))
 
 
@@ -84,7 +87,7 @@ def _entry(texts: list[str], above: list[str]) -> WordEntry:
         unquote_name(texts[declared]) if declared else None,
         tuple([(unquote_name(texts[at]), unescape(texts[at + 1][1:-1])) for at in forms]),
         (beside, *above) if beside.startswith("//@") else tuple(above),
-        tuple([(texts[at], _unquoted(texts[at + 2])) for at in features]),
+        tuple([(texts[at.start], _unquoted(text)) for at in features for text in texts[at][1:]]),
     )
 
 
@@ -92,7 +95,7 @@ def _unquoted(value: str) -> str:
     return value if value.startswith(('"', "@")) else unquote_name(value)
 
 
-def _parts_of_word(texts: list[str]) -> tuple[int | None, int | None, list[int], list[int]]:
+def _parts_of_word(texts: list[str]) -> tuple[int | None, int | None, list[int], list[slice]]:
     """Where a word's tokens have its meaning, its name after `as`, its forms and its features."""
     meaning, declared, forms, features = None, None, [], []
     index = 1
@@ -101,8 +104,9 @@ def _parts_of_word(texts: list[str]) -> tuple[int | None, int | None, list[int],
             forms.append(index + 1)
             index += 1
         elif texts[index] == ",":
-            features.append(index + 1)
-            index += 2
+            end = texts.index(",", index + 1) if "," in texts[index + 1 :] else len(texts)
+            features.append(slice(index + 1, end))
+            index = end - 2
         elif texts[index] == ":":
             meaning = index + 1
         else:
@@ -175,15 +179,18 @@ def word_of(texts: list[str], spans: list[Span]) -> ast.Word:
     def string(at: int) -> ast.Text:
         return ast.Text(unescape(texts[at][1:-1]), written=texts[at][1:-1], span=spans[at])
 
-    def value(at: int) -> ast.Chain | ast.TypeName | ast.Text:
+    def value(at: int) -> ast.Operand:
         if texts[at].startswith("@"):
             return ast.TypeName(unquote_name(texts[at][1:]), ontology=True, span=spans[at])
         return string(at) if texts[at].startswith('"') else read_chain(texts[at], spans[at])
 
-    def feature(at: int) -> ast.Constraint:
-        left, end = read_chain(texts[at], spans[at]), spans[at + 2]
-        span = spans[at]._replace(end_line=end.end_line, end_column=end.end_column)
-        return ast.Constraint(left, ast.Operator.FILL, value(at + 2), span=span)
+    def feature(part: slice) -> ast.Constraint:
+        first, sign, *rest = range(len(texts))[part]
+        right = joined([value(at) for at in rest[::2]], (texts[at] for at in rest[1::2]))
+        span = spans[first]._replace(end_line=right.span.end_line, end_column=right.span.end_column)
+        fills = notation.pattern("FILL").fullmatch(texts[sign])
+        operator = ast.Operator.FILL if fills else ast.Operator.DIFFERS
+        return ast.Constraint(read_chain(texts[first], spans[first]), operator, right, span=span)
 
     meaning, declared, forms, features = _parts_of_word(texts)
     irregular = tuple((unquote_name(texts[at]), string(at + 1)) for at in forms)

@@ -10,6 +10,8 @@ from ecgc.syntax.comments import is_flush
 from ecgc.syntax.quoting import enclose, quote_name, quote_unless_word, unescape, write_annotation
 
 _INDENT = "  "
+_WIDTH = 100
+"""Alternatives that would make a line longer than this each get a line of their own."""
 _BARE = ast.Line()
 
 
@@ -72,6 +74,8 @@ def _item(item: ast.Item) -> Iterator[_Row]:
         yield from _xschema(item)
     elif isinstance(item, ast.Schema):
         yield from _header(item, item.kind)
+        for line in item.dimensions:
+            yield _Row(1, f"dimension {' | '.join(map(_type, line.values))}", line)
         yield from _body(item.body, 1)
     else:
         yield from _header(item, "construction")
@@ -164,7 +168,7 @@ def _block(keyword: str, block: ast.Block | None) -> Iterator[_Row]:
 
 def _body(block: ast.Block, depth: int, constructional: bool = False) -> Iterator[_Row]:
     for evoked in block.evokes:
-        yield _Row(depth, f"evokes {_type(evoked.type)} as {quote_name(evoked.name)}", evoked)
+        yield _Row(depth, f"evokes {_value(evoked.type)} as {quote_name(evoked.name)}", evoked)
     roles = [_Row(depth, _role(role), role) for role in block.roles]
     is_headed = block.roles_line != _BARE or block.roles_line.span != _BARE.span
     if constructional and not is_headed and all(role.type for role in block.roles):
@@ -172,7 +176,7 @@ def _body(block: ast.Block, depth: int, constructional: bool = False) -> Iterato
         yield from roles
         roles = []
     constituents = [_Row(depth, _constituent(member), member) for member in block.constituents]
-    constraints = [_Row(depth, _constraint(member), member) for member in block.constraints]
+    constraints = [_Row(depth, _wrapped(member, depth), member) for member in block.constraints]
     yield from _section(_Row(depth, "constituents", block.constituents_line), constituents)
     yield from _section(_Row(depth, "roles", block.roles_line), roles)
     yield from _section(_Row(depth, "constraints", block.constraints_line), constraints)
@@ -211,7 +215,21 @@ def _constraint(constraint: ast.Constraint) -> str:
     return f"{line} {more.sign} {_value(more.operand)}" if more else line
 
 
-def _value(value: ast.Chain | ast.TypeName | ast.Text) -> str:
+def _wrapped(constraint: ast.Constraint, depth: int) -> str:
+    """A constraint of a section whose heading stands at `depth`."""
+    line, right = _constraint(constraint), constraint.right
+    if len(_INDENT * (depth + 1) + line) <= _WIDTH or not isinstance(right, ast.Alternatives):
+        return line
+    return line.removesuffix(_value(right)) + _options(right, f"\n{_INDENT * (depth + 2)}| ")
+
+
+def _options(written: ast.Alternatives, between: str = " | ") -> str:
+    return between.join(" & ".join(map(_value, option)) for option in written.options)
+
+
+def _value(value: ast.Operand | ast.Alternatives) -> str:
+    if isinstance(value, ast.Alternatives):
+        return _options(value)
     if isinstance(value, ast.Chain):
         return _chain(value)
     if isinstance(value, ast.TypeName):
@@ -232,8 +250,8 @@ def _chain(chain: ast.Chain) -> str:
     return ".".join(names)
 
 
-def _typed(name: str, type_: ast.TypeName | None) -> str:
-    return f"{name}: {_type(type_)}" if type_ else name
+def _typed(name: str, type_: ast.TypeName | ast.Alternatives | None) -> str:
+    return f"{name}: {_value(type_)}" if type_ else name
 
 
 def _type(type_: ast.TypeName) -> str:

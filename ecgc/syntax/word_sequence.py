@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 
 Feature = tuple[str, str]
-"""The two sides of a constraint on a word's line. A string keeps its quotes."""
+"""The left side of a constraint on a word's line, with one of the tokens that follow it. A string
+keeps its quotes."""
 
 
 class WordEntry(NamedTuple):

@@ -75,7 +75,7 @@ A_NAME_FOLLOWS = "{space}+" + either("{letter}", "[`@]")
 _RELATION = either("{space}*" + _signs(*SIGNS), "{space}+" + words(INFIXES) + A_NAME_FOLLOWS)
 _AS_CHAIN = either(GOES_ON, _RELATION)
 _AS_MEMBER = either(GOES_ON, _RELATION, "{space}*:")
-_FORM_OR_FEATURE = "{space}*" + NAME + "{space}*" + either('"', _signs("FILL"))
+_FORM_OR_FEATURE = "{space}*" + NAME + "{space}*" + either('"', _signs("FILL", "DIFFERS"))
 
 NEW_LINE_HEADING = words({*roles.HEADINGS, *roles.DEFINITIONS}) + either("{space}", ":", "$")
 """At the start of a line, this is not the missing end of the line above."""
@@ -88,7 +88,7 @@ def expected() -> dict[str, Rule]:
     return {
         "type": Rule("type", NAME, unless=GOES_ON),
         "namespace": Rule("namespace", NAME + "(?::(?:{inner}|/)+)?"),
-        "name": Rule("name", words(KEYWORDS), unless=GOES_ON),
+        "name": Rule("name", words(KEYWORDS), unless=either(GOES_ON, "{space}*[|&]")),
     }
 
 
@@ -157,6 +157,8 @@ def common() -> list[Rule]:
     return [
         Rule("string", r'"(?:[^"\\]|\\.)*"?'),
         Rule("operator", _signs(*SIGNS - BEFORE_TYPES), expects="name"),
+        Rule("operator", "[|&]", expects="type"),
+        Rule("type", NAME, ahead="{space}*[|&]"),
         Rule("operator", _signs(*SIGNS & BEFORE_TYPES), expects="type"),
         Rule("operator", "[-+*/]", unless="[*/]", expects="name"),
         Rule("punctuation", ",", ahead=_FORM_OR_FEATURE, expects="name"),

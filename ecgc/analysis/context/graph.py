@@ -10,6 +10,7 @@ from ecgc.compiler import Grammar
 from ecgc.corpus import Context
 from ecgc.diagnostics import Diagnostic, did_you_mean
 from ecgc.features import UNTYPED, Graph, Unifier, leaf, postorder, role_name
+from ecgc.features.deciding import narrow
 from ecgc.features.sets import SEPARATOR, spread_key
 from ecgc.meaning import Role
 from ecgc.meaning.matching import respelled
@@ -51,7 +52,7 @@ def _filled(graph: Graph, items: list[int]) -> dict[int, dict[str, int]]:
 def identify(unifier: Unifier, one: int, other: int, items: list[int]) -> Unifier | None:
     """A copy with two nodes unified. None if they clash, or if that makes two items one."""
     twin = unifier.copy()  # since a failed unification cannot be undone
-    if not twin.unify(one, other):
+    if not (twin.unify(one, other) and narrow(twin)):
         return None
     nodes = {*map(twin.find, items)}
     if len(nodes) < len(items) or (twin.lattice.member_types and _adds_filler(twin, nodes)):

@@ -39,7 +39,7 @@ class Resolver:
             item: {
                 self.offset + node: parts.mapped(item, context.parts, node)
                 for node in context.items.values()
-                if lattice.under(context.graph.types[node], types[item])
+                if lattice.admits(types[item], context.graph.types[node])
             }
             for item in self.items
         }

@@ -15,6 +15,7 @@ from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Construction, Grammar, Member
 from ecgc.diagnostics import NOWHERE, Label
 from ecgc.features import Clash, Side, TracingUnifier
+from ecgc.features.deciding import narrow
 
 
 @frozen
@@ -61,7 +62,7 @@ class FaultFinder(Assembly):
             self._misfits.append((draft, move.member, child))
             draft.children.append(child)
             return True
-        attached = super().attach(draft, move, child)
+        attached = super().attach(draft, move, child) and narrow(self.unifier)
         if child:
             self._clashes += [(draft, child, *found) for found in self._recorder.clashes]
             overtaken = self._automata.overtaken(move)

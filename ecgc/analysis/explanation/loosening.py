@@ -155,11 +155,12 @@ class _ByKinship(Slots):
         Words may be cousins too. In a grammar without classes, any word is near to another.
         """
         lattice = self._lattice
-        near = [declared, *lattice.parents[declared]]
+        options = lattice.options(declared)
+        near = [*options, *(parent for option in options for parent in lattice.parents[option])]
         if filler not in self.first and declared in self._lexical:
             if not lattice.parents[filler]:
                 return True
-            near += [above for parent in near[1:] for above in lattice.parents[parent]]
+            near += [above for parent in near[len(options) :] for above in lattice.parents[parent]]
         return any(lattice.under(filler, type) for type in near)
 
 
@@ -171,7 +172,7 @@ class _Misfits:
 
     def fill(self, slot: int, filler: int) -> float:
         declared = self._slots.all[slot].member.type
-        if self._lattice.under(filler, declared):
+        if self._lattice.admits(declared, filler):
             return self._ranking.fill(slot, filler)
         is_sister = filler not in self._slots.first and not self.favourites(slot)
         is_sister &= any(self._lattice.under(filler, t) for t in self._lattice.parents[declared])

@@ -125,7 +125,10 @@ class Constraints:
         if constraint.arithmetic:
             report_not_at_icsi(self._problems, constraint.arithmetic.sign, constraint.span)
             return None
-        if operator in PATTERNS or operator is ast.Operator.INCLUDES:
+        if isinstance(right, ast.Alternatives):
+            report_not_at_icsi(self._problems, str(right), right.span)
+            return None
+        if operator in PATTERNS or operator in (ast.Operator.INCLUDES, ast.Operator.DIFFERS):
             report_not_at_icsi(self._problems, operator, constraint.span)
             return None
         if operator is ast.Operator.IDENTIFY or operator in ORDERINGS:

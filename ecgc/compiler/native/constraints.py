@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import evolve
 
+from ecgc.compiler.alternatives import Chooser
 from ecgc.compiler.chains import (
     ORDERINGS,
     name_span,
@@ -24,7 +25,7 @@ from ecgc.syntax import ast
 from ecgc.text.numbers import is_number
 
 Resolved = Binding | Precedence | Pattern | Calculation
-_GIVING = (ast.Operator.FILL, ast.Operator.INCLUDES)
+_GIVING = (ast.Operator.FILL, ast.Operator.DIFFERS, ast.Operator.INCLUDES)
 """The operators that can have a string or a type on their right."""
 
 
@@ -82,14 +83,14 @@ class Constraints:
             message = f"`{operator}` works only in a grammar that is opened through a .prefs file"
             hint = f"`{written.left} <-- {right}` requires that type or a subtype"
             if operator is ast.Operator.EXCLUDE:
-                hint = "require the type that is allowed instead, with `<--`"
+                hint = f"`{written.left} != {right}` excludes that type and its subtypes"
             self._problems.report("bad-constraint", message, written.span, hint=hint)
             return None
         if operator not in (*_GIVING, *PATTERNS) and not isinstance(right, ast.Chain):
             report_wrong_operand(self._scopes, written)
             return None
         left = self.path(scope, pole, written.left)
-        if left is None:
+        if left is None or scope.excluding_from(written):
             return None
         if operator is ast.Operator.LEAVE_OUT:
             return self._left_out(scope, left, origin)
@@ -106,6 +107,9 @@ class Constraints:
         self, scope: Scope, pole: str, written: ast.Constraint, left: Path, origin: Origin
     ) -> Resolved | None:
         operator, right = written.operator, written.right
+        if operator is ast.Operator.DIFFERS or isinstance(right, ast.Alternatives):
+            type = self._choice(scope, pole, written, left)
+            return Binding(left, None, type, None, origin) if type else None
         if isinstance(right, ast.Text):
             return Binding(left, None, UNTYPED, right.value, origin)
         if isinstance(right, ast.TypeName):
@@ -124,6 +128,42 @@ class Constraints:
         if operator in ORDERINGS:
             return self._precedence(scope, written, left, other, origin)
         return Binding(left, other, UNTYPED, None, origin)
+
+    def _choice(self, scope: Scope, pole: str, written: ast.Constraint, left: Path) -> int | None:
+        """The type that allows a constraint's alternatives, or all that it does not exclude."""
+        hierarchy, right = self._scopes.hierarchy, written.right
+        if self._is_constituent(scope, left):
+            message = "only a construction's own constituent can have `!=`, and none has `<--`"
+            hint = "give alternatives where it is declared, as in `object: Noun | Pronoun`"
+            self._problems.report("bad-constraint", message, written.span, hint=hint)
+            return None
+
+        def resolve(operand: ast.Operand) -> int | str | None:
+            if not isinstance(operand, ast.Chain):
+                return (
+                    operand.value if isinstance(operand, ast.Text) else hierarchy.resolve(operand)
+                )
+            if not self.is_word(scope, pole, operand, written.operator):
+                message = f"`{operand}` is a slot, and only strings and types can stand here"
+                self._problems.report("bad-constraint", message, operand.span)
+                return None
+            schema = hierarchy.schema_meant_by(operand.names[0])
+            if not schema:
+                alone = evolve(written, right=operand)
+                self._constants.check(scope, alone, self._pole_roles(scope.type, pole))
+            return schema or operand.names[0]
+
+        chooser = Chooser(self._scopes.lattice, self._problems, resolve)
+        if isinstance(right, ast.Alternatives) and written.operator is not ast.Operator.DIFFERS:
+            return chooser.allowing(right)
+        return chooser.excluding(right)
+
+    def _is_constituent(self, scope: Scope, path: Path) -> bool:
+        type = scope.type
+        for name in path:
+            member = self._scopes.members(type).get(name)
+            type = member.type if member else UNTYPED
+        return self._scopes.hierarchy.kind(type) == "construction"
 
     def _calculation(
         self, scope: Scope, pole: str, written: ast.Constraint, left: Path, origin: Origin
@@ -173,7 +213,7 @@ class Constraints:
             return False
         name = chain.names[0]
         member = scope.members.get(name)
-        if operator is ast.Operator.FILL:
+        if operator in (ast.Operator.FILL, ast.Operator.DIFFERS):
             named = member is not None and member.kind in ("evoked name", "constituent")
             return not named and not (member is None and _subscripted(name, scope.members, True))
         place = member or name in POLES or name in self._pole_roles(scope.type, pole)

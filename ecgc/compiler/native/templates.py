@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
+from ecgc.compiler.alternatives import spellings_in
 from ecgc.compiler.chains import forgotten_pole, report_missing
 from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import (
@@ -19,7 +20,7 @@ from ecgc.compiler.native.constraints import ORTH, Constraints
 from ecgc.compiler.native.repeats import chain_through_repeated_role, misuse_of_repeated_role
 from ecgc.compiler.patterns import SPELLING
 from ecgc.compiler.scope import POLES, Scope
-from ecgc.features import UNTYPED, Graph, Lattice, Origin, TracingUnifier, leaf, postorder
+from ecgc.features import UNTYPED, Graph, Lattice, Origin, TracingUnifier, deciding, leaf, postorder
 from ecgc.features.graph import NO_ARCS
 from ecgc.features.sets import CONSTANT
 from ecgc.syntax import ast
@@ -65,9 +66,15 @@ class NativeRules:
                     if not scope.doubtful:
                         self._report_missing(binding, missing)
                     dropped.add(binding.origin)
-                return build.template()
+                return build.template() if build.narrow() else self._undecided(scope, dropped)
             build.report_failure(failed)
             dropped.add(failed.origin)
+
+    def _undecided(self, scope: Scope, dropped: set[Origin]) -> Graph:
+        """The template of a definition in which no alternative can hold, as has been reported."""
+        build = _Build(self._scopes, scope)
+        build.apply([b for b in self.bindings(scope) if b.origin not in dropped])
+        return build.template()
 
     def precedences(self, scope: Scope) -> list[Precedence]:
         """The `before` and `meets` constraints in force, inherited ones first."""
@@ -82,9 +89,9 @@ class NativeRules:
         return [c for c in self._constraints[scope.type] if isinstance(c, Calculation)]
 
     def spelling(self, scope: Scope, template: Graph) -> str | None:
-        """The string at `f.orth` of a template, unless the construction is a phrase."""
-        node = template.at("f", "orth")
-        return None if node is None or scope.constituents else template.values[node]
+        """The string at `f.orth` of a template, or the first of several. A phrase has none."""
+        spellings = () if scope.constituents else spellings_in(self._lattice, template)
+        return spellings[0] if spellings else None
 
     def bindings(self, scope: Scope) -> list[Binding]:
         """The identifications and fillers in force, after the roles that the poles add."""
@@ -145,6 +152,8 @@ class NativeRules:
 
 
 def _node_type(lattice: Lattice, member: Member) -> int:
+    if member.kind == "constituent":  # its slot sees to what it excludes
+        return lattice.without_exclusions(member.type)
     return lattice.set_of(member.type) if member.repeated else member.type
 
 
@@ -285,6 +294,14 @@ class _Build(TracingUnifier):
     def _added_roles(self, type: int, pole: str) -> Mapping[str, Member]:
         roles = {n: r for s in self._scopes.of(type) for n, r in s.pole_roles[pole].items()}
         return {"orth": ORTH, **roles} if pole == "f" else roles
+
+    def narrow(self) -> bool:
+        """Drop a construction's alternatives that its constraints rule out, and report a last."""
+        if isinstance(self._scope.definition, ast.Schema) or deciding.narrow(self):
+            return True
+        clash, origin = self.clash(), self._scope.origin
+        self._scopes.problems.report_clash(clash, clash.receiver.origin or origin, origin)
+        return False
 
     def report_failure(self, binding: Binding) -> None:
         problems = self._scopes.problems

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ecgc.compiler.scope import POLES
 from ecgc.syntax import ast
+from ecgc.syntax.alternatives import operands, type_names
 
 
 class Mention(NamedTuple):
@@ -27,16 +28,19 @@ def mentions(definitions: Iterable[ast.Item]) -> Iterator[Mention]:
 def _in_block(block: ast.Block | None, kind_of_roles: str) -> Iterator[Mention]:
     if block is None:
         return
-    yield from (Mention("construction", each.type.name) for each in block.constituents)
-    yield from (Mention(kind_of_roles, role.type.name) for role in block.roles if role.type)
-    declared = (block.type, *(evoked.type for evoked in block.evokes))
-    yield from (Mention("schema", type.name) for type in declared if type)
+    declared = [
+        *(("construction", each.type) for each in block.constituents),
+        *((kind_of_roles, role.type) for role in block.roles),
+        *(("schema", type) for type in (block.type, *(each.type for each in block.evokes))),
+    ]
+    yield from (Mention(kind, name.name) for kind, type in declared for name in type_names(type))
     for constraint in block.constraints:
         yield Mention("constraint", constraint.operator)
-        yield from [Mention("slot")] * (_slots(constraint.left) + _slots(constraint.right))
+        arguments = (constraint.left, *operands(constraint.right))
+        yield from [Mention("slot")] * sum(map(_slots, arguments))
 
 
-def _slots(argument: ast.Chain | ast.TypeName | ast.Text) -> int:
+def _slots(argument: ast.Operand) -> int:
     """A pole is one slot with its owner: `t2.m.thrower` has two."""
     if not isinstance(argument, ast.Chain):
         return 1

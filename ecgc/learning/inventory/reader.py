@@ -65,9 +65,10 @@ def _entry(construction: Construction, grammar: Grammar, notes: Iterable[ast.Ann
     entry.parents, entry.count = list(construction.parents), construction.count
     entry.fillers = filler_counts(construction, names)
     _read_constraints(entry, construction, spoken, names)
-    # A member with two types at once, `A & B`, has no name that a learner could write.
-    types = (member.type for member in construction.members.values())
-    entry.abridged |= any(len(grammar.lattice.parts(type)) > 1 for type in types)
+    # `A & B`, `A | B` and the like have no name that a learner could write.
+    types = [member.type for member in construction.members.values()]
+    types += (binding.type for binding in construction.bindings)
+    entry.abridged |= any(map(grammar.lattice.is_derived, types))
     entry.abridged |= any(construction.order.joined)
     entry.abridged |= any(member.presence.omissible for member in construction.constituents)
     return entry

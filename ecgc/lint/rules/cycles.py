@@ -102,13 +102,14 @@ def _stuck(subject: Subject) -> dict[int, set[int]]:
         # A slot without any filler is another mistake.
         if required(member) and subject.fillers.under(member.type):
             waits.setdefault(construction.type, set()).add(position)
-            waiting[subject.lattice.parts(member.type)[0]].append((construction.type, position))
+            for head in subject.lattice.heads(member.type):
+                waiting[head].append((construction.type, position))
     built = [type for type, c in subject.constructions.items() if c.usable and type not in waits]
     seen = set(built)
     for type in built:
         gained = list(subject.lattice.parents[type])
         for phrase, position in waiting[type]:
-            waits[phrase].remove(position)
+            waits[phrase].discard(position)
             if not waits[phrase]:
                 gained.append(phrase)
         built += [other for other in gained if other not in seen]
@@ -128,7 +129,7 @@ def _cycles_by_type(subject: Subject, slots: Mapping[int, Sequence[int]]) -> Ite
     for type, positions in slots.items():
         members = subject.constructions[type].constituents
         edges[-type].append(type)
-        edges[type] = [-subject.lattice.parts(members[position].type)[0] for position in positions]
+        edges[type] = [-head for n in positions for head in subject.lattice.heads(members[n].type)]
     return ([node for node in cycle if node > 0] for cycle in _cycles(edges))
 
 
