@@ -240,7 +240,7 @@ class Generator:
         spaced = written(joined_words(actions, spellings))
         for text in dict.fromkeys([tightened(spaced), spaced]):
             for analysis in self.analyzer.analyze(text, RIVALS).analyses:
-                if _means(analysis, meaning):
+                if has_meaning(analysis, meaning):
                     return Wording(text, analysis)
         return None
 

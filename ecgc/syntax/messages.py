@@ -42,6 +42,8 @@ _NEEDS: list[tuple[tuple[str, ...], str, str]] = [
     (("COLON",), "`:`", _TYPE),
     (("IDENTIFY",), _OPERATOR, _ARROWS),
     (("PAIR",), "`->`", _PAIR),
+    (("OR",), "`|`", "a dimension has several values, as in `dimension Singular | Plural`"),
+    (("FILL",), "`<--` or `!=`", 'write a word\'s feature as `"Frau", gender <-- "feminine"`'),
     (("PROBABILITY",), "a probability", _PROBABILITIES),
     (("CLOSE",), "`]`", _PROBABILITIES),
     (("CONSTRUCTION",), "`construction`", "write `general construction` and a name"),

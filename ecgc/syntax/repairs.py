@@ -25,6 +25,8 @@ _FINISHERS = (
     "BECOMES",
     "STRING",
     "NUMBER",
+    "OR",
+    "FILL",
     *ITEMS,
 )
 

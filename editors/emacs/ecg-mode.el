@@ -109,7 +109,7 @@
     (ecg-operator-face anywhere "[|&]" nil nil type nil)
     (ecg-type-face anywhere "\\(?:[[:alpha:]_][[:alnum:]_‌‍-]*\\|`\\(?:[^`\\\n]\\|\\\\.\\)*`\\)" "[[:blank:]]*[|&]" nil nil nil)
     (ecg-operator-face anywhere "\\(?:<=\\|#\\)" nil nil type nil)
-    (ecg-operator-face anywhere "[-+*/]" nil "[*/]" name nil)
+    (ecg-operator-face anywhere "[-+*/%]" nil "[*/]" name nil)
     (ecg-punctuation-face anywhere "," "[[:blank:]]*\\(?:[[:alpha:]_][[:alnum:]_‌‍-]*\\|`\\(?:[^`\\\n]\\|\\\\.\\)*`\\)[[:blank:]]*\\(?:\"\\|\\(?:<--\\|!=\\|←\\|≠\\|⟵\\)\\)" nil name nil)
     (ecg-punctuation-face anywhere "," "\\(?:[[:blank:]]\\|[[:alnum:]_‌‍-]\\|[.,`]\\)*[)]" nil name nil)
     (ecg-punctuation-face anywhere "[:,]" nil nil type nil)

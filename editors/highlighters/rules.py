@@ -160,7 +160,7 @@ def common() -> list[Rule]:
         Rule("operator", "[|&]", expects="type"),
         Rule("type", NAME, ahead="{space}*[|&]"),
         Rule("operator", _signs(*SIGNS & BEFORE_TYPES), expects="type"),
-        Rule("operator", "[-+*/]", unless="[*/]", expects="name"),
+        Rule("operator", "[-+*/%]", unless="[*/]", expects="name"),
         Rule("punctuation", ",", ahead=_FORM_OR_FEATURE, expects="name"),
         Rule("punctuation", ",", ahead="(?:{space}|{inner}|[.,`])*[)]", expects="name"),
         Rule("punctuation", "[:,]", expects="type"),

@@ -26,6 +26,9 @@ general construction C /* two
   form a.f before b.f  a_f meets b_f
   meaning: B ignore self.m.x ← "s"  `a b` <--> a.m
 construction W form orth matches "a+" orth guesses "b+"
+schema D dimension E | F roles repeated r constraints r includes "a" | "b"  r != E & F
+map N roles a pairs a.b -> a.c
+construction J constituents omissible a: C b: C form a.f joins b.f
 paradigm P
   one: C "y" becomes "ies"
 words P "fly"

@@ -17,7 +17,7 @@ syn match ecgPunctuation_common /\v%(\[|\]|[()])/ contained
 syn match ecgPunctuation_common /\v%([:,])/ contained nextgroup=@ecg_next_type skipwhite skipempty
 syn match ecgPunctuation_common /\v%(,)%(%([ \t\u00a0]|%(↔@!\k)|[.,`])*[)])@=/ contained nextgroup=@ecg_next_name skipwhite skipempty
 syn match ecgPunctuation_common /\v%(,)%([ \t\u00a0]*%(%([-0-9↔]@!\k)%(↔@!\k)*|`%([^`\\]|\\.)*`)[ \t\u00a0]*%("|%(\<--|!\=|←|≠|⟵)))@=/ contained nextgroup=@ecg_next_name skipwhite skipempty
-syn match ecgOperator_common /\v%([-+*/])%([*/])@!/ contained nextgroup=@ecg_next_name skipwhite skipempty
+syn match ecgOperator_common /\v%([-+*/%])%([*/])@!/ contained nextgroup=@ecg_next_name skipwhite skipempty
 syn match ecgOperator_common /\v%(%(\<\=|#))/ contained nextgroup=@ecg_next_type skipwhite skipempty
 syn match ecgType_common /\v%(%(%([-0-9↔]@!\k)%(↔@!\k)*|`%([^`\\]|\\.)*`))%([ \t\u00a0]*[|&])@=/ contained
 syn match ecgOperator_common /\v%([|&])/ contained nextgroup=@ecg_next_type skipwhite skipempty
