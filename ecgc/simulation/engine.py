@@ -8,7 +8,6 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from ecgc.analysis import Analysis
-from ecgc.compiler.maps import SOURCE
 from ecgc.compiler.nets import Net, Place, Test, Transition
 from ecgc.simulation.binding import Binding, Slot
 from ecgc.simulation.metaphors import Metaphor, carry, metaphors_for
@@ -201,11 +200,17 @@ class _Engine:
             else:
                 process.own[place.name] += sign * count
 
+    def _subject(self, process: _Process) -> str:
+        """A metaphor's source is no individual, so it goes by its type."""
+        if any(metaphor.source == process.slot for metaphor in process.metaphors):
+            return self._binding.type_name(process.slot)
+        return self._binding.name(process.slot)
+
     def _outcome(self, finished: bool) -> Outcome:
         processes = tuple(
             Process(
                 each.net.name,
-                self._binding.name(each.slot, SOURCE if each.metaphors else ""),
+                self._subject(each),
                 each.depth,
                 {place: tokens for place, tokens in each.own.items() if tokens},
             )
