@@ -1,4 +1,4 @@
-"""What some languages must mark and others cannot: `//@ grammatical` and `//@ assume`."""
+"""What only the generator heeds: `//@ grammatical`, `//@ assume` and `//@ marginal`."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -36,15 +36,17 @@ class Assumption(NamedTuple):
 
 
 class Marking(NamedTuple):
-    """How far the generator may depart from a meaning that the grammar cannot say exactly."""
+    """How far the generator may depart from a meaning, and what it should avoid."""
 
     grammatical: tuple[GrammaticalValue, ...] = ()
     assumptions: tuple[Assumption, ...] = ()
     """Of those that fit one role, the first holds."""
+    marginal: tuple[int, ...] = ()
+    """The constructions that are understood, but are said only as a last resort."""
 
 
 def compile_marking(scopes: Scopes) -> Marking:
-    """Read the annotations of all schemas. Those of a subcase come before its parents'."""
+    """Read the annotations of all definitions. Those of a subcase come before its parents'."""
     grammatical: list[GrammaticalValue] = []
     assumptions: list[Assumption] = []
     for scope in reversed(scopes.values()):
@@ -58,7 +60,12 @@ def compile_marking(scopes: Scopes) -> Marking:
                 value, _, chain, *filler = words
                 path = tuple(chain.split("."))
                 assumptions.append(Assumption(scope.type, role, value, path, *filler))
-    return Marking(tuple(grammatical), tuple(assumptions))
+    marginal = (
+        type
+        for type, scope in scopes.items()
+        if any(note.key == "marginal" for note in scope.definition.annotations)
+    )
+    return Marking(tuple(grammatical), tuple(assumptions), tuple(marginal))
 
 
 def _notes_on_roles(scopes: Scopes, scope: Scope) -> Iterator[ast.Annotation]:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, groupby, islice
+from itertools import chain, islice
+from math import inf
 from random import Random
 from time import perf_counter
 
@@ -23,7 +24,7 @@ from ecgc.generation.modifier_order import in_given_order
 from ecgc.generation.open_words import OpenWording
 from ecgc.generation.phrases import Phrase, Trees
 from ecgc.generation.quotations import is_quotation
-from ecgc.generation.ranking import best_first
+from ecgc.generation.ranking import best_first, preference
 from ecgc.generation.sampling import Sampler
 from ecgc.generation.shapes import Shapes
 from ecgc.generation.spacing import joined_words, written
@@ -141,7 +142,7 @@ class Generator:
             return second
         texts = {wording.text for wording in first.sentences}
         found = [*first.sentences, *(each for each in second.sentences if each.text not in texts)]
-        found.sort(key=lambda wording: -wording.score)
+        found.sort(key=lambda wording: -preference(wording.analysis))
         return evolve(first, sentences=tuple(found[:top]), limit=second.limit)
 
     def _search(
@@ -180,15 +181,18 @@ class Generator:
             sentence = edge[-1]
             assert isinstance(sentence, Phrase)
             goals[shapes.unsaid_in_the_end(sentence.said.shape) or 0].edges.append(edge)
-        for _, equally_near in groupby(sorted(goals, key=latitude.cost), latitude.cost):
-            rivals = []
-            for unsaid in equally_near:
-                wordings = self._wordings(chart, goals[unsaid], latitude.meaning(unsaid), budget)
-                rivals += [(first, wordings, unsaid) for first in islice(wordings, 1)]
-            if rivals:
-                first, others, unsaid = max(rivals, key=lambda rival: rival[0].score)
-                return chain([first], others), tuple(latitude.adjustments(unsaid))
-        return iter(()), ()
+        best = -inf
+        nearest: tuple[Iterator[Wording], tuple[Adjustment, ...]] = iter(()), ()
+        for unsaid in sorted(goals, key=latitude.cost):
+            if -latitude.cost(unsaid) < best:  # scores are logarithms, which seldom pass 0
+                break
+            wordings = self._wordings(chart, goals[unsaid], latitude.meaning(unsaid), budget)
+            for first in islice(wordings, 1):
+                merit = preference(first.analysis) - latitude.cost(unsaid)
+                if merit > best:
+                    best = merit
+                    nearest = chain([first], wordings), tuple(latitude.adjustments(unsaid))
+        return nearest
 
     def _failure(self, target: Target, budget: Budget) -> Generation:
         chart = Chart(self.analyzer.automata, self._idioms, target, budget, self._open_words)

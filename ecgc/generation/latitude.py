@@ -17,6 +17,9 @@ from ecgc.generation.index import GrammarIndex
 from ecgc.meaning import Meaning, Role
 from ecgc.meaning.graph import INVERSE
 
+LOSS_COST, ASSUMPTION_COST = 64.0, 4.0
+"""A loss outweighs any usual difference in score. An assumption must be worth a rare wording."""
+
 
 class Adjustment(NamedTuple):
     """A grammatical value in which a sentence differs from the meaning that was asked for."""
@@ -63,10 +66,11 @@ class Latitude:
             items[option.variable] = item._replace(roles=tuple(roles))
         return evolve(self._given, items=items, provenance=None)
 
-    def cost(self, unsaid: int) -> tuple[int, int]:
-        """How many values are lost, and then how many are made up."""
-        lost = unsaid & self._wanted
-        return lost.bit_count(), len(self.options) - (unsaid | self._wanted).bit_count()
+    def cost(self, unsaid: int) -> float:
+        """What comes off a sentence's score, for the values that it loses and that it makes up."""
+        lost = (unsaid & self._wanted).bit_count()
+        made_up = len(self.options) - (unsaid | self._wanted).bit_count()
+        return LOSS_COST * lost + ASSUMPTION_COST * made_up
 
     def adjustments(self, unsaid: int) -> Iterator[Adjustment]:
         """How a sentence that leaves these options unsaid differs from the given meaning."""

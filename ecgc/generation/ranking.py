@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
+from ecgc.analysis import Analysis
 from ecgc.analysis.automata import Automata
 from ecgc.analysis.derivations import Item, Way, derivations
 from ecgc.analysis.limits import Budget
@@ -11,6 +12,21 @@ from ecgc.analysis.weights import weight_of
 from ecgc.compiler import Grammar
 from ecgc.features import postorder
 from ecgc.generation.phrases import Edge, Phrase, Trees
+
+MARGINAL_COST = 1024.0
+"""So much that a sentence with a marginal construction comes after all that have none."""
+
+
+def marginal_cost(grammar: Grammar, type: int) -> float:
+    """What the generator takes off a score for one use of a construction."""
+    under = grammar.lattice.under
+    return MARGINAL_COST * any(under(type, marginal) for marginal in grammar.marking.marginal)
+
+
+def preference(analysis: Analysis) -> float:
+    """A sentence's score as the generator sees it."""
+    types, grammar = analysis.graph.types, analysis.grammar
+    return analysis.score - sum(marginal_cost(grammar, types[c.node]) for c in analysis.constructs)
 
 
 def best_first(automata: Automata, goal: Trees, budget: Budget) -> Iterator[list[Action]]:
@@ -61,6 +77,8 @@ def _best_ways(grammar: Grammar, nodes: list[Trees]) -> dict[Trees, Item[Edge]]:
 def _way(grammar: Grammar, items: dict[Trees, Item[Edge]], edge: Edge) -> Way[Edge]:
     action, first, second = edge
     score = weight_of(grammar, action, *((second.type, second.corner) if second else ()))
+    if second and grammar.marking.marginal:
+        score -= marginal_cost(grammar, second.type)
     left, right = (items.get(part) if part else None for part in (first, second))
     for part, item in ((first, left), (second, right)):
         if part:

@@ -92,6 +92,17 @@ def test_content_is_never_left_out(grammar, content):
     assert not result.adjustments
 
 
+def test_a_marginal_construction_is_a_last_resort():
+    twins = TENSED + 'construction Dawg subcase of Slang\n  form orth <-- "dawg"\n'
+    plain = (
+        '//@ weight 3\ngeneral construction Slang subcase of Noun meaning number <-- "singular"\n'
+    )
+    meaning = '(r / Running :time "past" :runner (d / Dog :number "singular"))'
+    assert ecgc.loads(twins + plain).generate(meaning, top=2).texts == ["dawg ran", "dog ran"]
+    marked = ecgc.loads(twins + "//@ marginal\n" + plain)
+    assert marked.generate(meaning, top=2).texts == ["dog ran", "dawg ran"]
+
+
 def test_exact_allows_no_adjustment(grammar):
     assert not grammar.generate("(r / Running :runner (d / Dog))", exact=True)
 
