@@ -1,7 +1,8 @@
 """How many usable constructions there are under each type, and how often they have been seen."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import NamedTuple
 
 from ecgc.compiler.model import Construction
@@ -39,6 +40,10 @@ class Census:
         self._counts = {type: each.count for type, each in compiled.items() if each.usable}
         self._usable = usable_mask(compiled)
         self._under: dict[int, Tally] = {}
+        self._by_parent: dict[int, int] = {}
+        for number, (parents, _) in enumerate(self._listed):
+            for parent in parents:
+                self._by_parent[parent] = self._by_parent.get(parent, 0) | 1 << number
 
     @cached_property
     def all(self) -> Tally:
@@ -50,18 +55,20 @@ class Census:
         if type not in self._under:
             below = self._lattice.below
             choice = self._lattice.choice(type)
-            groups = (
-                tally
-                for parents, tally in self._listed
-                if any(self._covers(option, parents) for option in choice.types)
-                and not any(self._covers(each, parents) for each in choice.excluded_types)
-            )
+            wanted = reduce(or_, map(self._groups_under, choice.types), 0)
+            excluded = reduce(or_, map(self._groups_under, choice.excluded_types), 0)
+            groups = (self._listed[number][1] for number in bits(wanted & ~excluded))
             self._under[type] = self._tally(bits(below[type] & self._usable), groups)
         return self._under[type]
 
-    def _covers(self, type: int, parents: tuple[int, ...]) -> bool:
-        below, parts = self._lattice.below, self._lattice.parts(type)
-        return all(any(below[part] >> parent & 1 for parent in parents) for part in parts)
+    def _groups_under(self, type: int) -> int:
+        """The bit set of the listed groups that have a parent under each part of a type."""
+        found = (1 << len(self._listed)) - 1
+        for part in self._lattice.parts(type):
+            below = self._lattice.below[part]
+            fitting = (groups for parent, groups in self._by_parent.items() if below >> parent & 1)
+            found &= reduce(or_, fitting, 0)
+        return found
 
     def _tally(self, compiled: Iterable[int], groups: Iterable[Tally]) -> Tally:
         counts, tallies = [self._counts[type] for type in compiled], list(groups)

@@ -13,6 +13,7 @@ from ecgc.project.memo import Memo
 from ecgc.project.mentions import constants, key_of, mentions
 from ecgc.project.model import Project
 from ecgc.project.precedence import Library
+from ecgc.project.samples import samples, stand_ins
 from ecgc.project.wordtable import ListedWord, WordTable
 
 Subtypes = frozenset[tuple[int, ...]]
@@ -59,15 +60,16 @@ def compile_project(project: Project, memo: Memo) -> tuple[Compiler, WordTable]:
 def _compile_library(library: Library, subtypes: Subtypes) -> CompiledLibrary:
     compiler = Compiler(Project(words=library.words))
     hierarchy, table = compiler.hierarchy, library.words
-    words = sorted({*table.samples(), *table.spelled_as_any(constants(library.definitions))})
-    samples = {word: table.definitions(word) for word in words}
-    listed = (definition for definitions in samples.values() for definition in definitions)
+    words = sorted({*samples(table), *table.spelled_as_any(constants(library.definitions))})
+    compiled = {word: table.definitions(word) for word in words}
+    listed = (definition for definitions in compiled.values() for definition in definitions)
     types = hierarchy.declare([*library.definitions, *listed])
+    _declare_stand_ins(compiler, table, 0)
     compiler.lattice.extend([""] * len(subtypes), sorted(subtypes))
     compiler.compile(types)
     numbers = {key_of(hierarchy.definitions[type]): type for type in types}
     return CompiledLibrary(
-        compiler, {word: [numbers[key_of(each)] for each in samples[word]] for word in samples}
+        compiler, {word: [numbers[key_of(each)] for each in compiled[word]] for word in compiled}
     )
 
 
@@ -94,10 +96,17 @@ def _declare(
     # A constraint can also single out a word by its spelling.
     quoted = table.spelled_as_any(constants(definitions))
     named = sorted({*table.defining(names).values(), *quoted, *also})
-    words = [*named, *table.without(named).samples(first_own)]
+    words = [*named, *samples(table.without(named), first_own)]
     listed = (each for word in words for each in table.definitions(word))
     types = compiler.hierarchy.declare([*definitions, *listed], project.ontology)
+    _declare_stand_ins(compiler, table, first_own)
     return types, table.without(words)
+
+
+def _declare_stand_ins(compiler: Compiler, table: WordTable, first_page: int) -> None:
+    find = partial(compiler.hierarchy.find, "construction")
+    parents = [tuple(filter(None, map(find, names))) for names in stand_ins(table, first_page)]
+    compiler.lattice.extend([""] * len(parents), parents, final=True)
 
 
 def _subtypes_that_change_meets(library: Compiler, project: Compiler) -> Subtypes:

@@ -1,6 +1,7 @@
 """The standard library: what `std:NAME` stands for."""
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from ecgc.diagnostics import Diagnostic, Span, did_you_mean
@@ -14,6 +15,12 @@ def folder() -> Path:
     from importlib.resources import files  # slow to import, and a .prefs project never needs it
 
     return Path(str(files("ecgc.stdlib")))
+
+
+@cache
+def has_file(file: str) -> bool:
+    """Whether a file is the standard library's, by the name that the `catalog` has for it."""
+    return Path(file).is_relative_to(folder())
 
 
 def files() -> tuple[Path, ...]:

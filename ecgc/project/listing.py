@@ -7,6 +7,7 @@ from functools import partial
 from attrs import evolve
 
 from ecgc.diagnostics import Diagnostic, Span, did_you_mean
+from ecgc.project import library
 from ecgc.project.memo import Shelf
 from ecgc.project.mentions import Defined, key_of
 from ecgc.project.paradigms import Inflector, SlowRule, bad_list, defined_twice
@@ -41,9 +42,10 @@ def indexed_list(
     rules = paradigm and paradigm.key, lemma_suffix(words), bool(words.meaning)
     counts = count_notes(words.above + words.beside)
     heading = repr((words.span.file, words.name, words.parents, words.meaning, counts))
+    is_standard = library.has_file(words.span.file)
     for lines in words.words.pages:
         index = shelf.get((rules, lines.key), partial(_index, lines, words, paradigm))
-        yield IndexedPage(words, paradigm, lines, index, heading)
+        yield IndexedPage(words, paradigm, lines, index, heading, is_standard=is_standard)
 
 
 def _index(lines: Page, words: ast.WordList, paradigm: Inflector | None) -> PageIndex:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
+from ecgc.project import library
 from ecgc.syntax import ast
 from ecgc.syntax.alternatives import Written, operands, type_names, with_operands
 
@@ -42,10 +43,17 @@ def mentions(items: Iterable[Defined | ast.XSchema]) -> set[str]:
 
 
 def constants(definitions: Iterable[Defined]) -> set[str]:
-    """The strings and the bare words that some definitions fill roles with."""
+    """The strings and the bare words with which some definitions may single out a listed word.
+
+    The standard library does so only by the `orth` of a constituent.
+    """
     found: set[str] = set()
-    for block in (block for definition in definitions for block in definition.blocks):
-        for right in (each for line in block.constraints for each in operands(line.right)):
+    for definition in definitions:
+        lines = [line for block in definition.blocks for line in block.constraints]
+        if library.has_file(definition.span.file):
+            lines = [line for line in lines if line.left.names[-2:] == ("f", "orth")]
+            lines = [line for line in lines if line.left.names[0] != "f"]
+        for right in (each for line in lines for each in operands(line.right)):
             found.add(right.value if isinstance(right, ast.Text) else _bare_word(right) or "")
     return found - {""}
 

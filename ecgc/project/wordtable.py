@@ -39,6 +39,8 @@ class IndexedPage:
     renaming: Renaming = UNCHANGED
     is_dictionary: bool = False
     """Whether its words come from the dictionary, and stand in no file."""
+    is_standard: bool = False
+    """Whether it is part of the standard library."""
 
     def mentions(self) -> list[str]:
         """The names in the heading of its list and in its paradigm."""
@@ -209,30 +211,6 @@ class WordTable:
             group = groups.setdefault((page.heading, shape), [])
             group += (ListedWord(number, row) for row in rows)
         return [group for group in groups.values() if group]
-
-    def samples(self, first_page: int = 0) -> list[ListedWord]:
-        """A few words, such that the others bring no mistake and no meet of types that these lack.
-
-        That is one of each heading and shape, and two for each combination of parents, since the
-        meet of two types is their common subtype only while there is no second one.
-        """
-        samples: list[ListedWord] = []
-        checked: set[tuple[str, WordShape]] = set()
-        witnesses: Counter[object] = Counter()
-        for number, page in enumerate(self.pages[first_page:], first_page):
-            samples += (ListedWord(number, row) for row in page.index.suspects)
-            for shape, rows in page.index.groups.items():
-                group = (page.heading, shape)
-                parents = (page.words.name, page.words.parents, shape.spellings)
-                words = filter(self.is_spoken, (ListedWord(number, row) for row in rows))
-                while group not in checked or witnesses[parents] < 2:
-                    word = next(words, None)
-                    if word is None:
-                        break
-                    samples.append(word)
-                    checked.add(group)
-                    witnesses[parents] += 1
-        return [word for word in dict.fromkeys(samples) if word not in self.absent]
 
     def count(self, word: ListedWord) -> float:
         """The count of each of a word's forms."""

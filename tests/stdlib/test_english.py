@@ -1,7 +1,10 @@
 import pytest
 
 import ecgc
+from ecgc import project
+from ecgc.compiler.compilation import Compilation
 from ecgc.project import library, locate, read
+from ecgc.project.wordtable import ListedWord
 from ecgc.syntax import ast
 
 PACKAGES = [n for n in library.catalog() if n.startswith("std:english/") and n.count("/") == 1]
@@ -104,3 +107,13 @@ def test_a_context_without_evidence_leaves_the_grammars_order(english, options):
     for sentence in ["turn it off", "she saw it fall", "put it on the table"]:
         plain, scored = english.analyze(sentence), english.analyze(sentence, **options)
         assert scored.best.roots == plain.best.roots
+
+
+def test_every_kind_of_listed_word_compiles():
+    """Loading the library compiles only some of them."""
+    listed = Compilation(project.read(project.locate("std:english"))).listed
+    for number, page in enumerate(listed.table.pages):
+        for rows in page.index.groups.values():
+            if listed.table.is_spoken(word := ListedWord(number, rows[0])):
+                listed.load(word)
+    assert not listed.compiler.problems.all() and not listed.compiler.hierarchy.unknown
