@@ -109,6 +109,10 @@ class Forest:
         self._viable: dict[State, bool] = {}
         self._openings: dict[int, list[tuple[int, Move]]] = {}
         self._end, done = end, len(self.constructs)
+        self._stems: int | None = None
+        """Inside a word, the slots that the next piece can join. What ends here has to end one."""
+        if self._mode is Mode.COMPLETE and end not in self._sentence.breaks:
+            self._stems = automata.joints.joined_to[self._ahead[end]]
         self.unfinished.append([])
         if self._partial:
             self._prefixes[end].edges.append((Link.SKIP, self._prefix(end - 1), None))
@@ -165,8 +169,16 @@ class Forest:
                 (begins, move)
                 for begins, needs, move in self._automata.openings[slots]
                 if needs & ahead and (move.target is None or self._can_go_on(move.target))
+                if self._stems is None or self._can_join(move.source.construction.type, move.target)
             ]
         return self._openings[slots]
+
+    def _can_join(self, type: int, state: State | None) -> bool:
+        """Inside a word, whether the next piece might join a construct that has come so far."""
+        if state and state.joining & self._ahead[self._end]:
+            return True
+        may_end = state is None or bool(state.endings)
+        return may_end and bool(self._automata.joints.ended_by[type] & (self._stems or 0))
 
     def _advance(self, left: Node | None, move: Move, cell: Cell | None) -> None:
         """Add the edge of one move, and the node that it leads to."""

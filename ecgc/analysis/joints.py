@@ -11,6 +11,8 @@ class Joints:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar, slots = grammar, grammar.slots
         self._before = self._after = self._affixes = 0
+        self._joining: dict[int, int] = {}
+        """For each slot before a joint, those that can come after it."""
         for type, first in slots.first.items():
             construction = grammar.constructions[type]
             if any(construction.order.joined):
@@ -20,7 +22,11 @@ class Joints:
         self._trailing = self._trailing_slots() if self.slots else 0
         self.may_follow = Memo[int, bool](lambda type: bool(slots.begun_by(type) & self._after))
         """Whether a construct can come right after a joint."""
-        self.may_precede = Memo(self._may_precede)
+        self.ended_by = Memo[int, int](lambda t: slots.above(slots.filled_by(t), self._trailing))
+        """For a construction, the slots whose filler can end with an instance of it."""
+        self.joined_to = Memo(self._joined_to)
+        """For some slots, those that one of them joins."""
+        self.may_precede = Memo[int, bool](lambda type: bool(self.ended_by[type] & self._before))
         """Whether a construct can come right before a joint."""
         self.is_affix = Memo(self._is_affix)
         """Whether a word does nothing but join a stem."""
@@ -36,6 +42,8 @@ class Joints:
         for position, later in enumerate(construction.order.joined):
             self._before |= bool(later) << first + position
             self._after |= later << first
+            if later:
+                self._joining[first + position] = later << first
         stems = self._stems(construction)
         if stems:
             self._affixes |= (construction.order.in_words & ~stems) << first
@@ -62,9 +70,8 @@ class Joints:
             trailing |= all(presence.absent or presence.gap for presence in later) << number
         return trailing
 
-    def _may_precede(self, type: int) -> bool:
-        slots = self._grammar.slots
-        return bool(slots.above(slots.filled_by(type), self._trailing) & self._before)
+    def _joined_to(self, slots: int) -> int:
+        return sum(1 << slot for slot, later in self._joining.items() if later & slots)
 
     def _is_affix(self, type: int) -> bool:
         slots = self._grammar.slots
