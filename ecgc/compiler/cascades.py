@@ -30,9 +30,21 @@ def without_cascades(project: Project, compiled: list[Diagnostic]) -> list[Diagn
     garbled = {error.span.file_line for error in read if error.code in _SYNTAX}
     return read + [
         found
-        for found in compiled
+        for found in _once_for_a_paradigm(project, compiled)
         if found.span.file_line not in garbled and not (lost and found.code in _UNDEFINED)
     ]
+
+
+def _once_for_a_paradigm(project: Project, compiled: list[Diagnostic]) -> Iterator[Diagnostic]:
+    """A paradigm's feature stands in the forms of many words, and has one mistake for them all."""
+    paradigms = {page.paradigm for page in project.words.pages if page.paradigm}
+    lines = {line.span.file_line for paradigm in paradigms for line in paradigm.features}
+    reported = set()
+    for found in compiled:
+        if (found.code, found.span.file_line) not in reported:
+            yield found
+        if found.span.file_line in lines:
+            reported.add((found.code, found.span.file_line))
 
 
 def _escalated(project: Project) -> Iterator[Diagnostic]:

@@ -88,7 +88,7 @@ def _lines(item: ast.Item) -> Iterator[ast.Line]:
     if isinstance(item, ast.Package | ast.Import):
         return
     if isinstance(item, ast.Paradigm):
-        yield from (line for form in item.inflections for line in (form, *form.rewrites))
+        yield from (line for form in item.lines for line in (form, *form.rewrites))
         return
     yield item.parents_line
     if isinstance(item, ast.XSchema):

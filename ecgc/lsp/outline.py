@@ -146,7 +146,7 @@ def _stretches(item: ast.Item) -> Iterator[tuple[int, int]]:
     if isinstance(item, ast.WordList):
         yield from ((item.span.line, word.span.end_line) for word in item.words[-1:])
     if isinstance(item, ast.Paradigm):
-        for form in item.inflections:
+        for form in item.lines:
             last = (form, *form.rewrites)[-1].span.end_line
             yield from ((item.span.line, last), (form.span.line, last))
     if not isinstance(item, ast.Schema | ast.Construction):

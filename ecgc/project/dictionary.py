@@ -13,7 +13,8 @@ from ecgc.project import lemminflect
 from ecgc.project.listing import indexed_list
 from ecgc.project.memo import Memo
 from ecgc.project.mentions import Defined
-from ecgc.project.paradigms import VARIANT, Inflector, bad_list
+from ecgc.project.paradigms import VARIANT, Inflector
+from ecgc.project.rewriting import bad_list
 from ecgc.project.wordlists import name_of, spelling_in
 from ecgc.project.wordtable import WordTable
 from ecgc.syntax import ast

@@ -10,7 +10,8 @@ from ecgc.diagnostics import Diagnostic, Span, did_you_mean
 from ecgc.project import library
 from ecgc.project.memo import Shelf
 from ecgc.project.mentions import Defined, key_of
-from ecgc.project.paradigms import Inflector, SlowRule, bad_list, defined_twice
+from ecgc.project.paradigms import Inflector, defined_twice
+from ecgc.project.rewriting import SlowRule, bad_list
 from ecgc.project.wordindex import SCHEMA, PageIndex
 from ecgc.project.wordlists import count_notes, lemma_suffix
 from ecgc.project.wordtable import IndexedPage, ListedWord, WordTable
@@ -29,6 +30,9 @@ def indexed(
         if words.name and not paradigm:
             hint = did_you_mean(words.name, paradigms)
             problems.append(bad_list(f"there is no paradigm `{words.name}`", words.span, hint))
+        elif paradigm and paradigm.features and not (paradigm.forms or paradigm.damaged):
+            hint = "give it a line such as `stem: Construction`, or use a subcase that has one"
+            problems.append(bad_list(f"`{words.name}` has no form", words.span, hint))
         try:
             yield from indexed_list(words, paradigm, shelf)
         except SlowRule as slow:

@@ -72,7 +72,7 @@ def _project(modules: Sequence[ast.Module], imported: Library | None, disk: Disk
     items = [item for module in modules for item in module.items]
     definitions = definitions_among(items, disk.problems)
     xschemas = [item for item in items if isinstance(item, ast.XSchema)]
-    paradigms = {**(imported.paradigms if imported else {}), **read_paradigms(items, disk.problems)}
+    paradigms = read_paradigms(items, disk.problems, imported.paradigms if imported else {})
     pages: list[IndexedPage] = []
     for module in modules:
         if any(isinstance(item, ast.WordList) for item in module.items):
@@ -98,7 +98,7 @@ def _read_library(
     items = [item for module in modules for item in module.items]
     definitions = tuple(definitions_among(items, problems))
     xschemas = tuple(item for item in items if isinstance(item, ast.XSchema))
-    paradigms = read_paradigms(items, problems)
+    paradigms = read_paradigms(items, problems, {})
     pages = (page for module in modules for page in indexed(module, paradigms, Shelf({}), problems))
     words = checked(pages, definitions, problems)
     words = with_dictionary(words, items, paradigms, Memo(), problems)

@@ -1,31 +1,16 @@
-"""Paradigms: checking their rules, and spelling a word's forms by them."""
+"""Paradigms: checking their lines, and spelling a word's forms by them."""
 
-import re
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
-from ecgc.diagnostics import Diagnostic, InputError, Label, Span, did_you_mean
+from ecgc.diagnostics import Diagnostic, Label, Span, did_you_mean
+from ecgc.project.allomorphs import SOURCES, Allomorph, FormFeatures, Irregular
+from ecgc.project.rewriting import Rule, bad_list, mistake_in, rewritten
 from ecgc.syntax import ast
-from ecgc.text.expressions import PATIENCE, BadExpression, expression, is_always_quick
-
-if TYPE_CHECKING:
-    from regex import Match
 
 VARIANT = "or"
 """Stands before another spelling of a lemma, as in `"color", or "colour"`."""
-
-
-class SlowRule(InputError):
-    """The ending of a rule takes too long on some word."""
-
-
-class _Rule(NamedTuple):
-    ending: re.Pattern[str]
-    replacement: str
-    risk: Span | None
-    """Where the ending is written, if it could take long."""
 
 
 class Inflector:
@@ -33,30 +18,48 @@ class Inflector:
 
     def __init__(self, written: ast.Paradigm) -> None:
         self.name, self.forms, self.damaged = written.name, written.inflections, written.damaged
+        self.features, self._features = written.features, FormFeatures(written.features)
         names = [form.name for form in self.forms]
         self._sources = [
             names.index(form.source) if form.source in names[:position] else None
             for position, form in enumerate(self.forms)
         ]
-        self.labels = list(dict.fromkeys([*names, VARIANT]))
+        self.labels = list(dict.fromkeys([*names, *self._features.values, VARIANT]))
         """What may stand before a spelling on a word's line."""
         self._has_variants = VARIANT not in names
-        self._rules = [list(map(_compiled, form.rewrites)) for form in self.forms]
-        self.key = repr((self.name, names, self._sources, [form.rewrites for form in self.forms]))
+        self._rules = [list(map(Rule.of, form.rewrites)) for form in self.forms]
+        rules = [form.rewrites for form in self.forms]
+        self.key = repr((self.name, names, self._sources, rules, self.features))
         """Equal for paradigms that name and spell all forms alike."""
 
-    def inflect(self, lemma: str, irregular: Sequence[tuple[str, str]]) -> list[list[str]]:
-        """The spellings of each form. `irregular` pairs the names of forms with spellings."""
+    def inflect(self, lemma: str, irregular: Irregular) -> list[list[str]]:
+        """The spellings of each form. `irregular` pairs some of the `labels` with spellings."""
+        forms = self.stems(lemma, irregular)
+        if not self.features:
+            return forms
+        vary = self._features.spellings
+        return [[new.spelling for each in form for new in vary(each, irregular)] for form in forms]
+
+    def allomorphs(
+        self, stem: str, lemma: str, irregular: Irregular, given: Sequence[str]
+    ) -> list[Allomorph]:
+        """What the features make of one of the `stems`. The word's line has `given` some chains."""
+        given = [chain.removeprefix("self.") for chain in given]
+        spellings = self._features.spellings(stem, irregular)
+        return [self._features.derived(each, lemma, given) for each in spellings]
+
+    def stems(self, lemma: str, irregular: Irregular) -> list[list[str]]:
+        """The spellings of each form by its own rules, before any feature calls for others."""
         spellings: list[list[str]] = []
         for form, source, rules in zip(self.forms, self._sources, self._rules, strict=True):
             made = [spelling for name, spelling in irregular if name == form.name]
             if not made:
                 stems = self.lemmas(lemma, irregular) if source is None else spellings[source]
-                made = [_rewritten(stem, rules) for stem in stems] if rules else stems
+                made = [rewritten(stem, rules) for stem in stems] if rules else stems
             spellings.append(made if all(made) else list(filter(None, made)))
         return spellings
 
-    def lemmas(self, lemma: str, irregular: Sequence[tuple[str, str]]) -> list[str]:
+    def lemmas(self, lemma: str, irregular: Irregular) -> list[str]:
         """A lemma, and its other spellings."""
         if not irregular or not self._has_variants:
             return [lemma]
@@ -67,80 +70,75 @@ class Inflector:
         return self._sources[position]
 
 
-def _rewritten(stem: str, rules: Iterable[_Rule]) -> str:
-    for ending, replacement, risk in rules:
-        match = _search_in_time(ending.pattern, stem, risk) if risk else ending.search(stem)
-        if match and "\\" in replacement:
-            return match.re.sub(replacement, stem, count=1)
-        if match:
-            return stem[: match.start()] + replacement
-    return stem
-
-
-def _search_in_time(ending: str, stem: str, span: Span) -> "Match[str] | None":
-    """Python's own `re` is quicker to load and to run, but cannot be stopped."""
-    try:
-        return expression(ending).search(stem, timeout=PATIENCE)
-    except TimeoutError:
-        hint = "a repeat inside a repeat, as in `(a+)+`, has too many ways to fit"
-        raise SlowRule(bad_list(f'this ending takes too long on "{stem}"', span, hint)) from None
-
-
-def _compiled(rule: ast.Rewrite) -> _Rule:
-    ending = rule.ending
-    risk = None if is_always_quick(ending.value) else ending.span
-    return _Rule(re.compile(rf"(?:{ending.value})\Z"), rule.replacement.value, risk)
-
-
-def read_paradigms(items: Iterable[ast.Item], problems: list[Diagnostic]) -> dict[str, Inflector]:
-    """The paradigms among some items, by name. Their mistakes are added to `problems`."""
-    first: dict[str, ast.Paradigm] = {}
-    for item in items:
-        if not isinstance(item, ast.Paradigm):
-            continue
-        if item.name in first:
+def read_paradigms(
+    items: Iterable[ast.Item], problems: list[Diagnostic], imported: Mapping[str, Inflector]
+) -> dict[str, Inflector]:
+    """The paradigms among some items and the `imported` ones. Mistakes go to `problems`."""
+    own: dict[str, ast.Paradigm] = {}
+    for item in (item for item in items if isinstance(item, ast.Paradigm)):
+        if item.name in own:
             what = f"the paradigm `{item.name}`"
-            problems.append(defined_twice(what, item.span, first[item.name].span))
+            problems.append(defined_twice(what, item.span, own[item.name].span))
         else:
-            first[item.name] = evolve(item, inflections=_sound_forms(item, problems))
-    return {name: Inflector(written) for name, written in first.items()}
+            own[item.name] = item
+    read: dict[str, Inflector] = {}
+
+    def inflector(written: ast.Paradigm, below: tuple[str, ...]) -> Inflector:
+        if written.name not in read:
+            parents = (parent_of(each, (*below, written.name)) for each in written.parents)
+            read[written.name] = Inflector(_sound(written, list(parents), problems))
+        return read[written.name]
+
+    def parent_of(parent: ast.TypeName, below: tuple[str, ...]) -> Inflector | None:
+        name = parent.name
+        if name in own and name not in below:
+            return inflector(own[name], below)
+        if name in own and name not in imported:
+            problems.append(bad_list(f"`{name}` would be a subcase of itself", parent.span, None))
+        elif name not in imported:
+            hint = did_you_mean(name, [*own, *imported])
+            problems.append(bad_list(f"there is no paradigm `{name}`", parent.span, hint))
+        return imported.get(name)
+
+    return {**imported, **{name: inflector(written, ()) for name, written in own.items()}}
 
 
-def _sound_forms(paradigm: ast.Paradigm, problems: list[Diagnostic]) -> tuple[ast.Inflection, ...]:
-    forms: dict[str, ast.Inflection] = {}
-    for form in paradigm.inflections:
-        if form.name in forms:
-            what = f"the form `{form.name}`"
-            problems.append(defined_twice(what, form.span, forms[form.name].span))
+def _sound(
+    written: ast.Paradigm, parents: Sequence[Inflector | None], problems: list[Diagnostic]
+) -> ast.Paradigm:
+    """A paradigm without its faulty lines, and with its parents' lines that it does not replace."""
+    damaged = written.damaged or any(parent is None or parent.damaged for parent in parents)
+    forms = {form.name: form for parent in filter(None, parents) for form in parent.forms}
+    features = {_key(line): line for parent in filter(None, parents) for line in parent.features}
+    seen: dict[object, Span] = {}
+    for line in written.lines:
+        key = line.name if isinstance(line, ast.Inflection) else _key(line)
+        if key in seen:
+            what = f"the form `{key}`" if isinstance(line, ast.Inflection) else "this feature"
+            problems.append(defined_twice(what, line.span, seen[key]))
             continue
-        if form.source and form.source not in forms and not paradigm.damaged:
-            message = f"no form `{form.source}` stands above"
-            problems.append(bad_list(message, form.span, did_you_mean(form.source, forms)))
-        rules = tuple(rule for rule in form.rewrites if _is_valid(rule, problems))
-        forms[form.name] = evolve(form, rewrites=rules)
-    return tuple(forms.values())
+        seen[key] = line.span
+        mistakes = [mistake_in(rule) for rule in line.rewrites]
+        problems += filter(None, mistakes)
+        rules = tuple(rule for rule, bad in zip(line.rewrites, mistakes, strict=True) if not bad)
+        if isinstance(line, ast.Inflection):
+            if line.source and line.source not in forms and not damaged:
+                message = f"no form `{line.source}` stands above"
+                problems.append(bad_list(message, line.span, did_you_mean(line.source, forms)))
+            forms[line.name] = evolve(line, rewrites=rules)
+        elif isinstance(line.source, str) and line.source not in SOURCES:
+            message = f"a feature follows from `orth` or `lemma`, and not from `{line.source}`"
+            hint = f'a value stands in quotes: `"{line.source}"`'
+            problems.append(bad_list(message, line.span, hint))
+        else:
+            features[_key(line)] = evolve(line, rewrites=rules)
+    lines = tuple(forms.values()), tuple(features.values())
+    return ast.Paradigm(written.name, *lines, damaged=damaged, span=written.span)
 
 
-def _is_valid(rule: ast.Rewrite, problems: list[Diagnostic]) -> bool:
-    suspect = rule.ending
-    try:
-        re.compile(rule.ending.value)
-        ending, replacement, risk = _compiled(rule)
-        if risk:
-            expression(ending.pattern)
-        suspect = rule.replacement
-        re.compile(f"|{ending.pattern}").sub(replacement, "", count=1)
-    except (re.error, BadExpression, IndexError, OverflowError, RecursionError) as error:
-        message = f"this rule cannot be read: {getattr(error, 'msg', error)}"
-        hint = "an ending is a regular expression, and `\\1` repeats its first group"
-        problems.append(bad_list(message, suspect.span, hint))
-        return False
-    return True
-
-
-def bad_list(message: str, span: Span, hint: str | None) -> Diagnostic:
-    """An error in a paradigm or a word list."""
-    return Diagnostic("bad-word-list", message, span, hint=hint)
+def _key(line: ast.FormFeature) -> tuple[tuple[str, ...], str | None]:
+    """A subcase's line replaces the one with the same chain and value, or the same chain alone."""
+    return line.chain.names, None if isinstance(line.source, str) else line.source.value
 
 
 def defined_twice(what: str, span: Span, first: Span, hint: str | None = None) -> Diagnostic:

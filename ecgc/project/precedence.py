@@ -146,7 +146,7 @@ def _with_library_forms(pages: Iterable[IndexedPage], library: Library) -> list[
     for paradigm in library.paradigms.values():
         forms = tuple(map(library.renaming.inflection, paradigm.forms))
         if forms != paradigm.forms:
-            renamed[paradigm] = Inflector(ast.Paradigm(paradigm.name, forms))
+            renamed[paradigm] = Inflector(ast.Paradigm(paradigm.name, forms, paradigm.features))
     return [evolve(page, paradigm=renamed.get(page.paradigm, page.paradigm)) for page in pages]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from ecgc.project.allomorphs import Setting
 from ecgc.project.paradigms import Inflector
 from ecgc.project.wordlists import (
     count_notes,
@@ -37,6 +38,8 @@ class WordShape(NamedTuple):
     suffixes: frozenset[str]
     """The names that the word defines, each without the word's own name in front."""
     features: tuple[Feature, ...] = ()
+    settings: tuple[tuple[Setting, ...], ...] = ()
+    """The features that its paradigm gives each of its spellings."""
 
     def mentions(self) -> set[str]:
         """What a word's own line has that may name a schema."""
@@ -75,17 +78,20 @@ class PageIndex:
             declares: bool,
             spellings: tuple[int, ...],
             features: tuple[Feature, ...],
+            settings: tuple[tuple[Setting, ...], ...],
         ) -> WordShape:
             suffixes = {lemma_suffix(words), *([SCHEMA] if declares else [])}
             for form, count in zip(paradigm.forms if paradigm else (), spellings, strict=False):
                 suffixes.update(form_suffix(form, number) for number in range(1, count + 1))
-            return WordShape(meaning, spellings, frozenset(suffixes), features)
+            return WordShape(meaning, spellings, frozenset(suffixes), features, settings)
 
         known_forms = set(paradigm.labels if paradigm else ())
         for row, entry in enumerate(entries):
-            name, forms = name_of(entry.lemma, entry.declared), spellings_of(entry, paradigm)
+            name = name_of(entry.lemma, entry.declared)
+            forms, settings = _spellings_and_settings(entry, paradigm)
             declares = entry.declared is not None or bool(words.meaning and not entry.meaning)
-            shape = shape_of(entry.meaning, declares, tuple(map(len, forms)), entry.features)
+            sizes = tuple(map(len, forms))
+            shape = shape_of(entry.meaning, declares, sizes, entry.features, settings)
             self.names.append(name)
             self.shapes.append(shape)
             if not name or self.rows.setdefault(name, row) != row:
@@ -143,3 +149,17 @@ class PageIndex:
 def spellings_of(entry: WordEntry, paradigm: Inflector | None) -> list[list[str]]:
     """The spellings of each of a word's forms, in the order of its paradigm."""
     return paradigm.inflect(entry.lemma, entry.irregular) if paradigm else [[entry.lemma]]
+
+
+def _spellings_and_settings(
+    entry: WordEntry, paradigm: Inflector | None
+) -> tuple[list[list[str]], tuple[tuple[Setting, ...], ...]]:
+    if not (paradigm and paradigm.features):
+        return spellings_of(entry, paradigm), ()
+    word = entry.lemma, entry.irregular, [chain for chain, _ in entry.features]
+    forms = [
+        [each for stem in stems for each in paradigm.allomorphs(stem, *word)]
+        for stems in paradigm.stems(entry.lemma, entry.irregular)
+    ]
+    spellings = [[each.spelling for each in form] for form in forms]
+    return spellings, tuple(each.settings for form in forms for each in form)

@@ -66,10 +66,12 @@ def definitions_of(
         return
     yield evolve(lemma, general=True, damaged=paradigm.damaged, annotations=weights)
     for form, spellings in zip(paradigm.forms, _placed_spellings(word, paradigm), strict=True):
-        for number, spelling in enumerate(spellings, 1):
+        allomorphs = _allomorphs(word, paradigm, spellings)
+        for number, (spelling, features) in enumerate(allomorphs, 1):
             yield ast.Construction(
                 name + form_suffix(form, number),
                 (ast.TypeName(lemma.name, span=span), form.type),
+                constructional=ast.Block(constraints=features, span=span) if features else None,
                 form=_spelled(spelling),
                 annotations=counts,
                 span=word.span,
@@ -77,12 +79,33 @@ def definitions_of(
             )
 
 
+def _allomorphs(
+    word: ast.Word, paradigm: Inflector, stems: list[ast.Text]
+) -> Iterator[tuple[ast.Text, tuple[ast.Constraint, ...]]]:
+    """Each spelling of a form, with its features. They stand where the paradigm's lines do."""
+    irregular = [(name, spelling.value) for name, spelling in word.irregular]
+    given = [str(feature.left) for feature in word.features]
+    for stem in stems:
+        for spelling, settings in paradigm.allomorphs(
+            stem.value, word.lemma.value, irregular, given
+        ):
+            features = (_setting(paradigm.features[line], values) for line, values in settings)
+            text = stem if spelling == stem.value else ast.Text(spelling, span=stem.span)
+            yield text, tuple(features)
+
+
+def _setting(line: ast.FormFeature, values: Sequence[str]) -> ast.Constraint:
+    options = tuple((ast.Text(value, span=line.span),) for value in values)
+    right = ast.Alternatives(options, span=line.span) if options[1:] else options[0][0]
+    return ast.Constraint(line.chain, ast.Operator.FILL, right, span=line.span)
+
+
 def _placed_spellings(word: ast.Word, paradigm: Inflector) -> list[list[ast.Text]]:
     """Each spelling stands where it is written, or else where the one that it is made from does."""
     irregular = [(name, spelling.value) for name, spelling in word.irregular]
     lemmas = [word.lemma, *(text for form, text in word.irregular if form == VARIANT)]
     placed: list[list[ast.Text]] = []
-    for position, spellings in enumerate(paradigm.inflect(word.lemma.value, irregular)):
+    for position, spellings in enumerate(paradigm.stems(word.lemma.value, irregular)):
         name, source = paradigm.forms[position].name, paradigm.source_of(position)
         written = [text for form, text in word.irregular if form == name and text.value]
         stems = written or (placed[source] if source is not None else lemmas)

@@ -30,7 +30,8 @@ _TERMINALS = {
     **dict.fromkeys(ITEMS, Keyword.Declaration),
     **dict.fromkeys([*OPERATORS, "ARITHMETIC", "OR", "AND"], Operator),
     **dict.fromkeys(
-        ["BEFORE", "MEETS", "JOINS", "MATCHES", "GUESSES", "INCLUDES", "BECOMES"], Operator.Word
+        ["BEFORE", "MEETS", "JOINS", "MATCHES", "GUESSES", "INCLUDES", "BECOMES"],
+        Operator.Word,
     ),
     **dict.fromkeys(["PACKAGE", "IMPORT"], Keyword.Namespace),
     **dict.fromkeys(["COLON", "COMMA", "OPEN", "CLOSE", "LEFT", "RIGHT"], Punctuation),

@@ -268,6 +268,8 @@ class Rewrite(Line):
 
     ending: Text
     replacement: Text
+    everywhere: bool = False
+    """After `every`, it stands for each such part of the word, and the next rule is tried too."""
 
 
 @frozen
@@ -281,12 +283,33 @@ class Inflection(Line):
 
 
 @frozen
+class FormFeature(Line):
+    """A line `chain <-- "value"` or `chain <-- orth` of a paradigm.
+
+    With a value, its rules spell the forms that have that value. With a name, they find the value.
+    """
+
+    chain: Chain
+    source: Text | str
+    rewrites: tuple[Rewrite, ...] = ()
+
+
+@frozen
 class Paradigm(Line):
     """The forms that the words of a list have, with the rules that spell them."""
 
     name: str
     inflections: tuple[Inflection, ...] = ()
+    features: tuple[FormFeature, ...] = ()
+    parents: tuple[TypeName, ...] = ()
+    """The paradigms whose lines it has too."""
+    parents_line: Line = field(default=Line(), repr=False, kw_only=True)
     damaged: bool = field(default=False, repr=False, kw_only=True)
+
+    @property
+    def lines(self) -> tuple[Inflection | FormFeature, ...]:
+        """Its forms and then its features, each of which may have rules."""
+        return *self.inflections, *self.features
 
 
 @frozen

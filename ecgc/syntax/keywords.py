@@ -42,6 +42,7 @@ NATIVE = (
     *REPEATS,
     *PATTERNS,
     "BECOMES",
+    "EVERY",
     "JOINS",
     "XSCHEMA",
     *NET_HEADINGS,

@@ -98,18 +98,28 @@ def _header(definition: ast.Definition | ast.XSchema, kind: str) -> Iterator[_Ro
     yield from _parents(definition)
 
 
-def _parents(item: ast.Definition | ast.WordList | ast.XSchema) -> Iterator[_Row]:
+def _parents(item: ast.Definition | ast.Paradigm | ast.WordList | ast.XSchema) -> Iterator[_Row]:
     if item.parents:
         yield _Row(1, f"subcase of {', '.join(map(_type, item.parents))}", item.parents_line)
 
 
 def _paradigm(paradigm: ast.Paradigm) -> Iterator[_Row]:
     yield _Row(0, f"paradigm {quote_name(paradigm.name)}", paradigm)
+    yield from _parents(paradigm)
     for form in paradigm.inflections:
         source = f" <-- {quote_name(form.source)}" if form.source else ""
         yield _Row(1, _typed(quote_name(form.name), form.type) + source, form)
-        for rule in form.rewrites:
-            yield _Row(2, f"{_value(rule.ending)} becomes {_value(rule.replacement)}", rule)
+        yield from map(_rewrite, form.rewrites)
+    for feature in paradigm.features:
+        given = feature.source
+        right = quote_name(given) if isinstance(given, str) else _value(given)
+        yield _Row(1, f"{_chain(feature.chain)} <-- {right}", feature)
+        yield from map(_rewrite, feature.rewrites)
+
+
+def _rewrite(rule: ast.Rewrite) -> _Row:
+    every = "every " if rule.everywhere else ""
+    return _Row(2, f"{every}{_value(rule.ending)} becomes {_value(rule.replacement)}", rule)
 
 
 def _word_list(words: ast.WordList) -> Iterator[_Row]:

@@ -15,19 +15,33 @@ from ecgc.syntax.word_sequence import NodePage, Page, Words
 
 def paradigm(trees: Sequence[Tree], file: str) -> ast.Paradigm:
     """The node of a paradigm, from the trees of its header and of each further line."""
-    forms: list[ast.Inflection] = []
+    header, damaged = trees[0].children, not all(map(_is_whole, trees))
+    fields: dict[str, Any] = {**lines.place_of(header, file), "damaged": damaged}
+    ruled: list[ast.Inflection | ast.FormFeature] = []
     for tree in filter(_is_whole, trees[1:]):
         tokens, place = tree.children, lines.place_of(tree.children, file)
-        if tree.data == "inflection":
+        if tree.data == "parents":
+            fields |= {"parents": lines.parents(tokens, file), "parents_line": ast.Line(**place)}
+        elif tree.data == "inflection":
             name, type_ = unquote_name(tokens[0].text), lines.type_name(tokens[2], file)
             source = unquote_name(tokens[-1].text) if tokens[-2].type == "FILL" else None
-            forms.append(ast.Inflection(name, type_, source, **place))
-        elif forms:
-            rule = ast.Rewrite(lines.text(tokens[0], file), lines.text(tokens[2], file), **place)
-            forms[-1] = evolve(forms[-1], rewrites=(*forms[-1].rewrites, rule))
-    header, damaged = trees[0].children, not all(map(_is_whole, trees))
-    name, place = unquote_name(header[1].text), lines.place_of(header, file)
-    return ast.Paradigm(name, tuple(forms), damaged=damaged, **place)
+            ruled.append(ast.Inflection(name, type_, source, **place))
+        elif tree.data == "form_feature":
+            ruled.append(_form_feature(tokens, place))
+        elif ruled:
+            ending, replacement = lines.text(tokens[-3], file), lines.text(tokens[-1], file)
+            rule = ast.Rewrite(ending, replacement, tokens[0].type == "EVERY", **place)
+            ruled[-1] = evolve(ruled[-1], rewrites=(*ruled[-1].rewrites, rule))
+    forms = tuple(line for line in ruled if isinstance(line, ast.Inflection))
+    features = tuple(line for line in ruled if isinstance(line, ast.FormFeature))
+    return ast.Paradigm(unquote_name(header[1].text), forms, features, **fields)
+
+
+def _form_feature(tokens: Sequence[Token], place: lines.Placement) -> ast.FormFeature:
+    left, _, right = tokens
+    file = place["span"].file
+    source = lines.text(right, file) if right.type == "STRING" else unquote_name(right.text)
+    return ast.FormFeature(lines.chain(left, file), source, **place)
 
 
 def word_list(trees: Sequence[Tree], file: str) -> ast.WordList:

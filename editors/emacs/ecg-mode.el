@@ -42,7 +42,7 @@
 (defconst ecg--expected
   '((type (ecg-type-face anywhere "\\(?:[[:alpha:]_][[:alnum:]_‌‍-]*\\|`\\(?:[^`\\\n]\\|\\\\.\\)*`\\)" nil "\\(?:[[:alnum:]_‌‍-]\\|\\.\\)" nil nil))
     (namespace (ecg-namespace-face anywhere "\\(?:[[:alpha:]_][[:alnum:]_‌‍-]*\\|`\\(?:[^`\\\n]\\|\\\\.\\)*`\\)\\(?::\\(?:[[:alnum:]_‌‍-]\\|/\\)+\\)?" nil nil nil nil))
-    (name (ecg-name-face anywhere "\\(?:abstract\\|as\\|becomes\\|before\\|constituents\\|constraints\\|construction\\|constructional\\|dimension\\|evokes\\|extraposed\\|feature\\|form\\|general\\|gives\\|guesses\\|ignore\\|import\\|includes\\|joins\\|lasts\\|map\\|matches\\|meaning\\|meets\\|needs\\|of\\|omissible\\|optional\\|package\\|pairs\\|paradigm\\|places\\|repeated\\|roles\\|runs\\|schema\\|semantic\\|situation\\|subcase\\|takes\\|transition\\|unless\\|weight\\|words\\|xschema\\)" nil "\\(?:\\(?:[[:alnum:]_‌‍-]\\|\\.\\)\\|[[:blank:]]*[|&]\\)" nil nil))))
+    (name (ecg-name-face anywhere "\\(?:abstract\\|as\\|becomes\\|before\\|constituents\\|constraints\\|construction\\|constructional\\|dimension\\|every\\|evokes\\|extraposed\\|feature\\|form\\|general\\|gives\\|guesses\\|ignore\\|import\\|includes\\|joins\\|lasts\\|map\\|matches\\|meaning\\|meets\\|needs\\|of\\|omissible\\|optional\\|package\\|pairs\\|paradigm\\|places\\|repeated\\|roles\\|runs\\|schema\\|semantic\\|situation\\|subcase\\|takes\\|transition\\|unless\\|weight\\|words\\|xschema\\)" nil "\\(?:\\(?:[[:alnum:]_‌‍-]\\|\\.\\)\\|[[:blank:]]*[|&]\\)" nil nil))))
 (defconst ecg--openers
   '((ecg-item-face margin "\\(?:construction\\)" nil "\\(?:\\(?:[[:alnum:]_‌‍-]\\|\\.\\)\\|\\(?:[[:blank:]]*\\(?:<-->\\|<--\\|<->\\|!=\\|->\\|<=\\|#\\|←\\|→\\|↔\\|≠\\|⟵\\|⟷\\)\\|[[:blank:]]+\\(?:as\\|becomes\\|before\\|guesses\\|includes\\|joins\\|matches\\|meets\\)[[:blank:]]+\\(?:[[:alpha:]_]\\|[`@]\\)\\)\\|[[:blank:]]*:\\)" type construction)
     (ecg-item-face line-start "\\(?:construction\\)" "[[:blank:]]+\\(?:[[:alpha:]_]\\|[`@]\\)" "\\(?:\\(?:[[:alnum:]_‌‍-]\\|\\.\\)\\|\\(?:[[:blank:]]*\\(?:<-->\\|<--\\|<->\\|!=\\|->\\|<=\\|#\\|←\\|→\\|↔\\|≠\\|⟵\\|⟷\\)\\|[[:blank:]]+\\(?:as\\|becomes\\|before\\|guesses\\|includes\\|joins\\|matches\\|meets\\)[[:blank:]]+\\(?:[[:alpha:]_]\\|[`@]\\)\\)\\|[[:blank:]]*:\\)" type construction)
@@ -77,8 +77,11 @@
     (import)
     (package)
     (paradigm
+     (ecg-parents-face anywhere "\\(?:subcase\\)[[:blank:]]+\\(?:of\\)" nil "\\(?:[[:alnum:]_‌‍-]\\|\\.\\)" type nil)
      (ecg-name-face line-start "\\(?:becomes\\)" nil "\\(?:[[:alnum:]_‌‍-]\\|\\.\\)" nil nil)
-     (ecg-operator-face anywhere "\\(?:becomes\\)" nil "\\(?:\\(?:[[:alnum:]_‌‍-]\\|\\.\\)\\|\\(?:[[:blank:]]*\\(?:<-->\\|<--\\|<->\\|!=\\|->\\|<=\\|#\\|←\\|→\\|↔\\|≠\\|⟵\\|⟷\\)\\|[[:blank:]]+\\(?:as\\|becomes\\|before\\|guesses\\|includes\\|joins\\|matches\\|meets\\)[[:blank:]]+\\(?:[[:alpha:]_]\\|[`@]\\)\\)\\|[[:blank:]]*:\\)" name nil))
+     (ecg-operator-face anywhere "\\(?:becomes\\)" nil "\\(?:\\(?:[[:alnum:]_‌‍-]\\|\\.\\)\\|\\(?:[[:blank:]]*\\(?:<-->\\|<--\\|<->\\|!=\\|->\\|<=\\|#\\|←\\|→\\|↔\\|≠\\|⟵\\|⟷\\)\\|[[:blank:]]+\\(?:as\\|becomes\\|before\\|guesses\\|includes\\|joins\\|matches\\|meets\\)[[:blank:]]+\\(?:[[:alpha:]_]\\|[`@]\\)\\)\\|[[:blank:]]*:\\)" name nil)
+     (ecg-parents-face anywhere "\\(?:subcase\\)" nil "\\(?:\\(?:[[:alnum:]_‌‍-]\\|\\.\\)\\|\\(?:[[:blank:]]*\\(?:<-->\\|<--\\|<->\\|!=\\|->\\|<=\\|#\\|←\\|→\\|↔\\|≠\\|⟵\\|⟷\\)\\|[[:blank:]]+\\(?:as\\|becomes\\|before\\|guesses\\|includes\\|joins\\|matches\\|meets\\)[[:blank:]]+\\(?:[[:alpha:]_]\\|[`@]\\)\\)\\|[[:blank:]]*:\\)" type nil)
+     (ecg-keyword-face anywhere "\\(?:every\\)" "[[:blank:]]*\"" "\\(?:\\(?:[[:alnum:]_‌‍-]\\|\\.\\)\\|\\(?:[[:blank:]]*\\(?:<-->\\|<--\\|<->\\|!=\\|->\\|<=\\|#\\|←\\|→\\|↔\\|≠\\|⟵\\|⟷\\)\\|[[:blank:]]+\\(?:as\\|becomes\\|before\\|guesses\\|includes\\|joins\\|matches\\|meets\\)[[:blank:]]+\\(?:[[:alpha:]_]\\|[`@]\\)\\)\\|[[:blank:]]*:\\)" nil nil))
     (schema
      (ecg-parents-face anywhere "\\(?:subcase\\)[[:blank:]]+\\(?:of\\)" nil "\\(?:[[:alnum:]_‌‍-]\\|\\.\\)" type nil)
      (ecg-name-face line-start "\\(?:as\\|before\\|guesses\\|includes\\|joins\\|matches\\|meets\\)" nil "\\(?:[[:alnum:]_‌‍-]\\|\\.\\)" nil nil)

@@ -146,6 +146,7 @@ def _keywords(terminals: set[str]) -> Iterator[Rule]:
     yield from keyword("block", ["PLACES"], unless=either(_AS_MEMBER, "[(]"))
     yield from keyword("block", roles.NET_HEADINGS, ahead=A_NAME_FOLLOWS, expects="name")
     yield from keyword("keyword", BEFORE_TYPES, ahead=A_NAME_FOLLOWS)
+    yield from keyword("keyword", ["EVERY"], ahead='{space}*"')
     number_follows = "{space}+[0-9.]"
     yield from keyword(
         "keyword", KEYWORDS, ahead=either(A_NAME_FOLLOWS, number_follows), expects="name"

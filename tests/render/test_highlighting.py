@@ -30,7 +30,7 @@ schema D dimension E | F roles repeated r constraints r includes "a" | "b"  r !=
 map N roles a pairs a.b -> a.c
 construction J constituents omissible a: C b: C form a.f joins b.f
 paradigm P
-  one: C "y" becomes "ies"
+  one: C "y" becomes "ies" every "a" becomes "e"
 words P "fly"
 xschema X places p(x): 2
   transition t takes p(x) gives p(x) needs p(x) unless p(x) runs X lasts 1 weight 2

@@ -13,6 +13,7 @@ from ecgc.corpus import InputToken
 from ecgc.learning.inventory.concepts import BASE
 from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.names import Names
+from ecgc.project.paradigms import Inflector
 from ecgc.project.wordlists import form_suffix, lemma_suffix
 from ecgc.project.wordtable import ListedWord, WordTable
 from ecgc.syntax import ast, unparse
@@ -88,10 +89,10 @@ class LongLists:
         for group, page in zip(self._groups, pages, strict=True):
             name, forms = page.words.name, page.paradigm.forms if page.paradigm else ()
             joined = [gained(group, form_suffix(form, 1)) for form in forms]
-            if forms and (name, *joined) not in paradigms:
+            if page.paradigm and forms and (name, *joined) not in paradigms:
                 free = names.new(name) if any(joined) else name
                 paradigms[name, *joined] = free
-                yield from _paradigm(free, forms, joined, names)
+                yield from _paradigm(free, page.paradigm, joined, names)
             yield evolve(
                 page.words,
                 name=paradigms.get((name, *joined), name),
@@ -114,16 +115,16 @@ class LongLists:
 
 def _paradigm(
     name: str,
-    forms: Sequence[ast.Inflection],
+    paradigm: Inflector,
     joined: Sequence[tuple[ast.TypeName, ...]],
     names: Names,
 ) -> Iterator[ast.Item]:
     """A form names one construction, so if it has `joined` categories, it gets one under all."""
     inflections = []
-    for form, categories in zip(forms, joined, strict=True):
+    for form, categories in zip(paradigm.forms, joined, strict=True):
         if categories:
             both = names.new(f"{name}-{form.type.name}")
             yield ast.Construction(both, (form.type, *categories), general=True)
             form = evolve(form, type=ast.TypeName(both))
         inflections.append(form)
-    yield ast.Paradigm(name, tuple(inflections))
+    yield ast.Paradigm(name, tuple(inflections), paradigm.features)

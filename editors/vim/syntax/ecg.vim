@@ -67,14 +67,19 @@ syn match ecgItem_package /\v%(^\s*)@<=%(%(package))%([ \t\u00a0]+%(%([-0-9↔]@
 syn match ecgItem_package /\v^%(%(package))%(%(%(%(↔@!\k)|\.)|%([ \t\u00a0]*%(\<--\>|\<--|\<-\>|!\=|-\>|\<\=|#|←|→|↔|≠|⟵|⟷)|[ \t\u00a0]+%(as|becomes|before|guesses|includes|joins|matches|meets)[ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@]))|[ \t\u00a0]*:))@!/ contained nextgroup=@ecg_next_namespace skipwhite skipempty
 syn cluster ecg_package contains=ecgItem_package
 hi def link ecgItem_package ecgItem
+syn match ecgKeyword_paradigm /\v%(%(every))%([ \t\u00a0]*")@=%(%(%(%(↔@!\k)|\.)|%([ \t\u00a0]*%(\<--\>|\<--|\<-\>|!\=|-\>|\<\=|#|←|→|↔|≠|⟵|⟷)|[ \t\u00a0]+%(as|becomes|before|guesses|includes|joins|matches|meets)[ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@]))|[ \t\u00a0]*:))@!/ contained
+syn match ecgParents_paradigm /\v%(%(subcase))%(%(%(%(↔@!\k)|\.)|%([ \t\u00a0]*%(\<--\>|\<--|\<-\>|!\=|-\>|\<\=|#|←|→|↔|≠|⟵|⟷)|[ \t\u00a0]+%(as|becomes|before|guesses|includes|joins|matches|meets)[ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@]))|[ \t\u00a0]*:))@!/ contained nextgroup=@ecg_next_type skipwhite skipempty
 syn match ecgOperator_paradigm /\v%(%(becomes))%(%(%(%(↔@!\k)|\.)|%([ \t\u00a0]*%(\<--\>|\<--|\<-\>|!\=|-\>|\<\=|#|←|→|↔|≠|⟵|⟷)|[ \t\u00a0]+%(as|becomes|before|guesses|includes|joins|matches|meets)[ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@]))|[ \t\u00a0]*:))@!/ contained nextgroup=@ecg_next_name skipwhite skipempty
 syn match ecgName_paradigm /\v%(^\s*)@<=%(%(becomes))%(%(%(↔@!\k)|\.))@!/ contained
+syn match ecgParents_paradigm /\v%(%(subcase)[ \t\u00a0]+%(of))%(%(%(↔@!\k)|\.))@!/ contained nextgroup=@ecg_next_type skipwhite skipempty
 syn match ecgItem_paradigm /\v%(^\s*)@<=%(%(paradigm))%([ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@]))@=%(%(%(%(↔@!\k)|\.)|%([ \t\u00a0]*%(\<--\>|\<--|\<-\>|!\=|-\>|\<\=|#|←|→|↔|≠|⟵|⟷)|[ \t\u00a0]+%(as|becomes|before|guesses|includes|joins|matches|meets)[ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@]))|[ \t\u00a0]*:))@!/ contained nextgroup=@ecg_next_type skipwhite skipempty
 syn match ecgItem_paradigm /\v^%(%(paradigm))%(%(%(%(↔@!\k)|\.)|%([ \t\u00a0]*%(\<--\>|\<--|\<-\>|!\=|-\>|\<\=|#|←|→|↔|≠|⟵|⟷)|[ \t\u00a0]+%(as|becomes|before|guesses|includes|joins|matches|meets)[ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@]))|[ \t\u00a0]*:))@!/ contained nextgroup=@ecg_next_type skipwhite skipempty
-syn cluster ecg_paradigm contains=ecgItem_paradigm,ecgName_paradigm,ecgOperator_paradigm
+syn cluster ecg_paradigm contains=ecgItem_paradigm,ecgParents_paradigm,ecgName_paradigm,ecgOperator_paradigm,ecgKeyword_paradigm
 hi def link ecgItem_paradigm ecgItem
+hi def link ecgParents_paradigm ecgParents
 hi def link ecgName_paradigm ecgName
 hi def link ecgOperator_paradigm ecgOperator
+hi def link ecgKeyword_paradigm ecgKeyword
 syn match ecgKeyword_schema /\v%(%(extraposed|ignore|omissible|optional|repeated))%(%([ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@])|[ \t\u00a0]+[0-9.]))@=%(%(%(%(↔@!\k)|\.)|%([ \t\u00a0]*%(\<--\>|\<--|\<-\>|!\=|-\>|\<\=|#|←|→|↔|≠|⟵|⟷)|[ \t\u00a0]+%(as|becomes|before|guesses|includes|joins|matches|meets)[ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@]))|[ \t\u00a0]*:))@!/ contained nextgroup=@ecg_next_name skipwhite skipempty
 syn match ecgKeyword_schema /\v%(%(dimension))%([ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@]))@=%(%(%(%(↔@!\k)|\.)|%([ \t\u00a0]*%(\<--\>|\<--|\<-\>|!\=|-\>|\<\=|#|←|→|↔|≠|⟵|⟷)|[ \t\u00a0]+%(as|becomes|before|guesses|includes|joins|matches|meets)[ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@]))|[ \t\u00a0]*:))@!/ contained nextgroup=@ecg_next_type skipwhite skipempty
 syn match ecgSection_schema /\v%(%(constituents|constraints|pairs|roles))%(%(%(%(↔@!\k)|\.)|%([ \t\u00a0]*%(\<--\>|\<--|\<-\>|!\=|-\>|\<\=|#|←|→|↔|≠|⟵|⟷)|[ \t\u00a0]+%(as|becomes|before|guesses|includes|joins|matches|meets)[ \t\u00a0]+%(%([-0-9↔]@!\k)|[`@]))|[ \t\u00a0]*:))@!/ contained
@@ -144,7 +149,7 @@ hi def link ecgAnnotation_next_namespace ecgAnnotation
 hi def link ecgComment_next_namespace ecgComment
 hi def link ecgName_next_namespace ecgName
 hi def link ecgNamespace_next_namespace ecgNamespace
-syn match ecgName_next_name /\v%(%(^\s*)@<=\l@=%(%(constituents|constraints|construction|constructional|evokes|form|meaning|roles|schema|subcase)%([ \t\u00a0]|:|$)))@!%(%(abstract|as|becomes|before|constituents|constraints|construction|constructional|dimension|evokes|extraposed|feature|form|general|gives|guesses|ignore|import|includes|joins|lasts|map|matches|meaning|meets|needs|of|omissible|optional|package|pairs|paradigm|places|repeated|roles|runs|schema|semantic|situation|subcase|takes|transition|unless|weight|words|xschema))%(%(%(%(↔@!\k)|\.)|[ \t\u00a0]*[|&]))@!/ contained
+syn match ecgName_next_name /\v%(%(^\s*)@<=\l@=%(%(constituents|constraints|construction|constructional|evokes|form|meaning|roles|schema|subcase)%([ \t\u00a0]|:|$)))@!%(%(abstract|as|becomes|before|constituents|constraints|construction|constructional|dimension|every|evokes|extraposed|feature|form|general|gives|guesses|ignore|import|includes|joins|lasts|map|matches|meaning|meets|needs|of|omissible|optional|package|pairs|paradigm|places|repeated|roles|runs|schema|semantic|situation|subcase|takes|transition|unless|weight|words|xschema))%(%(%(%(↔@!\k)|\.)|[ \t\u00a0]*[|&]))@!/ contained
 syn match ecgName_next_name /\v%([\u00a0]+)/ contained nextgroup=@ecg_next_name skipwhite skipempty
 syn match ecgComment_next_name /\v%(\/\/.*)/ contained nextgroup=@ecg_next_name skipwhite skipempty contains=@Spell
 syn match ecgAnnotation_next_name /\v%(\/\/\@[ \t\u00a0].*)/ contained nextgroup=@ecg_next_name skipwhite skipempty
