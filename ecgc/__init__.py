@@ -28,7 +28,20 @@ if TYPE_CHECKING:
     from ecgc.api.results import Analysis, Result
     from ecgc.api.simulation import Fact, Simulation, simulate
     from ecgc.api.starting import init
-    from ecgc.api.suites import Case, Outcome, Report, Suite, read_suites, run_suites
+    from ecgc.api.suites import (
+        Case,
+        Change,
+        Choice,
+        Comparison,
+        Outcome,
+        Question,
+        Report,
+        Suite,
+        compare,
+        read_suites,
+        run_suites,
+        save_choice,
+    )
     from ecgc.api.training import Trained, TrainingSettings, train
     from ecgc.api.views import View, show
     from ecgc.diagnostics import Diagnostic, InputError, Span, UnknownName
@@ -38,6 +51,9 @@ __all__ = [
     "Analogies",
     "Analysis",
     "Case",
+    "Change",
+    "Choice",
+    "Comparison",
     "Construct",
     "Diagnostic",
     "Evaluation",
@@ -56,6 +72,7 @@ __all__ = [
     "MissingRole",
     "Node",
     "Outcome",
+    "Question",
     "Report",
     "Resolution",
     "Result",
@@ -75,6 +92,7 @@ __all__ = [
     "View",
     "check",
     "check_corpus",
+    "compare",
     "convert_corpus",
     "corpus_statistics",
     "evaluate",
@@ -90,6 +108,7 @@ __all__ = [
     "loads",
     "read_suites",
     "run_suites",
+    "save_choice",
     "show",
     "simulate",
     "split_corpus",

@@ -89,6 +89,15 @@ def is_utf16(line: bytes) -> bool:
     return line.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in line
 
 
+def stamp(path: Path) -> object:
+    """Differs whenever what is in a file may, at much less cost than reading it."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
+
+
 def line_end(text: str) -> str:
     """The commonest line end of a text, or a line feed if it has none."""
     pairs = text.count("\r\n")

@@ -113,3 +113,31 @@ def write_prefs(folder, source, ontology="", tokens="", forms="", table=""):
 def brackets(construct):
     inside = " ".join(map(brackets, construct.children))
     return f"{construct.name}({inside})" if inside else construct.name
+
+
+# "cat sees cat near yarn" has two meanings, and each further "near" brings more.
+ATTACHMENTS = """
+schema Thing
+schema Near roles figure ground: Thing
+schema Seeing roles seer: Thing seen: Thing
+general construction NP meaning: Thing
+words subcase of NP meaning: Thing
+  "cat"
+  "dog"
+  "yarn"
+construction Sees form orth <-- "sees" meaning: Seeing
+construction NearWord form orth <-- "near" meaning: Near
+construction PP constituents word: NearWord ground: NP
+  form word before ground
+  meaning: Near self.m <--> word.m self.m.ground <--> ground.m
+construction PlacedThing subcase of NP constituents head: NP place: PP
+  form head before place
+  meaning self.m <--> head.m place.m.figure <--> head.m
+general construction Clause meaning: Seeing
+construction Sight subcase of Clause constituents subject: NP verb: Sees object: NP
+  form subject before verb verb before object
+  meaning self.m <--> verb.m verb.m.seer <--> subject.m verb.m.seen <--> object.m
+construction PlacedSight subcase of Clause constituents head: Clause place: PP
+  form head before place
+  meaning self.m <--> head.m place.m.figure <--> head.m
+"""

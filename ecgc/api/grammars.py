@@ -9,7 +9,7 @@ from attrs import evolve
 
 from ecgc import compiler, project
 from ecgc.analysis import Analyzer, Limits
-from ecgc.api.results import Result
+from ecgc.api.results import Analysis, Result
 from ecgc.api.sources import Origin, Source
 from ecgc.diagnostics import InputError, UnknownName, errors
 from ecgc.files import Target
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from ecgc.compiler.model import Kind
     from ecgc.generation import Generator
     from ecgc.inspection import Inspector
+    from ecgc.inspection.catalogue import Catalogue
+    from ecgc.suites.choosing import Choice
 
 T = TypeVar("T")
 
@@ -93,6 +95,16 @@ class Grammar:
         candidates = self._analyzer.analyze(sentence, max(top, CANDIDATES), partial, limits)
         return scored(self.compiled, candidates, top, context, scoring, limits)
 
+    def choose(
+        self, sentence: str, *, top: int = 100, limits: Limits | None = None
+    ) -> "Choice[Analysis]":
+        """The meanings of the `top` best analyses, with questions that tell them apart."""
+        from ecgc.suites.choosing import Choice
+
+        result = self.analyze(sentence, top=top, limits=limits)
+        is_exhaustive = len(result.analyses) < top and not result.limit
+        return Choice.among(sentence, result.analyses, is_exhaustive)
+
     def explain(
         self, sentence: str, *, expect: str | None = None, limits: Limits | None = None
     ) -> "Explanation":
@@ -156,25 +168,43 @@ class Grammar:
         """The definitions of a name, or with `tree`, all above and below them; else every type."""
         from ecgc.api.views import View
 
-        return View(self._inspector, self._source.title, name, kind, tree)
+        return View(self._inspector, self._source, name, kind, tree)
 
     def to_html(self, results: Iterable[Result] | None = None) -> str:
         """A page with a browser of the grammar, beside any results that it gave."""
         if results is None:
             return self.show().to_html()
-        return self.page(result.to_section() for result in results)
+        return self.page(map(self.section, results))
 
-    def page(self, sections: Iterable[str]) -> str:
-        """`to_html` from each result's `to_section()`, which other processes can make."""
+    def section(self, result: Result, limits: Limits | None = None) -> str:
+        """A result's part of a page. If it has no complete analysis, this tells why."""
         from ecgc.render import html
 
-        whole = self._inspector.hierarchy
-        return html.page(self._source.title, self._inspector, whole, (), list(sections))
+        explanation, sources = self.explain_failure(result, limits), self._source.lines()
+        return str(html.sentence(result, result._notes(), html.ON_A_PAGE, explanation, sources))
+
+    def explain_failure(self, result: Result, limits: Limits | None = None) -> "Explanation | None":
+        """Why a result has no complete analysis. None if it has one, or if a limit is the cause."""
+        if result.limit or (result.best and result.best.complete):
+            return None
+        return self.explain(result.text, limits=limits)
+
+    def page(self, sections: Iterable[str]) -> str:
+        """`to_html` from each result's `section`, which other processes can make."""
+        from ecgc.render import html
+
+        return html.page(self._source.title, self._catalogue, sentences=list(sections))
 
     def _repr_html_(self) -> str:
         from ecgc.render import html
 
-        return html.grammar_cell(self._inspector)
+        return html.grammar_cell(self._catalogue)
+
+    @cached_property
+    def _catalogue(self) -> "Catalogue":
+        from ecgc.inspection.catalogue import Catalogue
+
+        return Catalogue(self.compiled, self._inspector.project)
 
     @cached_property
     def _inspector(self) -> "Inspector":

@@ -11,6 +11,7 @@ from ecgc.analysis.frames import Frame, frames_of
 
 if TYPE_CHECKING:
     from ecgc.meaning import Instance, Meaning
+    from ecgc.render.figures import Part
 
 _analysis_parts = attrgetter(*(field.name for field in fields(analysis.Analysis)))
 
@@ -59,6 +60,20 @@ class Analysis(analysis.Analysis):
     def to_penman(self) -> str:
         """Its `meaning` in PENMAN."""
         return self.meaning.to_penman()
+
+    def to_svg(self, figure: "Part | None" = None) -> str:
+        """An image of its `"tree"` or its `"semspec"`, or of both."""
+        from ecgc.render.figures import figures_of
+        from ecgc.render.figures.svg import svg
+
+        return svg(figures_of([self], figure))
+
+    def to_latex(self, figure: "Part | None" = None) -> str:
+        """A LaTeX document with its `"tree"` or its `"semspec"`, or with both."""
+        from ecgc.render.figures import figures_of
+        from ecgc.render.figures.latex import latex
+
+        return latex(figures_of([self], figure))
 
     def _repr_html_(self) -> str:
         from ecgc.render import html
@@ -123,12 +138,6 @@ class Result(analysis.Result):
         from ecgc.render.text import result_text
 
         return result_text(self, self._notes())
-
-    def to_section(self) -> str:
-        """Its part of a page, for `Grammar.page`."""
-        from ecgc.render import html
-
-        return str(html.sentence(self, self._notes(), linked=True))
 
     def _repr_html_(self) -> str:
         from ecgc.render import html

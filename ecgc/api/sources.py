@@ -4,12 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ecgc import project
 from ecgc.compiler import fingerprint
 from ecgc.diagnostics import InputError
 from ecgc.project import library
+
+if TYPE_CHECKING:
+    from ecgc.render.diagnostics import Sources
 
 __all__ = ["Source", "fingerprint"]
 
@@ -30,6 +33,14 @@ class Source(NamedTuple):
     title: str = "Grammar"
     read: Callable[[], "project.Project"] = lambda: project.Project()
     origin: Origin = Origin("")
+
+    def lines(self) -> "Sources":
+        """The lines that messages about the grammar quote."""
+        from ecgc.render.diagnostics import Sources
+
+        target, texts = fspath(self.origin.target), self.origin.texts
+        unfiled = {path.stem: text for path, text in texts.items()}
+        return Sources(unfiled, [target] if target.lower().endswith(".prefs") else [])
 
     @classmethod
     def at(cls, target: str | PathLike[str]) -> "Source":

@@ -3,18 +3,37 @@
 import os
 from collections.abc import Callable, Iterable
 from functools import cache
+from pathlib import Path
 
 from ecgc import project
 from ecgc.analysis import Limits
+from ecgc.analysis.meanings import meaning_of
 from ecgc.api.grammars import Grammar, load
+from ecgc.api.results import Analysis
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.files import Target
 from ecgc.project.disk import identity
 from ecgc.suites import Case, Outcome, Report, Suite
+from ecgc.suites.choosing import Choice, Question
+from ecgc.suites.comparing import Change, Comparison, Readings, changes_of, distinct_cases
 from ecgc.suites.finding import named_suites, own_suites
 from ecgc.suites.running import Runner
+from ecgc.suites.saving import save_meaning
 
-__all__ = ["Case", "Outcome", "Report", "Suite", "read_suites", "run_suites"]
+__all__ = [
+    "Case",
+    "Change",
+    "Choice",
+    "Comparison",
+    "Outcome",
+    "Question",
+    "Report",
+    "Suite",
+    "compare",
+    "read_suites",
+    "run_suites",
+    "save_choice",
+]
 
 
 def read_suites(grammar: Target = ".", suites: Target | Iterable[Target] = ()) -> list[Suite]:
@@ -57,6 +76,29 @@ def run_suites(
         message = "there are no sentences to test"
         errors.append(Diagnostic("no-cases", message, Span(os.fspath(grammar)), hint=hint))
     return Report(tuple(outcomes), tuple(errors), _own_constructions(loaded, grammar))
+
+
+def compare(
+    older: Target | Grammar,
+    newer: Target | Grammar,
+    cases: Iterable[Case],
+    *,
+    limits: Limits | None = None,
+) -> Comparison:
+    """Which sentences of some suites fare differently with a newer version of a grammar."""
+    loaded = (each if isinstance(each, Grammar) else load(each) for each in (older, newer))
+    before, after = (Readings(grammar.compiled, limits) for grammar in loaded)
+    distinct = distinct_cases(cases)
+    changes = (change for case in distinct for change in changes_of(case, before, after))
+    return Comparison(len(distinct), tuple(changes))
+
+
+def save_choice(analysis: Analysis, suite: Target) -> Span:
+    """Write into a suite that a sentence `means` what this analysis does, and give the place.
+
+    The suite is made if it is missing, and all else in it is kept.
+    """
+    return save_meaning(Path(suite), analysis.text, meaning_of(analysis))
 
 
 def _own_constructions(loaded: Grammar, grammar: Target) -> tuple[str, ...]:

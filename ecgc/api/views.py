@@ -2,12 +2,17 @@
 
 from functools import cached_property
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ecgc import compiler
 from ecgc.api.sources import Source
 from ecgc.compiler.model import Kind
+from ecgc.features import postorder
 from ecgc.inspection import Definition, Hierarchy, Inspector
+from ecgc.inspection.catalogue import Catalogue
+
+if TYPE_CHECKING:
+    from ecgc.render.figures import Figure
 
 
 class View:
@@ -16,13 +21,13 @@ class View:
     def __init__(
         self,
         inspector: Inspector,
-        title: str,
+        source: Source,
         name: str | None = None,
         kind: Kind | None = None,
         tree: bool = False,
     ) -> None:
         self.diagnostics = inspector.grammar.diagnostics
-        self._inspector, self._title, self._kind = inspector, title, kind
+        self._inspector, self._source, self._kind = inspector, source, kind
         self._names = [] if name is None else inspector.find(name, kind)
         self._is_tree = tree or name is None
 
@@ -35,9 +40,7 @@ class View:
     def hierarchy(self) -> Hierarchy:
         """All that is above and below its definitions, or without a name, every type."""
         whole = self._inspector.hierarchy
-        if self._names:
-            return whole.around(self._names)
-        return whole.only({name for name in whole.parents if self._kind in (None, name.kind)})
+        return whole.around(self._names) if self._names else self._of_its_kind(whole)
 
     def to_dicts(self) -> list[dict[str, Any]]:
         """The records that `--format json` prints: one for each definition, or type of a tree."""
@@ -71,13 +74,55 @@ class View:
         """A page with the grammar, or of a large one the nearest part, open at this view."""
         from ecgc.render import html
 
-        opened = () if self._is_tree else self._names
-        return html.page(self._title, self._inspector, self.hierarchy, opened)
+        return html.page(
+            self._source.title,
+            self._catalogue,
+            outline=self._outline,
+            opened=() if self._is_tree else self._names,
+            sources=self._source.lines(),
+        )
+
+    def to_svg(self) -> str:
+        """An image of its definitions, or of all in its hierarchy, as boxes."""
+        from ecgc.render.figures.svg import svg
+
+        return svg(self._boxes())
+
+    def to_latex(self) -> str:
+        """A LaTeX document with the boxes of `to_svg`."""
+        from ecgc.render.figures.latex import latex
+
+        return latex(self._boxes())
+
+    def _boxes(self) -> list["Figure"]:
+        from ecgc.render.figures import definition_box
+
+        names = list(self._outline.parents) if self._is_tree else self._names
+        return [definition_box(self._catalogue.inspector.definition(name)) for name in names]
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        catalogue = Catalogue(self._inspector.grammar, self._inspector.project)
+        catalogue.inspector.include(name.text for name in self._names)
+        return catalogue
+
+    @cached_property
+    def _outline(self) -> Hierarchy:
+        """`hierarchy`, without the words of long lists."""
+        written = self._catalogue.hierarchy
+        if not self._names:
+            return self._of_its_kind(written)
+        whole = self._catalogue.inspector.hierarchy
+        kept = {*written.parents, *postorder(self._names, whole.parents.__getitem__)}
+        return whole.only(kept).around(self._names)
+
+    def _of_its_kind(self, whole: Hierarchy) -> Hierarchy:
+        return whole.only({name for name in whole.parents if self._kind in (None, name.kind)})
 
     def _repr_html_(self) -> str:
         from ecgc.render import html
 
-        shown = self.hierarchy if self._is_tree else self.definitions
+        shown = self._outline if self._is_tree else self.definitions
         return html.cell(html.view(shown))
 
     def __str__(self) -> str:
@@ -87,7 +132,7 @@ class View:
 
     def __repr__(self) -> str:
         shown = ", ".join(f"{name.kind} {name.text}" for name in self._names)
-        return f"<View: {shown or self._title}>"
+        return f"<View: {shown or self._source.title}>"
 
 
 def show(
@@ -100,4 +145,4 @@ def show(
     """As `Grammar.show`, but the grammar may have errors: they are in the view's `diagnostics`."""
     compiled, source = compiler.load(grammar), Source.at(grammar)
     with compiler.paused_collector():
-        return View(Inspector(compiled, source.read()), source.title, name, kind, tree)
+        return View(Inspector(compiled, source.read()), source, name, kind, tree)

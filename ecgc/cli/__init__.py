@@ -18,6 +18,7 @@ from ecgc.cli.interpret import interpret
 from ecgc.cli.learn import learn
 from ecgc.cli.lsp import lsp
 from ecgc.cli.minimalist import minimalist
+from ecgc.cli.serve import serve
 from ecgc.cli.show import show
 from ecgc.cli.simulate import simulate
 from ecgc.cli.test import test_
@@ -40,6 +41,7 @@ from ecgc.cli.train import train
         minimalist,
         corpus,
         show,
+        serve,
         fmt,
         init,
         test_,

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import gc
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import click
@@ -14,7 +15,9 @@ from ecgc.cli.sentences import Sentences, asking
 
 if TYPE_CHECKING:
     from ecgc.cli.sentences import Question
+    from ecgc.render.figures import Figure, Part
 
+FIGURE_FORMATS = ("svg", "latex")
 YOUNG_OBJECTS = 100_000
 """The cycle collector waits for so many new objects. Most that a batch keeps are no garbage."""
 
@@ -26,10 +29,12 @@ class Answer(NamedTuple):
     found: bool
     remark: str | None
     """What the format has no place for, and goes to standard error."""
+    figures: Sequence[Figure] = ()
 
     def show(self) -> bool:
         """Print it, and tell whether the sentence had an analysis."""
-        click.echo(self.text, sys.stdout)
+        if self.text:
+            click.echo(self.text, sys.stdout)
         if self.remark:
             click.echo(self.remark, sys.stderr)
         return self.found
@@ -43,17 +48,19 @@ class Request(NamedTuple):
     timeout: float
     format: str
     scores: bool
+    figure: Part | None
 
     def answer(self, grammar: ecgc.Grammar, question: Question) -> Answer:
         """Analyze one sentence in its context, and put the result in the format asked for."""
-        from ecgc.render.text import LIMITS
+        from ecgc.render.text import LIMITS, trouble_text
 
         sentence, context = question
+        limits = ecgc.Limits(seconds=self.timeout)
         result = grammar.analyze(
             sentence,
             top=self.top,
             partial=self.partial,
-            limits=ecgc.Limits(seconds=self.timeout),
+            limits=limits,
             context=context,
             scoring=ecgc.Scoring() if self.scores else None,
         )
@@ -62,7 +69,14 @@ class Request(NamedTuple):
         if self.format == "text":
             return Answer(result.to_terminal() + "\n", bool(result), None)
         remark = result.limit and f"{LIMITS[result.limit]}: {sentence!r}"
-        text = result.to_section() if self.format == "html" else result.to_penman() + "\n"
+        if self.format in FIGURE_FORMATS:
+            from ecgc.render.figures import figures_of
+
+            trouble = trouble_text(result)
+            figures = figures_of(result.analyses, self.figure)
+            return Answer("", bool(result), trouble and f"{trouble}: {sentence!r}", figures)
+        is_page = self.format == "html"
+        text = grammar.section(result, limits) if is_page else result.to_penman() + "\n"
         return Answer(text, bool(result), remark)
 
 
@@ -77,7 +91,10 @@ class Request(NamedTuple):
 @click.option("--jobs", type=click.IntRange(1), default=1, help="How many processes to use.")
 @scheduler_option
 @timeout_option
-@format_option("json", "penman", "html")
+@format_option("json", "penman", "html", *FIGURE_FORMATS)
+@click.option(
+    "--figure", type=click.Choice(["tree", "semspec"]), help="Draw only this, in SVG or LaTeX."
+)
 def analyze(
     grammar: str,
     sentences: tuple[str, ...],
@@ -90,6 +107,7 @@ def analyze(
     scheduler: str | None,
     timeout: float,
     format: str,
+    figure: Part | None,
 ) -> None:
     """Find the constructs and the meaning of sentences.
 
@@ -98,14 +116,17 @@ def analyze(
     """
     from ecgc.api.batches import map_with
 
-    request = Request(top, partial, timeout, format, scores or context is not None)
+    if figure and format not in FIGURE_FORMATS:
+        raise click.UsageError("--figure needs --format svg or --format latex.")
+    is_document = format == "html" or format in FIGURE_FORMATS
+    request = Request(top, partial, timeout, format, scores or context is not None, figure)
     ask, own = asking(context)
     if sentences or source:
         own = []
     elif not own:
         if sys.stdin.isatty():
-            if format == "html":
-                raise click.UsageError("--format html needs sentences, or --input.")
+            if is_document:
+                raise click.UsageError(f"--format {format} needs sentences, or --input.")
 
             def show(loaded: ecgc.Grammar, text: str) -> bool:
                 answer = request.answer(loaded, ask(text))
@@ -122,16 +143,25 @@ def analyze(
     answers = map_with(loaded, request.answer, questions, jobs, scheduler)
     if source and not source.isatty():
         answers = tracked(answers, "Analyzing", _total(source, len(sentences)))
-    if format == "html":
-        answers = iter([_page(loaded, list(answers))])
+    if is_document:
+        answers = iter([_document(loaded, list(answers), format)])
     failures = sum(not answer.show() for answer in answers)
     gc.freeze()  # or Python would go through all that the analyzer remembers, on leaving
     raise SystemExit(1 if failures or lines.unread else 0)
 
 
-def _page(grammar: ecgc.Grammar, answers: list[Answer]) -> Answer:
-    texts, remarks = [a.text for a in answers], [a.remark for a in answers if a.remark]
-    return Answer(grammar.page(texts), all(a.found for a in answers), "\n".join(remarks))
+def _document(grammar: ecgc.Grammar, answers: list[Answer], format: str) -> Answer:
+    """One page, image or LaTeX document for all the sentences."""
+    from ecgc.render.figures.latex import latex
+    from ecgc.render.figures.svg import svg
+
+    if format == "html":
+        text = grammar.page(answer.text for answer in answers)
+    else:
+        figures = [figure for answer in answers for figure in answer.figures]
+        text = {"svg": svg, "latex": latex}[format](figures) if figures else ""
+    remarks = [answer.remark for answer in answers if answer.remark]
+    return Answer(text, all(answer.found for answer in answers), "\n".join(remarks))
 
 
 def _total(source: BinaryIO, given: int) -> int | None:

@@ -24,7 +24,7 @@ KINDS: dict[str, Literal["schema", "construction", "ontology type"]] = {
     type=click.Choice(list(KINDS)),
     help="Show only this kind of type.",
 )
-@format_option("json", "dot", "html")
+@format_option("json", "dot", "html", "svg", "latex")
 def show(grammar: str, name: str | None, tree: bool, kind: str | None, format: str) -> None:
     """Show a definition with all that it inherits, or the hierarchy.
 
@@ -43,7 +43,14 @@ def show(grammar: str, name: str | None, tree: bool, kind: str | None, format: s
         for record in view.to_dicts():
             show_record(record)
     else:
-        click.echo({"text": view.to_terminal, "dot": view.to_dot, "html": view.to_html}[format]())
+        writers = {
+            "text": view.to_terminal,
+            "dot": view.to_dot,
+            "html": view.to_html,
+            "svg": view.to_svg,
+            "latex": view.to_latex,
+        }
+        click.echo(writers[format]())
     wrong = errors(view.diagnostics)
     if wrong:
         raise click.ClickException(

@@ -1,6 +1,6 @@
 """From a project to a `Grammar`: names, hierarchies, inheritance, templates and word order."""
 
-from ecgc.compiler.cache import compile_files, fingerprint, load, paused_collector
+from ecgc.compiler.cache import compile_files, digest_of, fingerprint, load, paused_collector
 from ecgc.compiler.grammar import Grammar
 from ecgc.compiler.model import Construction, Member, Schema
 
@@ -10,6 +10,7 @@ __all__ = [
     "Member",
     "Schema",
     "compile_files",
+    "digest_of",
     "fingerprint",
     "load",
     "paused_collector",

@@ -29,12 +29,12 @@ if TYPE_CHECKING:
 def load(target: str | os.PathLike[str]) -> Grammar:
     """Compile a grammar, or take it from the cache. Its errors are in its diagnostics."""
     manifest = project.locate(target)
-    entry, digest = _entry(Path(manifest.name).absolute(), "grammar"), _digest(manifest)
+    entry, digest = _entry(Path(manifest.name).absolute(), "grammar"), digest_of(manifest)
     with paused_collector():
         grammar: Grammar | None = _fetch(entry, digest)
         if grammar is None:
             grammar = compile_files(manifest).grammar
-            if digest == _digest(manifest):  # no file was saved while it was being read
+            if digest == digest_of(manifest):  # no file was saved while it was being read
                 _store(entry, digest, grammar)
     return grammar
 
@@ -59,7 +59,7 @@ class _StoredMemo(Memo):
 
 def fingerprint(target: str | os.PathLike[str]) -> bytes:
     """A digest of a grammar's files that changes whenever `load` might give another grammar."""
-    return _digest(project.locate(target))
+    return digest_of(project.locate(target))
 
 
 @contextmanager
@@ -101,7 +101,8 @@ def _stamps(folder: str | Path) -> Iterator[tuple[int, int]]:
                 yield from _stamps(entry.path)
 
 
-def _digest(manifest: project.Manifest) -> bytes:
+def digest_of(manifest: project.Manifest) -> bytes:
+    """The `fingerprint` of a grammar whose files have been found."""
     digest = sha256(_program() + ascii(manifest).encode())
     for path in manifest.inputs:
         try:

@@ -12,7 +12,7 @@ from ecgc.diagnostics import UnknownName
 from ecgc.features import UNTYPED, Origin, bits
 from ecgc.inspection.fillers import FillerIndex
 from ecgc.inspection.hierarchy import Hierarchy
-from ecgc.inspection.model import Definition, Name, Piece, names_of
+from ecgc.inspection.model import Definition, Keywords, Name, Piece, names_of
 from ecgc.inspection.sources import Sources
 from ecgc.inspection.templates import Templates
 from ecgc.project import Project
@@ -32,7 +32,7 @@ class Inspector:
 
     def __init__(self, grammar: Grammar, project: Project, with_listed_words: bool = True) -> None:
         """Without `with_listed_words`, it has only the core's words and those that are found."""
-        self.grammar = grammar
+        self.grammar, self.project = grammar, project
         self._names: dict[int, Name] = {}
         self._types: dict[Name, int] = {}
         self._compiled: dict[Name, Schema | Construction] = {}
@@ -86,11 +86,18 @@ class Inspector:
                 for index in ("_hierarchy", "users", "_fillers"):
                     vars(self).pop(index, None)
 
+    def include(self, texts: Iterable[str]) -> None:
+        """Compile the listed words that define these names, so that they can be shown."""
+        if self.grammar.listed:
+            self._include_words(self.grammar.listed.table.defining(set(texts)).values())
+
+    def __contains__(self, name: Name) -> bool:
+        return name in self._types
+
     def find(self, text: str, kind: Kind | None = None) -> list[Name]:
         """The types of this name, or `UnknownName`. An `@` may be left off if nothing else fits."""
         text, listed = normalize("NFC", text), self.grammar.listed
-        if listed:
-            self._include_words(listed.table.defining({text, text.replace("`", "")}).values())
+        self.include({text, text.replace("`", "")})
         known = [name for name in self._hierarchy.parents if kind in (None, name.kind)]
         for spelling in (text, f"@{text}", text.replace("`", "")):
             found = [name for name in known if name.text == spelling]
@@ -142,6 +149,14 @@ class Inspector:
             tokens=tuple(self._sources.tokens.get(name, ())),
             keyword=compiled.kind if isinstance(compiled, Schema) else None,
         )
+
+    def keywords(self, name: Name) -> Keywords:
+        """What a search should find a definition by, at far less cost than `definition`."""
+        compiled = self._compiled.get(name)
+        members = compiled.members.values() if compiled else ()
+        own = [m.name for m in members if m.kind != "pole" and m.origin.owner == name.text]
+        words = self._fillers.words(self._types[name]) if name.kind == "construction" else ()
+        return Keywords(words, own, self._sources.comment(name))
 
     @cached_property
     def users(self) -> dict[Name, list[Piece]]:

@@ -1,6 +1,6 @@
 """A definition, with all that it inherits and all that refers to it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -31,6 +31,14 @@ class Piece(NamedTuple):
     span: Span
     name: str | None = None
     """A member's name, or a token's lemma."""
+
+
+class Keywords(NamedTuple):
+    """A definition's words, the members that it declares itself, and its comment."""
+
+    words: Sequence[str]
+    members: Sequence[str]
+    comment: str
 
 
 class Use(NamedTuple):

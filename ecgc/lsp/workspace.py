@@ -10,6 +10,7 @@ from pygls.workspace import PositionCodec
 
 from ecgc.api.checking import configs_above, projects_of
 from ecgc.diagnostics import InputError
+from ecgc.files import stamp
 from ecgc.lsp.snapshot import Snapshot, texts_of
 from ecgc.lsp.texts import Documents
 from ecgc.project import Manifest, locate
@@ -128,12 +129,4 @@ def _manifest(target: Path, documents: Documents) -> Manifest:
 def _state(paths: Iterable[Path], documents: Documents) -> list[object]:
     """Differs whenever what is in the files may."""
     identify, opened = identifier(), {str(path): document for path, document in documents.items()}
-    return [(path, opened.get(identify(path)) or _stamp(path)) for path in paths]
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
+    return [(path, opened.get(identify(path)) or stamp(path)) for path in paths]

@@ -21,7 +21,7 @@ def own_suites(target: str, manifest: Manifest) -> Iterator[Suite]:
     the example sentences of a `.prefs` file.
     """
     disk = Disk()
-    paths = _own_paths(target, manifest, disk)
+    paths = own_paths(target, manifest, disk)
     mistakes = errors(disk.problems)
     if mistakes:
         yield Suite(Path(target), errors=tuple(mistakes))
@@ -50,7 +50,8 @@ def named_suites(names: Iterable[str | os.PathLike[str]]) -> Iterator[Suite]:
     yield from map(read_suite, distinct(found))
 
 
-def _own_paths(target: str, manifest: Manifest, disk: Disk) -> tuple[Path, ...]:
+def own_paths(target: str, manifest: Manifest, disk: Disk) -> tuple[Path, ...]:
+    """The files of `own_suites`."""
     if manifest.rules == "native" and manifest.configuration:
         return listed_suites(manifest.configuration[0], disk)
     if target.startswith(library.PREFIX):

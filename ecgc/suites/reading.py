@@ -65,6 +65,18 @@ def plain(sentence: str) -> str:
     return " ".join(sentence.split())
 
 
+def statement_lines(text: str, first: int) -> list[int]:
+    """The numbers of the lines of the expectation that begins on the line `first` of a suite."""
+    statements = (lines for _, *rest in _paragraphs(text, "") for lines in _statements(rest))
+    return next([line.line for line in lines] for lines in statements if lines[0].line == first)
+
+
+def comment_in(line: str) -> str | None:
+    """The comment at the end of a line of a suite."""
+    comments = (match[0] for match in _STRING_OR_COMMENT.finditer(line) if not match[1])
+    return next((comment.rstrip() for comment in comments), None)
+
+
 def _with_snapshot(case: Case) -> Case:
     if case.starred or case.expected("snapshot"):
         return case

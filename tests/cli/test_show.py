@@ -44,7 +44,7 @@ def test_analyze_writes_one_page_for_all_the_sentences(run):
     assert result.exit_code == 1
     assert result.stdout.count("<!DOCTYPE") == 1
     assert result.stdout.count('<section class="sentence">') == 3
-    assert "has no word `dog`" in result.stdout
+    assert 'has no word “<bdi class="unknown">dog' in result.stdout
     assert "too many words" in result.stdout and "too many words" in result.stderr
 
 

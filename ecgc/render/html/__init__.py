@@ -1,209 +1,133 @@
-"""Pages, and the outputs of notebook cells. Jinja escapes all that is not `Markup` of its own."""
+"""Pages, and the outputs of notebook cells."""
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from importlib.resources import files
-from pathlib import PurePath
-from typing import Any
-from urllib.parse import quote
+from typing import NamedTuple
 
-from click import unstyle
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
-from pygments.token import STANDARD_TYPES
 
-from ecgc.analysis import Analysis, Result, Semspec
-from ecgc.inspection import Definition, Hierarchy, Inspector, Name, Piece, names_of
-from ecgc.render import hierarchy
-from ecgc.render.highlighting import EcgLexer
-from ecgc.render.html import bidi, tree
-from ecgc.render.matrix import Matrix
-from ecgc.render.terminal import counted
-from ecgc.render.text import trouble_text
+from ecgc.diagnostics import errors
+from ecgc.inspection import Definition, Hierarchy, Name
+from ecgc.inspection.catalogue import Catalogue
+from ecgc.render.diagnostics import Sources
+from ecgc.render.html.analyses import analysis, sentence
+from ecgc.render.html.browser import HIERARCHY, Browser, in_place, linked_names
+from ecgc.render.html.templates import ALONE, ON_A_PAGE, anchor, asset, macros, packed
 
-MOST_LISTED = 60
-"""A page has every definition, so a list in each could make it grow with the square of them."""
+__all__ = ["ON_A_PAGE", "analysis", "cell", "grammar_cell", "page", "sentence", "view"]
+
 MOST_TYPES = 1_500
 """A larger grammar is not put whole in a notebook, or in a page that is about a part of it."""
-EXCERPT = 1_000_000
-"""The characters of definitions at which such a page takes no more than it must."""
+ENTRIES_IN_A_PACK = 50
+"""They are compressed together, and unpacked together."""
 
-_LINK = re.compile(r'<a class="(?P<class>[^"]*)" href="#(?P<to>[^"]*)">(?P<text>.*?)</a>', re.S)
+STYLES = ("page.css", "analysis.css", "browser.css", "print.css")
+SCRIPTS = ("common.js", "analysis.js", "search.js", "browser.js")
+_STATUS = re.compile(r'<h2 data-status="(\w+)"')
+
+
+class Store(NamedTuple):
+    """The entries that a page or a cell carries, and its index."""
+
+    plain: Mapping[str, Markup]
+    """Those that can be read without the script."""
+    opened: Sequence[str]
+    packs: Sequence[str]
+    packed_index: str
+    excerpt: str
+    """What a page says of itself if it holds only a part of the grammar."""
 
 
 def page(
     title: str,
-    inspector: Inspector,
-    outline: Hierarchy,
+    catalogue: Catalogue,
+    *,
+    outline: Hierarchy | None = None,
     opened: Sequence[Name] = (),
     sentences: Sequence[str] | None = None,
+    sources: Sources | None = None,
 ) -> str:
     """A whole document, with a browser of the grammar beside any outputs of `sentence`."""
-    total, subjects = len(inspector.hierarchy.parents), opened or sorted(outline.focus)
-    if total > MOST_TYPES and (subjects or sentences is not None):
-        entries = _nearest(inspector, subjects, "".join(sentences or ()))
-        outline = outline.only(entries, outline.focus) if opened or not subjects else outline
-        grammar = _linked_only_to(entries, _browser(entries, outline, opened, True, total))
+    browser, grammar = Browser(catalogue, ON_A_PAGE, outline), catalogue.inspector.grammar
+    text = "".join(sentences or ())
+    subjects = [*opened, *sorted(outline.focus if outline else ()), *linked_names(text)]
+    names, excerpt = browser.excerpt(subjects), ""
+    written = catalogue.hierarchy.parents
+    if _is_large(catalogue) and (subjects or sentences is not None):
+        held = sum(name in written for name in names)
+        excerpt = f"This page is an excerpt, with {held:,} of {len(written):,} written definitions."
     else:
-        grammar = _browser(_entries(inspector), outline, opened, True, total)
-    script = _asset("page.js")
+        names = list(dict.fromkeys([*written, *names]))
+    first = [] if sentences is not None else [*map(anchor, opened)] or [HIERARCHY]
+    store = _store(browser, browser.entries(names), first, first, excerpt)
+    content = macros("page", ON_A_PAGE).content(
+        title,
+        store,
+        None if sentences is None else Markup(text),
+        Counter(_STATUS.findall(text)),
+        errors(grammar.diagnostics),
+        sources or Sources(),
+    )
+    return document(title, content)
+
+
+def document(
+    title: str, content: Markup, start: str = "start.js", styles: Sequence[str] = STYLES
+) -> str:
+    """The frame of a page, which lets only its own script run."""
+    script = _script(start)
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    may_fetch = start != "start.js"
     return str(
-        _macros("page").page(
-            title,
-            grammar,
-            None if sentences is None else list(map(Markup, sentences)),
-            _style(),
-            script,
-            b64encode(sha256(script.encode()).digest()).decode(),
-        )
+        macros("page", ON_A_PAGE).page(title, content, asset(*styles), script, digest, may_fetch)
     )
 
 
 def cell(content: Markup) -> str:
     """HTML for `_repr_html_`, which brings its own style and script, and has no `id`."""
-    return str(_macros("page").cell(content, _style(), _asset("page.js")))
+    return str(macros("page", ALONE).cell(content, asset(*STYLES), _script("start.js")))
 
 
-def grammar_cell(inspector: Inspector) -> str:
+def grammar_cell(catalogue: Catalogue) -> str:
     """A browser of a grammar for a notebook, or only the outline of a large grammar."""
-    whole = inspector.hierarchy
-    total = len(whole.parents)
-    if total > MOST_TYPES:
-        return cell(view(whole))
-    return cell(_browser(_entries(inspector), whole, (), False, total))
-
-
-def sentence(result: Result, notes: Sequence[str] = (), linked: bool = False) -> Markup:
-    """A result as HTML. With `linked`, its types lead into the browser on the same page."""
-    analyses = [analysis(found, linked) for found in result.analyses]
-    plain, trouble = list(map(unstyle, notes)), trouble_text(result)
-    return Markup(_macros("analysis", linked).sentence(result, analyses, plain, trouble))
-
-
-def analysis(found: Analysis, linked: bool = False) -> Markup:
-    """An analysis's tree and semspec. With `linked`, its types lead into the page's browser."""
-    semspec = Semspec(found)
-    instances = set(semspec.instances)
-    roles = {c.node: found.nodes[c.node].roles for c in found.constructs}
-    meanings = {node: own["m"] for node, own in roles.items() if own.get("m") in instances}
-    lights = {node: sorted(instances.intersection(own.values())) for node, own in roles.items()}
-    types = [names_of(found.grammar, type) for type in found.graph.types]
-    matrix = Matrix(semspec, meanings.values())
-    return Markup(_macros("analysis", linked).analysis(found, matrix, types, meanings, lights))
+    if _is_large(catalogue):
+        return cell(view(catalogue.hierarchy))
+    browser = Browser(catalogue)
+    entries = browser.entries(catalogue.hierarchy.parents)
+    plain = [key for key in entries if not key.startswith("rest-")]
+    return cell(macros("grammar", ON_A_PAGE).browser(_store(browser, entries, plain, [HIERARCHY])))
 
 
 def view(shown: Hierarchy | Sequence[Definition]) -> Markup:
     """The outline of a hierarchy, or some definitions, without a browser around them."""
-    macros = _macros("grammar")
-    return Markup(macros.outline(shown) if isinstance(shown, Hierarchy) else macros.alone(shown))
+    grammar = macros("grammar", ALONE)
+    if isinstance(shown, Hierarchy):
+        return Markup(grammar.outline(shown))
+    return Markup(grammar.alone(shown, in_place))
 
 
-def _browser(
-    entries: Mapping[Name, Markup],
-    outline: Hierarchy,
-    opened: Sequence[Name],
-    ids: bool,
-    total: int,
-) -> Markup:
-    """Definitions with a search. It opens at `opened`, or else at `outline`."""
-    return Markup(_macros("grammar", True).browser(entries, outline, opened, ids, total))
+def _is_large(catalogue: Catalogue) -> bool:
+    return len(catalogue.inspector.hierarchy.parents) > MOST_TYPES
 
 
-def _entry(inspector: Inspector, name: Name) -> Markup:
-    return Markup(_macros("grammar", True).body(inspector.definition(name)))
+def _store(
+    browser: Browser,
+    entries: Mapping[str, Markup],
+    plain: Sequence[str],
+    opened: Sequence[str],
+    excerpt: str = "",
+) -> Store:
+    written = {key: entries[key] for key in plain}
+    keys = [key for key in entries if key not in written]
+    groups = [keys[at : at + ENTRIES_IN_A_PACK] for at in range(0, len(keys), ENTRIES_IN_A_PACK)]
+    packs = [packed({key: entries[key] for key in group}) for group in groups]
+    index = packed(browser.index | {"packs": groups})
+    return Store(written, opened, packs, index, excerpt)
 
 
-def _entries(inspector: Inspector) -> dict[Name, Markup]:
-    return {name: _entry(inspector, name) for name in inspector.hierarchy.parents}
-
-
-def _nearest(inspector: Inspector, names: Sequence[Name], shown: str) -> dict[Name, Markup]:
-    """These and all that `shown` links to; then what they link to in turn, while there is room."""
-    unseen = {_anchor(name): name for name in inspector.hierarchy.parents}
-
-    def newly_linked(text: str) -> list[Name]:
-        return [unseen.pop(link["to"]) for link in _LINK.finditer(text) if link["to"] in unseen]
-
-    queue = [unseen.pop(_anchor(name)) for name in names] + newly_linked(shown)
-    entries, needed, room = dict[Name, Markup](), len(queue), EXCERPT
-    for name in queue:
-        if room <= 0 and len(entries) >= needed:
-            break
-        entries[name] = entry = _entry(inspector, name)
-        room -= len(entry)
-        queue += newly_linked(entry)
-    return {name: entries[name] for name in inspector.hierarchy.parents if name in entries}
-
-
-def _linked_only_to(names: Iterable[Name], text: Markup) -> Markup:
-    there = set(map(_anchor, names))
-    plain = r'<bdi class="\g<class>">\g<text></bdi>'
-    # As a plain string: the parts of a `Markup` would escape the tags that are joined to them.
-    return Markup(_LINK.sub(lambda m: m[0] if m["to"] in there else m.expand(plain), str(text)))
-
-
-@cache
-def _macros(template: str, linked: bool = False) -> Any:
-    return _environment(linked).get_template(f"{template}.html").module
-
-
-@cache
-def _environment(linked: bool) -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__name__, "assets"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(
-        linked=linked, most=MOST_LISTED, tree=tree, rows=hierarchy.rows, Matrix=Matrix
-    )
-    environment.tests.update(right_to_left=bidi.has_right_to_left)
-    environment.filters.update(
-        anchor=_anchor,
-        counted=counted,
-        file_name=lambda file: PurePath(file).name,
-        highlighted=_highlighted,
-        isolated=bidi.isolated,
-        isolated_as_text=bidi.isolated_as_text,
-        stretches=_stretches,
-    )
-    return environment
-
-
-def _style() -> Markup:
-    return _asset("page.css") + _asset("browser.css")
-
-
-@cache
-def _asset(name: str) -> Markup:
-    text = files(__name__).joinpath("assets", name).read_text(encoding="utf-8")
-    return Markup(re.sub(r"\n\s+", "\n", text))
-
-
-@cache
-def _anchor(name: Name) -> str:
-    return f"{name.kind.split()[0]}-{quote(name.text, safe='@', errors='replace')}"
-
-
-def _highlighted(source: str) -> Iterator[tuple[str, str]]:
-    """Each token with the class that Pygments gives it."""
-    return ((STANDARD_TYPES[type], text) for type, text in EcgLexer().get_tokens(source))
-
-
-def _stretches(piece: Piece) -> list[str | Name]:
-    """A piece's text, with its types in the places of their names."""
-    stretches: list[str | Name] = []
-    rest = piece.text
-    for name in reversed(piece.types):
-        # A type follows the member's name, which may contain it, except after `evokes`.
-        split = rest.partition if piece.kind == "evoked name" else rest.rpartition
-        before, found, after = split(name.text) if name.text else (rest, "", "")
-        if found:
-            rest = before
-            stretches[:0] = [name, after]
-    return [rest, *stretches]
+def _script(start: str) -> Markup:
+    """Every output of a notebook brings the script, so it must declare nothing."""
+    return Markup("(() => {\n") + asset(*SCRIPTS, start) + Markup("})();")

@@ -1,4 +1,5 @@
 import shutil
+from itertools import count
 
 import pytest
 
@@ -10,7 +11,9 @@ def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         pytest.skip("chromium is not on PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
 
     with sync_playwright() as playwright:
         args = [f"--{flag}" for flag in FLAGS.split()]
@@ -18,21 +21,33 @@ def chromium():
 
 
 @pytest.fixture
-def visit(chromium, tmp_path):
-    """Opens HTML in a browser. The test fails if it raises, logs, or asks for anything else."""
-    file, mishaps, pages = tmp_path / "page.html", [], []
+def browse(chromium):
+    """Opens an address. The test fails if the page raises, logs, or asks for anything elsewhere."""
+    mishaps, pages = [], []
 
-    def visit(html, fragment="", **options):
-        file.write_text(html, encoding="utf-8")
+    def browse(address, fragment="", **options):
         pages.append(page := chromium.new_page(**options))
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(30_000)
         for event in ("pageerror", "console", "dialog"):
             page.on(event, lambda mishap: mishaps.append(mishap))
-        page.on("request", lambda r: r.url.startswith(file.as_uri()) or mishaps.append(r))
-        page.goto(file.as_uri() + fragment)
+        page.on("request", lambda r: r.url.startswith((address, "blob:")) or mishaps.append(r))
+        page.goto(address + fragment)
         return page
 
-    yield visit
+    yield browse
     for page in pages:
         page.close()
     assert mishaps == []
+
+
+@pytest.fixture
+def visit(browse, tmp_path):
+    """Opens HTML, as a file."""
+    numbers = count()
+
+    def visit(html, fragment="", **options):
+        file = tmp_path / f"page{next(numbers)}.html"
+        file.write_text(html, encoding="utf-8")
+        return browse(file.as_uri(), fragment, **options)
+
+    return visit

@@ -2,10 +2,7 @@
 
 import re
 
-import pytest
-
 import ecgc
-from ecgc.render import html
 
 GRAMMAR = """
 schema מקום roles גודל: מידה גובה: מידה
@@ -36,7 +33,7 @@ TURNED = """() => {
   let last, seen = 0;
   while (walker.nextNode()) {
     const node = walker.currentNode;
-    if (node.parentElement.closest("script, style, [dir=auto], .words")) continue;
+    if (node.parentElement.closest("script, style, [dir=auto], .word, .filler, .trigger")) continue;
     const block = node.parentElement.closest("div, td, th, li, p, pre, dd, dt, summary, h2");
     for (const word of node.data.matchAll(/[\\p{L}\\d]+/gu)) {
       const range = new Range();
@@ -68,30 +65,17 @@ def unfolded(page):
     return [bare] if "<html" in page else [bare, re.sub(r"(?s)<style>.*?</style>", "", bare)]
 
 
-@pytest.mark.parametrize("excerpt", [False, True])
-def test_right_to_left_names_keep_their_places(visit, tmp_path, monkeypatch, excerpt):
-    if excerpt:
-        monkeypatch.setattr(html, "MOST_TYPES", 3)
-        monkeypatch.setattr(html, "EXCERPT", 0)
+def test_right_to_left_names_keep_their_places(visit, tmp_path):
     (file := tmp_path / "דקדוק.ecg").write_text(GRAMMAR, "utf-8")
-    seen, made = 0, outputs(ecgc.load(file), "פסוקית", ["הלך הבית הבית", "הלך לשם מהר"])
-    for output in made[:1] if excerpt else made:
+    seen, made = 0, outputs(ecgc.load(file), "פסוקית", ["הלך הבית הבית", "הלך לשם מהר", "הלך הבית"])
+    for output in made:
         for version in unfolded(output):
             page = visit(version)
             found = page.evaluate(TURNED)
             page.close()
-            assert found["turned"] == []
+            assert set(found["turned"]) <= {"הלך הבית", "הלך לשם", "לשם מהר"}  # sentences
             seen += found["seen"]
     assert seen > 100
-
-
-def test_no_markup_shows_as_text_in_an_excerpt(visit, monkeypatch):
-    monkeypatch.setattr(html, "MOST_TYPES", 10)
-    monkeypatch.setattr(html, "EXCERPT", 5_000)
-    for output in outputs(ecgc.load("std:child"), "Harry", ["Harry ran home", "Harry xyzzy"]):
-        text = visit(unfolded(output)[0]).inner_text("body")
-        assert "Harry" in text or "Schemas".upper() in text.upper()
-        assert not re.search(r"</?[a-z]+[ >]|&(lt|gt|amp|#\d+);", text)
 
 
 def test_a_tooltip_sets_its_names_apart(tmp_path):

@@ -21,6 +21,12 @@ def has_right_to_left(text: str) -> bool:
     return not text.isascii() and not _RIGHT_TO_LEFT.isdisjoint(map(bidirectional, text))
 
 
+def direction(text: str) -> str:
+    """`ltr` or `rtl`, by the first letter. `dir="auto"` would go by the constructions' names."""
+    strong = (each for each in map(bidirectional, text) if each in ("L", "R", "AL"))
+    return "ltr" if next(strong, "L") == "L" else "rtl"
+
+
 def isolated(code: str) -> str:
     """Code, or a message with names in it, for an element's content."""
     if not has_right_to_left(code):

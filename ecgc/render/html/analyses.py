@@ -1,0 +1,133 @@
+"""Sentences and their analyses as HTML: who did what to whom, the tree, and the semspec."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from click import unstyle
+from markupsafe import Markup
+
+from ecgc.analysis import Analysis, Construct, Result, Semspec
+from ecgc.analysis.contributions import contributions
+from ecgc.analysis.explanation import Explanation
+from ecgc.analysis.frames import Characters, Frame, frames_of
+from ecgc.analysis.meanings import meaning_of
+from ecgc.features import Origin
+from ecgc.inspection import names_of
+from ecgc.inspection.bindings import Bond, Bonds
+from ecgc.render.diagnostics import Sources
+from ecgc.render.figures.matrices import semspec_figure
+from ecgc.render.figures.trees import tree_figure
+from ecgc.render.html.templates import ALONE, Setting, macros, packed_figure
+from ecgc.render.matrix import Box, Matrix
+from ecgc.render.text import trouble_text
+from ecgc.render.tree import branches
+from ecgc.suites.choosing import Claim, claims_of, plainest_first, role_claim
+
+MOST_DIFFERENCES = 3
+
+
+class FilledRole(NamedTuple):
+    """A role of a frame, with its phrase and the lines that bound it."""
+
+    role: str
+    span: Characters
+    bonds: list[Bond]
+    differs: bool
+
+
+class Shown:
+    """What the templates draw of one analysis. `rivals` has the claims of the sentence's others."""
+
+    def __init__(
+        self,
+        analysis: Analysis,
+        unknown: Collection[int] = (),
+        claims: frozenset[Claim] = frozenset(),
+        rivals: Sequence[frozenset[Claim]] = (),
+    ) -> None:
+        self.analysis, self.branches = analysis, branches(analysis, unknown)
+        self.bonds = Bonds(analysis)
+        self.types = [names_of(analysis.grammar, type) for type in analysis.graph.types]
+        brought = contributions(analysis)
+        self.meanings = {each.node: pole for each, pole, _ in brought if pole is not None}
+        self.evoked = {construct.node: evoked for construct, _, evoked in brought}
+        self.matrix = Matrix(Semspec(analysis), self.meanings.values())
+        self._disputed = {claim for rival in rivals for claim in claims - rival}
+        self._own = claims - rivals[0] if rivals else frozenset()
+
+    @property
+    def frames(self) -> list[tuple[Frame, list[FilledRole]]]:
+        """Those that have a role, each with its roles in the order of the sentence."""
+        frames = frames_of(self.analysis)
+        triggers = {frame.node: frame.span for frame in frames}
+        return [(frame, self._roles(frame, triggers)) for frame in frames if frame.roles]
+
+    def _roles(self, frame: Frame, triggers: dict[int, Characters]) -> list[FilledRole]:
+        return [
+            FilledRole(
+                *role,
+                self.bonds.between(frame.node, *role),
+                role_claim(self.analysis, triggers, frame, role) in self._disputed,
+            )
+            for role in sorted(frame.roles, key=lambda each: each.span)
+        ]
+
+    def origins(self, holder: int | None, box: Box) -> list[Origin]:
+        """The lines that name the role which a box of the semspec fills."""
+        bonds = [] if holder is None else self.bonds.on(holder, box.role or "")
+        return list(dict.fromkeys(bond.origin for bond in bonds))
+
+    def differs(self, construct: Construct, span: Characters) -> bool:
+        """Whether another analysis of the sentence lacks this construct."""
+        return Claim("construction", span, construct.name) in self._disputed
+
+    @cached_property
+    def differences(self) -> list[str]:
+        """The plainest things that it says, and that the first of its rivals does not."""
+        claims = plainest_first(self._own)[:MOST_DIFFERENCES]
+        return [claim.wording(self.analysis.text) for claim in claims]
+
+    @property
+    def figures(self) -> dict[str, str]:
+        """Its tree and its semspec, for downloading."""
+        tree, semspec = tree_figure(self.analysis), semspec_figure(self.analysis)
+        return {"tree": packed_figure(tree), "semspec": packed_figure(semspec)}
+
+    @property
+    def penman(self) -> str:
+        """Its meaning, to generate from."""
+        return meaning_of(self.analysis).to_penman()
+
+
+def sentence(
+    result: Result,
+    notes: Sequence[str] = (),
+    setting: Setting = ALONE,
+    explanation: Explanation | None = None,
+    sources: Sources | None = None,
+) -> Markup:
+    """A result, with any `explanation` of why it has no complete analysis."""
+    several = len(result.analyses) > 1
+    claims = [claims_of(found) if several else frozenset() for found in result.analyses]
+    shown = [
+        Shown(found, result.unknown, claims[at], claims[:at] + claims[at + 1 :])
+        for at, found in enumerate(result.analyses)
+    ]
+    status = "failed" if not result.best else "analyzed" if result.best.complete else "partial"
+    return Markup(
+        macros("analysis", setting).sentence(
+            result,
+            status,
+            shown,
+            list(map(unstyle, notes)),
+            trouble_text(result),
+            explanation,
+            sources or Sources(),
+        )
+    )
+
+
+def analysis(found: Analysis) -> Markup:
+    """One analysis by itself, for a notebook."""
+    return Markup(macros("analysis", ALONE).analysis(Shown(found)))

@@ -1,0 +1,104 @@
+from pathlib import Path
+
+import pytest
+from support import ATTACHMENTS, word
+
+import ecgc
+from ecgc.meaning import same
+
+grammar = ecgc.loads(ATTACHMENTS)
+SENTENCE = "cat sees dog near yarn"
+chosen = grammar.choose(SENTENCE).readings[1]
+
+
+def test_a_few_answers_lead_to_any_reading():
+    whole = grammar.choose("cat sees dog near yarn near cat near dog")
+    assert whole.is_exhaustive and len(whole.readings) == 14
+    for wanted in whole.readings:
+        choice, asked = whole, 0
+        while choice.questions:
+            question = choice.questions[0]
+            agreeing = choice.answer(question, True)
+            assert len(agreeing.readings) == question.if_yes
+            choice = agreeing if wanted in agreeing.readings else choice.answer(question, False)
+            asked += 1
+        assert choice.readings == [wanted] and asked <= 5
+
+
+def test_questions_are_in_the_sentences_words():
+    texts = [question.text for question in grammar.choose(SENTENCE).questions]
+    assert '"dog" is the figure of Near "near"' in texts and len(texts) == 2
+
+
+def test_analyses_with_one_meaning_are_one_reading():
+    source = "schema S schema T\n" + "".join(
+        word(n, "x", rest=f"meaning: {m}") for n, m in ("AS", "BS", "CT")
+    )
+    choice = ecgc.loads(source).choose("x")
+    assert sorted(question.text for question in choice.questions) == [
+        '"x" evokes S',
+        '"x" evokes T',
+    ]
+    assert len(choice.readings) == 2 and not ecgc.loads(source).choose("x", top=2).is_exhaustive
+
+
+def saved(tmp_path, before, analysis=chosen):
+    path = tmp_path / "a.suite"
+    path.write_bytes(before.encode())
+    place = ecgc.save_choice(analysis, path)
+    [case] = [case for case in ecgc.read_suites(".", path)[0].cases if case.span == place]
+    [means] = case.expected("means")
+    assert same(means.meaning, analysis.meaning)
+    return path.read_bytes().decode()
+
+
+@pytest.mark.parametrize(
+    "before", ["", "dog", "\ufeff// Mine.\r\ndog  // here\r\n", "@snapshot\n\n* yarn dog\n\n"]
+)
+def test_a_new_sentence_goes_at_the_end(tmp_path, before):
+    after = saved(tmp_path, before)
+    assert after.startswith(before)
+    assert after.count("\r\n") == (after.count("\n") if "\r" in before else 0)
+
+
+def test_an_earlier_choice_is_replaced_and_all_else_kept(tmp_path):
+    start, end = (
+        "// Top.\ncat  sees dog near yarn // beside\n\tuses Sight\n",
+        "\tanalyses 2\n\ndog\n  means (d / Dog)\n",
+    )
+    after = saved(
+        tmp_path, f'{start}\tmeans (a / Old // why\n\t\t// between\n\t\t:name "a // b")\n{end}'
+    )
+    assert after.startswith(f"{start}\t// why\n\tmeans (") and after.endswith(
+        f"\t\t// between\n{end}"
+    )
+    assert "Old" not in after and "a // b" not in after
+    assert saved(tmp_path, after) == after
+
+
+def test_a_sentence_that_is_there_gains_the_meaning(tmp_path):
+    after = saved(tmp_path, f"{SENTENCE}\n    uses Sight\ndog\n")
+    assert after.startswith(f"{SENTENCE}\n    means (") and after.endswith(
+        ")\n    uses Sight\ndog\n"
+    )
+
+
+@pytest.mark.parametrize("text", ["*", "#", "@"])
+def test_a_sentence_may_begin_with_a_sign(tmp_path, text):
+    analysis = ecgc.loads("schema S\n" + word("W", text, rest="meaning: S")).analyze(text).best
+    assert saved(tmp_path, "", analysis).startswith(f"\\{text}\n")
+
+
+@pytest.mark.parametrize(
+    ("before", "reason"), [(f"* {SENTENCE}\n", "stars"), ("dog\n  meens (d / Dog)\n", "meens")]
+)
+def test_nothing_is_written_over_a_doubt(tmp_path, before, reason):
+    with pytest.raises(ecgc.InputError, match=reason):
+        saved(tmp_path, before)
+    assert Path(tmp_path, "a.suite").read_text() == before
+
+
+def test_a_sentence_that_a_suite_would_cut_short_is_refused(tmp_path):
+    analysis = ecgc.loads(word("W", "a // b")).analyze("a // b").best
+    with pytest.raises(ecgc.InputError, match="cannot hold"):
+        saved(tmp_path, "", analysis)
