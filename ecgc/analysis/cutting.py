@@ -48,7 +48,7 @@ class Cutter:
             return Cuts(tokens)
         line = Line(text, tokens)
         pieces, crossings = list(self._pieces(line)), list(passed(line))
-        if is_unspaced(line.letters):
+        if line.is_unspaced:
             way = best_way(line, [*pieces, *crossings, *bridges(line)], self._vocabulary.knows)
             crossings += (piece for piece in way if not piece.is_listed)
             line.tokens = words_along(line, way)
@@ -98,7 +98,7 @@ class Cutter:
                 for end in places[number : number + longest]
                 if key[at[start] : at[end]] in keys and knows(line.letters[start:end])
             ]
-            if self._joins_patterns:
+            if self._joins_patterns or (self._vocabulary.open_words and line.is_unspaced):
                 near = places[number : number + LONGEST_OPEN_PIECE]
                 ends += self._pattern_ends(line, start, near, start in guessing)
             reached.update(ends)
@@ -112,12 +112,23 @@ class Cutter:
                 yield end
 
     def _by_patterns(self, line: Line, piece: Piece, guess: bool) -> list[Reading]:
-        """Patterns find whole words by themselves, so only parts of words are tried here."""
-        if not self._joins_patterns or line.breaks.issuperset((piece.start, piece.end)):
+        """The readings of a part of a word, or of a word in an unspaced script.
+
+        Patterns find tokens by themselves. One that takes any letters, as `.+` does, gets no more.
+        """
+        open_words, spelling = self._vocabulary.open_words, line.spelling(piece)
+        is_word = line.breaks.issuperset((piece.start, piece.end))
+        if not (open_words and is_unspaced(spelling) if is_word else self._joins_patterns):
             return []
         start, end = line.offsets[piece.start], line.offsets[piece.end]
-        found = self._vocabulary.open_words.at(line.text, start, end, guess)
-        return [each.reading for each in found if self._fits(line, piece, each.reading)]
+        found = [
+            each.reading for each in open_words.at(line.text, start, end, guess and not is_word)
+        ]
+        if is_word and found:
+            latin = open_words.at("a" * len(spelling), 0, len(spelling))
+            for_any = {each.reading.construction for each in latin}
+            return [reading for reading in found if reading.construction not in for_any]
+        return [reading for reading in found if self._fits(line, piece, reading)]
 
     def _read(self, line: Line, pieces: list[Piece], guess: bool = False) -> Readings:
         """Only what lies on a way is looked up, since that compiles a listed word."""
@@ -136,11 +147,16 @@ class Cutter:
         return {piece: fitting[piece] for piece in kept if piece.is_listed}
 
     def _fits(self, line: Line, piece: Piece, reading: Reading) -> bool:
+        """Whether it can be joined where a word goes on, and needs no more where the word ends."""
         joints, type = self.joints, reading.construction
-        return joints is None or (
-            (piece.start in line.breaks or joints.may_follow[type])
-            and (piece.end in line.breaks or joints.may_precede[type])
-        )
+        begins, ends = piece.start in line.breaks, piece.end in line.breaks
+        if joints is None or (begins and ends):
+            return True
+        if line.is_edge(piece.start) and joints.must_follow[type]:
+            return False
+        if line.is_edge(piece.end) and joints.must_precede[type]:
+            return False
+        return (begins or joints.may_follow[type]) and (ends or joints.may_precede[type])
 
 
 def _unread(line: Line, readings: Readings) -> set[int]:
@@ -149,12 +165,15 @@ def _unread(line: Line, readings: Readings) -> set[int]:
 
 
 def _stretches(line: Line, readings: Readings) -> list[Stretch]:
-    """Without those of one token, or of several with spaces, which the scanner finds itself."""
+    """Without what the scanner finds itself: one token, or several by a phrase or a pattern."""
     starts, ends = {start for start, _ in line.tokens}, {end for _, end in line.tokens}
     found = []
     for piece, its_readings in readings.items():
-        is_phrase = piece.start in starts and piece.end in ends and " " in line.spelling(piece)
-        if not is_phrase and (piece.start, piece.end) not in line.tokens:
-            start, end = line.offsets[piece.start], line.offsets[piece.end]
-            found += [Stretch(start, end, reading) for reading in its_readings]
+        is_run = piece.start in starts and piece.end in ends
+        if (is_run and " " in line.spelling(piece)) or (piece.start, piece.end) in line.tokens:
+            continue
+        start, end = line.offsets[piece.start], line.offsets[piece.end]
+        found += [
+            Stretch(start, end, each) for each in its_readings if not (is_run and each.extent)
+        ]
     return found

@@ -36,13 +36,18 @@ class Line:
         self.places = list(self.offsets)
         self.breaks = {place for edges in self.tokens for place in edges}
         """The places where a word may begin or end."""
-        if is_unspaced(self.letters):
+        self.is_unspaced = is_unspaced(self.letters)
+        if self.is_unspaced:
             inner = (place for place in self.places if place not in self.breaks)
             self.breaks.update([at for at in inner if may_break(*self.around(at))])
 
     def around(self, place: int) -> tuple[str, str]:
         """The characters on both sides of a place."""
         return self.letters[place - 1], self.letters[place]
+
+    def is_edge(self, place: int) -> bool:
+        """Whether a place is beside a space or at an end of the line, where nothing joins."""
+        return place in (0, len(self.letters)) or " " in self.around(place)
 
     def spelling(self, piece: Piece) -> str:
         """The letters of a piece."""

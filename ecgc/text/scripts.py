@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 _HAN = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _HIRAGANA = "\u3041-\u309f"
@@ -16,13 +17,16 @@ _OTHERS = (
     "\u1b00-\u1b4c\ua980-\ua9c0"  # Balinese and Javanese
     "\u3105-\u312f\ua000-\ua48c"  # Bopomofo and Yi
 )
-_UNSPACED = re.compile(f"[{_HAN}{_HIRAGANA}{_KATAKANA}{_OTHERS}]")
-_SCRIPT = re.compile(
+_UNSPACED = f"[{_HAN}{_HIRAGANA}{_KATAKANA}{_OTHERS}]"
+_SCRIPT = (
     f"(?P<han>[{_HAN}])|(?P<hiragana>[{_HIRAGANA}])|(?P<katakana>[{_KATAKANA}])"
     f"|(?P<other>[{_OTHERS}])"
 )
-_WIDE_MARK = re.compile("[\u3001-\u3020\u30fb\uff01-\uff0f\uff1a-\uff20]")
+_WIDE_MARK = "[\u3001-\u3020\u30fb\uff01-\uff0f\uff1a-\uff20]"
 """The punctuation of Chinese and Japanese, which has its own space."""
+_FIRST_UNSPACED = "\u0e01"
+_compiled = cache(re.compile)
+"""Such wide classes take milliseconds to compile, and most texts need none of them."""
 
 _LEANS_BACK = frozenset("ะาำๅະາຳ\uff9e\uff9f\u200c\u200d")
 """Letters that are written with the one before them, though they are no combining marks."""
@@ -32,12 +36,18 @@ _LEANS_FORWARD = frozenset("เแโใไເແໂໃໄ\u17d2\u1039\u200d")
 
 def is_unspaced(text: str) -> bool:
     """Whether a text has a letter of a script that puts no spaces between words."""
-    return not text.isascii() and _UNSPACED.search(text) is not None
+    return _has(_UNSPACED, text)
+
+
+def _has(letters: str, text: str) -> bool:
+    if text.isascii() or max(text) < _FIRST_UNSPACED:
+        return False
+    return _compiled(letters).search(text) is not None
 
 
 def script_of(character: str) -> str:
     """`han`, `hiragana`, `katakana`, `other` for any other unspaced script, or else `spaced`."""
-    found = _SCRIPT.match(character)
+    found = _compiled(_SCRIPT).match(character)
     return found.lastgroup if found and found.lastgroup else "spaced"
 
 
@@ -50,7 +60,7 @@ def may_break(before: str, after: str) -> bool:
 
 def needs_no_space(before: str, after: str) -> bool:
     """Whether two words are written together, by their last and their first character."""
-    return may_break(before, after) or _WIDE_MARK.search(before + after) is not None
+    return may_break(before, after) or _has(_WIDE_MARK, before + after)
 
 
 def may_bound_unknown(before: str, after: str) -> bool:

@@ -221,3 +221,9 @@ def test_explain_says_how_an_unknown_word_begins(swahili):
     assert "It begins with `ni` + `na`, and `soma` is left over" in explanation_text(
         swahili.explain("ninasoma")
     )
+
+
+def test_affixes_that_spell_a_word_by_chance_do_not_keep_it_from_a_guess():
+    grammar = ecgc.loads(SWAHILI + 'construction Name form orth guesses "[a-z]+"')
+    result = grammar.analyze("nina")
+    assert (result.best.roots[0].name, result.guessed) == ("Name", (0,))

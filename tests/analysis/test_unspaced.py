@@ -139,3 +139,16 @@ def test_words_that_are_spaced_by_hand_are_not_cut_again():
     grammar = any_two("吃", "饭", "吃饭", "好")
     assert grammar.analyze("吃饭 好", partial=True, top=9).analyses[-1].words == ("吃饭", "好")
     assert len(grammar.analyze("吃饭", top=9).analyses) == 2
+
+
+def test_a_pattern_competes_with_the_words_that_it_overlaps():
+    grammar = ecgc.loads("""
+construction Number form orth matches "[一二三十]+"
+construction Anything form orth matches ".+"
+construction People form orth <-- "人"
+construction Alone form orth <-- "一人"
+construction Count constituents number: Number unit: People form number.f meets unit.f
+""")
+    for text, words in (("十一人", ("十一", "人")), ("三人", ("三", "人"))):
+        counts = [a for a in grammar.analyze(text, top=9).analyses if a.roots[0].name == "Count"]
+        assert [each.words for each in counts] == [words]
