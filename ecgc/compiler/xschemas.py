@@ -195,6 +195,9 @@ class _Compiler:
             members = [each[name] for each in offered if name in each]
             if any(member.doubtful for member in members):
                 return [UNTYPED]
+            if not searches and any(member.repeated for member in members):
+                message = f"`{name}` is a repeated role, and a place is about one individual"
+                self._report(message, name_span(chain, position))
             found = [member.type for member in members]
             if not found and searches and (name == SOME or name.endswith(INVERSE)):
                 found = self._reached_by(name)

@@ -11,7 +11,7 @@ from ecgc.analysis.context.resolution import CONTEXT_ROLE
 from ecgc.compiler.maps import Pair
 from ecgc.compiler.model import Path
 from ecgc.compiler.nets import INVERSE, SOME, Net, Place, Test
-from ecgc.features import UNTYPED, postorder
+from ecgc.features import UNTYPED, postorder, role_name
 from ecgc.simulation.results import Fact
 
 UNKNOWN = "?"
@@ -37,7 +37,7 @@ class Binding:
         self._holders: dict[int, list[tuple[int, str]]] = defaultdict(list)
         for node in self._below(semspec.instances):
             for role, filler in semspec.all_roles(node).items():
-                self._holders[filler].append((node, role))
+                self._holders[filler].append((node, role_name(role)))
         context = self._nodes[0].roles.get(CONTEXT_ROLE)
         items = {} if context is None else self._nodes[context].roles
         self._names = {Slot(node): variable for variable, node in items.items()}
@@ -74,15 +74,18 @@ class Binding:
         return [pair for part in parts for pair in self._grammar.maps.get(part, ())]
 
     def reach(self, slot: Slot, path: Path) -> list[Slot]:
-        """`follow`, with `some` and inverse roles, which lead to any number of nodes."""
+        """`follow`, where `some`, an inverse or a repeated role leads to any number of nodes."""
         slots = [slot]
         for name in path:
             slots = list(dict.fromkeys(found for each in slots for found in self._step(each, name)))
         return slots
 
     def _step(self, slot: Slot, name: str) -> list[Slot]:
+        member = self._grammar.members(self.type(slot)).get(name)
+        if member and member.repeated:
+            return [] if slot.rest else [*map(Slot, self._nodes[slot.node].fillers(name))]
         is_search = name == SOME or name.endswith(INVERSE)
-        if not is_search or name in self._grammar.members(self.type(slot)):
+        if not is_search or member:
             return [self.follow(slot, (name,))]
         if slot.rest:
             return []

@@ -203,3 +203,37 @@ def test_a_filler_tells_the_items_of_a_context_apart(balls):
         best = Resolver(balls.analyze(sentence).best, context).best
         assert sorted(best.bindings.values()) == items.split()
         assert len(best.resolved.at("m").fillers("mod")) == 2
+
+
+NETS = """
+xschema Inspect
+  meaning: Ball
+  places
+    ready: 1
+    coloured
+  transition look
+    takes ready
+    needs self.mod: Colour
+    gives coloured
+    runs self.mod
+xschema Note
+  meaning: Quality
+  places
+    new: 1
+    noted
+  transition note
+    takes new
+    gives noted
+"""
+
+
+def test_a_net_tests_and_runs_each_filler():
+    grammar = ecgc.loads(BALLS + NETS)
+    fired = str(ecgc.simulate(grammar.analyze("big red ball").best))
+    assert "coloured" in fired
+    assert fired.count("by Note") == 2
+    assert "coloured" not in str(ecgc.simulate(grammar.analyze("big old ball").best))
+    (problem,) = compiled(
+        BALLS + NETS.replace("coloured", "coloured(mod)", 1).replace("gives coloured", "")
+    ).diagnostics
+    assert "repeated role" in problem.message

@@ -2,6 +2,7 @@
 
 from ecgc.lint.rule import RULES
 from ecgc.lint.rules import (  # noqa: F401
+    alternatives,
     constraints,
     cycles,
     declarations,
