@@ -89,7 +89,8 @@ def _spelling(kind: OpenClass, wanted: Mapping[str, str]) -> str | None:
         texts = [wanted["orth"]]
     else:
         rng = Random(0)
-        texts = [example(source, wanted, rng) for source in kind.sources * TRIES]
+        # First without any part that may be left out.
+        texts = [example(s, wanted, rng, most) for most in (0, 1) for s in kind.sources * TRIES]
     with suppress(TimeoutError):
         for text in sorted(set(texts), key=lambda text: (len(text), text)):
             form = kind.form_of(text)

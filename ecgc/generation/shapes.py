@@ -74,6 +74,8 @@ class Shapes:
     def of(self, reading: Reading) -> Iterator[Placement]:
         """Each way to lay a word, or a phrase that has no constituent yet, over the target."""
         construction = self._grammar.constructions[reading.construction]
+        if construction.calculations:
+            return  # a result does not tell its operands
         if reading.graph.at(COVERED_TEXT) and not is_quotation(reading.graph):
             return
         instances = [reading.graph.at(name) for name in self._index.instances[construction.type]]
