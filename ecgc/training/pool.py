@@ -2,11 +2,12 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from ecgc.compiler.weights import Event, Weights
 from ecgc.project.weights import CONCEPT_KINDS, Feature, FeatureKind
@@ -14,24 +15,6 @@ from ecgc.training.candidates import Candidate
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
-
-
-class Sparse(NamedTuple):
-    """A matrix, as the row, the column and the value of each entry that is not 0."""
-
-    rows: Indices
-    columns: Indices
-    values: Floats
-    shape: tuple[int, int]
-
-    def times(self, vector: Floats) -> Floats:
-        """The product with a vector that has a number for each column."""
-        sums = np.bincount(self.rows, self.values * vector[self.columns], self.shape[0])
-        return sums.astype(np.float64, copy=False)
-
-    def transposed(self) -> "Sparse":
-        """With rows for columns."""
-        return Sparse(self.columns, self.rows, self.values, self.shape[::-1])
 
 
 class Problem(NamedTuple):
@@ -44,11 +27,12 @@ class Problem(NamedTuple):
     """Before training, and without the features that look at concepts."""
     concept_scores: Floats
     """What those features add, before training."""
-    search_events: Sparse
+    search_events: csr_array
     """For each candidate, how much more often it has each event than its example's first."""
-    concept_events: Sparse
-    features_of_events: Sparse
+    concept_events: csr_array
+    features_of_events: csr_array
     features: list[Feature]
+    examples_with_feature: Floats
 
 
 class _Entries:
@@ -62,9 +46,9 @@ class _Entries:
         self.columns.append(column)
         self.values.append(value)
 
-    def matrix(self, new_rows: Indices, shape: tuple[int, int]) -> Sparse:
+    def matrix(self, new_rows: Indices, shape: tuple[int, int]) -> csr_array:
         rows, columns = new_rows[np.array(self.rows, np.intp)], np.array(self.columns, np.intp)
-        return Sparse(rows, columns, np.array(self.values, np.float64), shape)
+        return csr_array((np.array(self.values, np.float64), (rows, columns)), shape)
 
 
 class Pool:
@@ -103,9 +87,9 @@ class Pool:
         order = np.argsort(table[:, 0], kind="stable")
         examples, mistakes, search_scores, concept_scores = table[order].T
         places, shape = np.argsort(order), (len(order), len(self._numbers))
-        features = self._features(fewest)
+        features = list(self._features(fewest))
         of_events = _Entries()
-        for column, events in enumerate(features.values()):
+        for column, (_, events, _) in enumerate(features):
             for event in events:
                 of_events.add(self._numbers[event], column, 1)
         return Problem(
@@ -116,26 +100,21 @@ class Pool:
             self._search.matrix(places, shape),
             self._concepts.matrix(places, shape),
             of_events.matrix(np.arange(shape[1]), (shape[1], len(features))),
-            list(features),
+            [feature for feature, _, _ in features],
+            np.array([examples for _, _, examples in features], np.float64),
         )
 
-    def _features(self, fewest: int) -> Mapping[Feature, Sequence[Event]]:
-        """Of features that have the same events, only the most specific is kept."""
+    def _features(self, fewest: int) -> Iterator[tuple[Feature, Sequence[Event], int]]:
+        """Each with its events and its number of examples.
+
+        Of features that have the same events, only the most specific is kept.
+        """
         events_of: dict[Feature, list[Event]] = defaultdict(list)
         for event in self._numbers:
             for feature in self._start.features(event):
                 events_of[feature].append(event)
         distinct = {tuple(events): feature for feature, events in events_of.items()}
-        return {
-            feature: events
-            for events, feature in distinct.items()
-            if self._is_common(events, fewest)
-        }
-
-    def _is_common(self, events: Sequence[Event], fewest: int) -> bool:
-        examples: set[int] = set()
-        for event in events:
-            examples |= self._examples_with[event]
-            if len(examples) >= fewest:
-                return True
-        return False
+        for events, feature in distinct.items():
+            examples = len(set[int]().union(*map(self._examples_with.__getitem__, events)))
+            if examples >= fewest:
+                yield feature, events, examples

@@ -62,7 +62,7 @@ def fit_weights(
     track: Tracker = untracked,
 ) -> dict[Feature, float]:
     """What to add to the grammar's weights. The same input always gives the same numbers."""
-    # These import numpy, which no other use of this package needs.
+    # These import scipy, which no other use of this package needs.
     from ecgc.training.optimizer import best_changes
     from ecgc.training.pool import Pool
 

@@ -20,13 +20,13 @@ from ecgc.training.examples import Example
 # The relations are those of Universal Dependencies.
 ARGUMENTS = frozenset({"nsubj", "obj", "iobj", "csubj", "ccomp", "xcomp"})
 FUNCTION_WORDS = frozenset({"aux", "case", "cc", "clf", "cop", "det", "fixed", "mark"})
+SERIES = frozenset({"conj", "flat", "list"})
 UNLIKELY = 0.15
 """A reading is wrong if its class has the word's tag so much less often than a rival's class."""
 ESTIMATES = 4
 """Rounds of expectation and maximization, for which tags go with which classes."""
 
 WordClass = frozenset[int]
-Tag = tuple[str, str]
 
 
 class Tagging:
@@ -38,30 +38,31 @@ class Tagging:
         self.scanner = scanner = Scanner(grammar.lexicon)
         words = Counter((word.form, word.tag) for tree in trees for word in tree.words)
         classes = cache(lambda form: self._classes(scanner.read(form)))
-        tokens = Counter[tuple[frozenset[WordClass], Tag]]()
+        tokens = Counter[tuple[frozenset[WordClass], str]]()
         for form, tag in words:
             tokens[classes(form), tag] += words[form, tag]
-        self._shares: dict[tuple[WordClass, Tag], float] = defaultdict(lambda: 1.0)
+        self._shares: dict[tuple[WordClass, str], float] = defaultdict(lambda: 1.0)
         for _ in range(ESTIMATES):
             self._estimate(tokens)
 
-    def share(self, construction: int, tag: Tag) -> float:
+    def share(self, construction: int, tag: str) -> float:
         """How often the words of a lexical construction's class have a tag."""
         return self._shares.get((self.class_of(construction), tag), 0.0)
 
     def _class_of(self, construction: int) -> WordClass:
-        """All that is above a word, but for what its own line of a word list defines."""
-        constructions = self._grammar.constructions
-        line = constructions[construction].origin.span.file_line
-        above = self._grammar.lattice.ancestors(construction)
-        return frozenset(t for t in above if constructions[t].origin.span.file_line != line)
+        """All that is above a word of a list, but for what its own line defines.
+
+        Any other word is a class by itself, and so is a listed one that the grammar singles out.
+        """
+        listed, above = self._grammar.listed, self._grammar.lattice.ancestors(construction)
+        return frozenset(type for type in above if not listed or type < listed.first_type)
 
     def _classes(self, word: WordLattice) -> frozenset[WordClass]:
         whole = (match for match in word.matches if match.end - match.start == len(word.positions))
         return frozenset(self.class_of(match.reading.construction) for match in whole)
 
-    def _estimate(self, tokens: Counter[tuple[frozenset[WordClass], Tag]]) -> None:
-        pairs: dict[tuple[WordClass, Tag], float] = defaultdict(float)
+    def _estimate(self, tokens: Counter[tuple[frozenset[WordClass], str]]) -> None:
+        pairs: dict[tuple[WordClass, str], float] = defaultdict(float)
         totals: dict[WordClass, float] = defaultdict(float)
         for (classes, tag), times in tokens.items():
             total = sum(self._shares[each, tag] for each in classes)
@@ -153,7 +154,8 @@ class TreeExample(Example):
         return [word for word in inside.values() if word.head not in inside]
 
     def _is_phrase(self, characters: Characters) -> bool:
-        """A grammar may also group function words with a sister, as in "the big" or "I will"."""
+        """A grammar may also group conjuncts, or function words with a sister: "I will"."""
         tops = self._tops(characters)
-        content = sum(word.relation not in FUNCTION_WORDS for word in tops)
+        relations = {word.relation for word in tops} - FUNCTION_WORDS
+        content = 1 if relations <= SERIES else sum(word.relation in relations for word in tops)
         return content <= 1 and len({word.head for word in tops}) <= 1

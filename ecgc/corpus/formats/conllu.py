@@ -30,8 +30,7 @@ class _Word(NamedTuple):
     ranked: list[tuple[int, int]]
     """The heads that DEPS gives as `HEAD:argRANK`, each with that rank."""
     span: Span
-    tags: tuple[str, str]
-    """The universal one, and the treebank's own."""
+    tag: str
 
 
 class TreeWord(NamedTuple):
@@ -41,7 +40,8 @@ class TreeWord(NamedTuple):
     form: str
     start: int
     end: int
-    tag: tuple[str, str]
+    tag: str
+    """Its universal part of speech."""
     head: int
     relation: str
     """Without its subtype."""
@@ -49,7 +49,7 @@ class TreeWord(NamedTuple):
     @property
     def is_verb(self) -> bool:
         """Auxiliaries are not."""
-        return self.tag[0] == "VERB"
+        return self.tag == "VERB"
 
 
 class Tree(NamedTuple):
@@ -108,8 +108,8 @@ def _words(rows: dict[int, str], file: str) -> dict[int, _Word]:
         ranked = [(head, int(rank[1])) for head, rank in ranks if rank]
         relation = spelling.loosely(row["deprel"].strip().replace(":", "-"))
         lemma = form if lemma == "_" else lemma
-        tags = row["upos"] or "", row["xpos"] or ""
-        words[row["id"]] = _Word(form, lemma, row["head"], relation, ranked, span, tags)
+        tag = row["upos"] or ""
+        words[row["id"]] = _Word(form, lemma, row["head"], relation, ranked, span, tag)
     if not words:
         raise malformed("this sentence has no words", Span(file, min(rows), 1, min(rows), 2))
     return words
@@ -156,7 +156,7 @@ def _tree(words: dict[int, _Word], source: Source) -> Tree:
         start = text.find(word.form, end)
         end = start + len(word.form)
         relation = word.relation.partition("-")[0]
-        placed.append(TreeWord(number, word.form, start, end, word.tags, word.head, relation))
+        placed.append(TreeWord(number, word.form, start, end, word.tag, word.head, relation))
     return Tree(text, tuple(placed))
 
 
