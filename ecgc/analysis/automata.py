@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import count
 from math import inf, log, prod
+from operator import or_
 
 from attrs import define, field
 
@@ -148,7 +149,10 @@ class Automata:
         self.extraposes = bool(fillers)
         self.counts_gaps = len(fillers) <= FEW_FILLERS
         """Counting triples the forest where a filler can stand. That pays only if few can."""
-        self.postposes = any(map(_can_follow_a_gap, fillers))
+        self.postposers = {slot.construction.type for slot in fillers if _can_follow_a_gap(slot)}
+        """The constructions whose extraposed filler may come after its gap."""
+        self.before_fillers = reduce(or_, map(slots.of, self.postposers), 0)
+        """Their slots, which may hold a gap although no filler has been seen."""
         """Whether an extraposed filler can stand to the right of its gap."""
         self.anywhere, self.top = 1 << len(slots.all), 2 << len(slots.all)
         self.states = Memo[tuple[int, int, int, int], State](

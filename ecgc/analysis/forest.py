@@ -63,7 +63,7 @@ class Forest:
         self.size = 0
         """What it holds, counted in edges, for the limit on size."""
         self._states: set[State] = set()
-        self._fillable = automata.postposes
+        self._fillable = bool(automata.postposers)
         """Whether a gap has any chance of a filler: one has been seen, or can come later."""
 
         self._readings: dict[int, list[tuple[int, Reading]]] = defaultdict(list)
@@ -77,6 +77,8 @@ class Forest:
         self._expected = [automata.anywhere if self._partial else 0] * (length + 1)
         """At each column, the slots that something to its left can fill next."""
         self._expected[0] |= self._first_expected()
+        self._gappable = [automata.before_fillers] * (length + 1)
+        """Where gaps are counted: the expected slots whose filler may have a gap in it."""
         self._waiting: list[dict[int, list[tuple[Move, list[Node]]]]] = [{}]
         """At each column, by slot: the moves that fill it, and the constructs that take each."""
 
@@ -194,6 +196,8 @@ class Forest:
             if passed_on is None:
                 return
             slash = passed_on
+            if slash > 0 and not self._may_have_gap(move.source, start):
+                return
         if self._end - start > self._longest and not self._may_be_long(start):
             return
         state = move.target
@@ -205,6 +209,11 @@ class Forest:
             )
         node.edges.append((move, left, cell))
         self.size += 1
+
+    def _may_have_gap(self, state: State, start: int) -> bool:
+        """Whether anything that could fill a gap can use a construct from this column."""
+        automata, type = self._automata, state.construction.type
+        return bool(automata.begins[type] & self._gappable[start]) or type in automata.postposers
 
     def _may_be_long(self, start: int) -> bool:
         """A complete analysis needs long constructs, which mostly reach an edge of the sentence."""
@@ -262,6 +271,7 @@ class Forest:
             alike[state, node in carried].append(node)
         waiting: dict[int, list[tuple[Move, list[Node]]]] = defaultdict(list)
         is_break, is_joint = self._end in self._sentence.breaks, self._end in self._sentence.joints
+        predicts_gaps = self._fillable and self._automata.counts_gaps
         for (state, has_skipped), nodes in alike.items():
             wanted = state.slots & self._ahead[self._end] & ~(state.adjacent if has_skipped else 0)
             if not is_break:
@@ -269,9 +279,15 @@ class Forest:
             elif not is_joint:
                 wanted &= ~state.joining
             self._expected[self._end] |= wanted
+            if predicts_gaps and any(self._takes_gap(node, state) for node in nodes):
+                self._gappable[self._end] |= wanted
             for slot in bits(wanted):
                 waiting[slot] += [(move, nodes) for move in state.moves[slot]]
         self._waiting.append(waiting)
+
+    def _takes_gap(self, begun: Node, state: State) -> bool:
+        """Whether it holds a filler, or can pass a gap on to something that does."""
+        return begun.slash < 0 or (not begun.slash and self._may_have_gap(state, begun.start))
 
     def _add_root(self, construct: Node) -> None:
         root, start = self._automata.grammar.root, construct.start
