@@ -40,7 +40,7 @@ def train(
     rounds: int,
     force: bool,
 ) -> None:
-    """Fit a grammar's weights, so that the right analyses come first.
+    """Fit the weights that rank a grammar's analyses.
 
     DATA is a corpus, a suite, a folder of suites or a .conllu treebank; by default, the grammar's
     own suites. Only `//@ weight` lines are written.
