@@ -103,8 +103,14 @@ class Finder:
         for item in self._items:
             if isinstance(item, ast.Paradigm):
                 yield from self._list_line(item, "schema")
+                yield from self._list_line(item.parents_line, "schema")
                 for form in item.inflections:
                     yield from self._list_line(form, "construction", form.type)
+                for feature in item.features:
+                    found = {each.word: each for each in self._form_feature(feature)}
+                    yield from found.values()
+                    others = self._list_line(feature, "schema")
+                    yield from (each for each in others if each.word not in found)
             elif isinstance(item, ast.WordList):
                 yield from self._list_line(item, "schema")
                 yield from self._list_line(item.parents_line, "construction", *item.parents)
@@ -127,6 +133,18 @@ class Finder:
         above = [scope for scope in alike if scope.definition.span.line <= word.span.line]
         for line in word.features if above else ():
             yield from self._constraint(above[-1], "", line)
+
+    def _form_feature(self, line: ast.FormFeature) -> Iterator[Occurrence]:
+        """Its chain means what it does in a form of the first list whose paradigm has the line."""
+        for page in self._compilation.project.words.pages:
+            if page.paradigm and any(each.span == line.span for each in page.paradigm.features):
+                parents = [*(form.type for form in page.paradigm.forms[:1]), *page.words.parents]
+                types = (self._hierarchy.find("construction", each.name) for each in parents)
+                scopes = [self._scopes[type] for type in types if type]
+                fitting = [each for each in scopes if each.members.keys() & line.chain.names[:1]]
+                setting = ast.Constraint(line.chain, ast.Operator.FILL, ast.Text(""))
+                yield from self._constraint(fitting[0], "", setting) if fitting else ()
+                return
 
     @cached_property
     def _with_constraints(self) -> dict[tuple[ast.Constraint, ...], list[Scope]]:

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from ecgc.diagnostics import Diagnostic, Span, did_you_mean
 from ecgc.project import library
+from ecgc.project.capitals import told_apart
 from ecgc.project.memo import Shelf
 from ecgc.project.mentions import Defined, key_of
 from ecgc.project.paradigms import Inflector, defined_twice
@@ -60,7 +61,11 @@ def checked(
     pages: Iterable[IndexedPage], written: Iterable[Defined], problems: list[Diagnostic]
 ) -> WordTable:
     """The table of some pages, in which no word defines what a definition or another word does."""
-    table = WordTable(tuple(pages))
+    given = tuple(pages)
+    repeated = _repeated_names(given)
+    table = WordTable(tuple(told_apart(given, repeated)))
+    if any(new is not old for new, old in zip(table.pages, given, strict=True)):
+        repeated = _repeated_names(table.pages)
     if not table.pages:
         return table
     absent: set[ListedWord] = set()
@@ -94,7 +99,7 @@ def checked(
             collide(word, table.shape(word).suffixes, earlier, _OTHER_SENSE)
         else:
             problems += _unknown_forms(table.line(word), table.pages[word.page])
-    for earlier_word, word, shared in namesakes(table, _repeated_names(table.pages)):
+    for earlier_word, word, shared in namesakes(table, repeated):
         collide(word, shared, table.line(earlier_word).lemma.span, _OTHER_SENSE)
     places = {key_of(definition): definition.name_span for definition in written}
     for (kind, name), word in table.defining({name for _, name in places}).items():

@@ -64,13 +64,18 @@ def definitions_of(
     if paradigm is None:
         yield evolve(lemma, form=_spelled(word.lemma), annotations=counts + weights)
         return
-    yield evolve(lemma, general=True, damaged=paradigm.damaged, annotations=weights)
+    # Allomorphs of one form are all of its class, whose features the word's own line can then set.
+    shared = (paradigm.forms[0].type,) if paradigm.features and len(paradigm.forms) == 1 else ()
+    parents = tuple(dict.fromkeys((*words.parents, *shared)))
+    yield evolve(
+        lemma, parents=parents, general=True, damaged=paradigm.damaged, annotations=weights
+    )
     for form, spellings in zip(paradigm.forms, _placed_spellings(word, paradigm), strict=True):
         allomorphs = _allomorphs(word, paradigm, spellings)
         for number, (spelling, features) in enumerate(allomorphs, 1):
             yield ast.Construction(
                 name + form_suffix(form, number),
-                (ast.TypeName(lemma.name, span=span), form.type),
+                (ast.TypeName(lemma.name, span=span), *(() if shared else (form.type,))),
                 constructional=ast.Block(constraints=features, span=span) if features else None,
                 form=_spelled(spelling),
                 annotations=counts,

@@ -62,7 +62,7 @@ async def test_keywords_where_they_fit(start):
     editor.open("new.ecg")
     assert {"schema", "construction"} <= await offers(editor, "sch|", keywords=True)
     assert {"subcase of", "roles"} <= await offers(editor, "schema X\n  |", keywords=True)
-    assert {"before", "meets"} <= await offers(
+    assert {"before", "meets", "joins"} <= await offers(
         editor, PHRASE + "  form\n    verb.f |", keywords=True
     )
     assert not await offers(editor, "schema X subcase of |", keywords=True)

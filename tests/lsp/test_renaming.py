@@ -330,3 +330,27 @@ async def test_the_group_of_a_pattern_is_not_half_renamed(start):
     editor.write({"ecg.toml": "", "g.ecg": source})
     with pytest.raises(JsonRpcException):
         await editor.ask("rename", "g.ecg", source[:-2] + "|", new_name="figures")
+
+
+PARADIGMS = """
+schema Sound roles vowel
+general construction Stem constructional roles shape after: Sound
+paradigm Sounds
+  after.vowel <-- orth
+    "a" becomes "back"
+paradigm Noun subcase of Sounds
+  noun: Stem
+  shape <-- "free"
+  shape <-- "bound"
+    every "p" becomes "b"
+words Noun
+  "kapa"
+  "oda", after.vowel <-- "front"
+"""
+
+
+@pytest.mark.parametrize("name", ["shape", "after", "vowel"])
+async def test_the_names_in_the_features_of_a_paradigm(start, name):
+    await renames(
+        await start({}), {"ecg.toml": "", "g.ecg": PARADIGMS.replace(name, "¶")}, name, "other"
+    )

@@ -1,4 +1,5 @@
 import pytest
+from support import problems
 
 import ecgc
 from ecgc.project import library
@@ -55,3 +56,19 @@ def test_random_sentences_analyze_back():
     assert len(sentences) == 8
     for text, analysis in sentences:
         assert analysis in grammar.analyze(text, top=200).analyses
+
+
+@pytest.mark.parametrize("between", [0, 600])
+def test_lemmas_that_differ_only_as_capitals_do_not(between):
+    others = [f"ev{chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(between)]
+    lemmas = "".join(f'  "{each}"\n' for each in ("ıs", "mısır", *others, "is", "Mısır"))
+    grammar = ecgc.loads(f"import std:turkish\nwords Noun\n  meaning: Entity\n{lemmas}")
+    found = [
+        grammar.analyze(word).best.at("m.content").type for word in ("ısa", "ise", "mısır", "Mısır")
+    ]
+    assert found == ["ıs", "Is", "mısır", "Mısır"]
+
+
+def test_a_slip_in_a_feature_of_a_word_is_an_error():
+    found = problems('import std:turkish\nwords Noun\n  "saat", harmny <-- "e"\n')
+    assert found == [("unknown-role", '"saat", harmny <-- "e"')]

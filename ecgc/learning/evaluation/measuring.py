@@ -119,7 +119,7 @@ class Meter(NamedTuple):
         data_weight = 1 - self.lengths.grammar_weight
         result = analyzer.analyze(utterance, CANDIDATES, True, LIMITS)
         if not result:
-            words = len(analyzer.scanner.read(utterance).positions)
+            words = len(set(analyzer.scanner.read(utterance).positions))
             nothing = dict.fromkeys((*SHARES, *SIZES), 0.0)
             return nothing | {"roots": words, DATA_LENGTH: data_weight * token_length(0, 0, 0)}
         analysis, scores, _, _ = best_in_context(result, graphs, self.scoring)

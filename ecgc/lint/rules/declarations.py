@@ -35,10 +35,12 @@ def redundant_parents(subject: Subject) -> Iterator[Finding]:
     schema Wren subcase of Bird
     ```
     """
+    paradigms = {page.paradigm for page in subject.project.words.pages if page.paradigm}
+    of_forms = {form.type.span for paradigm in paradigms for form in paradigm.forms}
     for scope in subject.own:
         written = scope.definition.parents
-        # A listed word's form has the parent that its paradigm names, which other words need.
-        if len(written) < 2 or written[0].span == scope.definition.name_span:
+        # A listed word has the parent that its paradigm names, which other words need.
+        if len(written) < 2 or written[-1].span in of_forms:
             continue
         types = {parent.name: parent.type for parent in scope.parents}
         everyone, earlier = sum(1 << type for type in types.values()), 0
