@@ -51,22 +51,29 @@ class Bonds:
         """The lines that name this very role."""
         return list(dict.fromkeys(bond for bond, _ in self._touching.get((node, role), ())))
 
-    def between(self, node: int, role: str, phrase: Characters) -> list[Bond]:
+    def between(self, node: int, role: str, phrase: Characters | None) -> list[Bond]:
         """The fewest lines that tie a role to a phrase, beginning with the one that takes it.
 
-        Where the phrase is only a part of the filler, these are the lines `on` the role.
+        None stands for a constituent that is omitted. Where the phrase is only a part of the
+        filler, these are the lines `on` the role.
         """
         paths: dict[Slot, list[Bond]] = {(node, role): []}
         queue = [(node, role)]
         for slot in queue:
-            construct = self._phrases.get(slot)
-            if construct and self._words(construct) == phrase:
-                return sorted(paths[slot], key=lambda bond: not _is_outside(bond, phrase))
+            if self._is_pole_of(slot, phrase):
+                return sorted(paths[slot], key=lambda bond: _is_inside(bond, phrase))
             for bond, other in self._touching.get(slot, ()):
                 if other and other not in paths:
                     paths[other] = [bond, *paths[slot]]
                     queue.append(other)
         return self.on(node, role)
+
+    def _is_pole_of(self, slot: Slot, phrase: Characters | None) -> bool:
+        node, role = slot
+        if slot in self._phrases:
+            return self._words(self._phrases[slot]) == phrase
+        is_constituent = self._graph.types[node] in self._analysis.grammar.constructions
+        return phrase is None and role == "m" and is_constituent
 
     def _words(self, construct: Construct) -> Characters | None:
         return self._analysis.characters(construct) if construct.start < construct.end else None
@@ -98,6 +105,8 @@ class Bonds:
         return (node, path[-1]) if is_there else None
 
 
-def _is_outside(bond: Bond, phrase: Characters) -> bool:
-    """A line inside the phrase only hands its meaning up."""
-    return bond.words is not None and (bond.words[0] < phrase[0] or phrase[1] < bond.words[1])
+def _is_inside(bond: Bond, phrase: Characters | None) -> bool:
+    """Such a line only hands the phrase's meaning up, and so does a schema's."""
+    if bond.words is None or phrase is None:
+        return bond.words is None
+    return phrase[0] <= bond.words[0] and bond.words[1] <= phrase[1]

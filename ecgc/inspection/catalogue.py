@@ -14,6 +14,7 @@ from ecgc.inspection.inspector import Inspector
 from ecgc.inspection.model import Name
 from ecgc.inspection.sources import comment_on
 from ecgc.project import Project
+from ecgc.project.weights import Feature, entries_of
 from ecgc.project.wordtable import IndexedPage, stems_of
 from ecgc.syntax import ast
 
@@ -96,6 +97,18 @@ class Catalogue:
         self.inspector.include(name.text for name in names)
         parents = self.inspector.hierarchy.parents
         return [name for name in names if name in parents and set(parents[name]).isdisjoint(names)]
+
+    def weights_of(self, name: Name) -> list[tuple[Feature, float]]:
+        """The weighted features that begin with a name, wherever they stand; the heaviest first."""
+        return sorted(self._weights[name].items(), key=lambda each: -abs(each[1]))
+
+    @cached_property
+    def _weights(self) -> dict[Name, dict[Feature, float]]:
+        weights = self.inspector.grammar.weights
+        by_owner: dict[Name, dict[Feature, float]] = defaultdict(lambda: defaultdict(float))
+        for feature, weight in (*entries_of(weights.imported), *entries_of(weights.own)):
+            by_owner[Name(feature.owner, feature.owner_kind)][feature] += weight
+        return by_owner
 
     @cached_property
     def _written(self) -> set[Name]:

@@ -101,9 +101,22 @@ class Definition:
 
 
 def names_of(grammar: Grammar, type: int) -> tuple[Name, ...]:
-    """The declared types that a node's type stands for: none if it is untyped."""
-    parts = grammar.lattice.parts(type) if type else ()
-    return tuple(Name(grammar.lattice.names[part], _kind(grammar, part)) for part in parts)
+    """The declared types that a node's type stands for: none if it is untyped.
+
+    For alternatives, they are the types that are left open, and then those that are excluded.
+    """
+    lattice = grammar.lattice
+    choice = lattice.choices.get(lattice.settled(type))
+    named = [*lattice.options(type), *sorted(choice.excluded_types if choice else ())]
+    parts = dict.fromkeys(part for each in named for part in lattice.parts(each) if part)
+    return tuple(Name(lattice.names[part], _kind(grammar, part)) for part in parts)
+
+
+def pairs_of(grammar: Grammar, type: int) -> list[tuple[str, str]]:
+    """If a node's type is a map, the two sides of each pair, without `source.` and `target.`."""
+    pairs = (pair for part in grammar.lattice.parts(type) for pair in grammar.maps.get(part, ()))
+    sides = ([".".join(path[1:] or path) for path in (p.source, p.target)] for p in pairs)
+    return list(dict.fromkeys((source, target) for source, target in sides))
 
 
 def _kind(grammar: Grammar, type: int) -> Kind:

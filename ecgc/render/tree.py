@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ecgc.analysis import Analysis, Construct
 from ecgc.analysis.frames import Characters
+from ecgc.text.scripts import is_unspaced
 
 NO_WORDS = "∅"
 
@@ -35,12 +36,20 @@ def branches(analysis: Analysis, unknown: Collection[int] = ()) -> list[Branch]:
             found.append(Branch(depth, item, (0, 0), NO_WORDS))
         else:
             span = analysis.characters(item)
-            words = None if item.children else analysis.text_of(item)
+            words = None if item.children else _words_of(analysis, item)
             found.append(Branch(depth, item, span, words))
             if item.children:
                 children = list(_with_words_between(item.children, item.start, item.end))
                 stack += [(depth + 1, child) for child in reversed(children)]
     return found
+
+
+def _words_of(analysis: Analysis, construct: Construct) -> str:
+    """A morpheme that goes on with a word has a hyphen before it, as in a gloss."""
+    start, _ = analysis.characters(construct)
+    joint = analysis.text[start - 1 : start + 1] if start else ""
+    is_joined = analysis.is_cut and joint.isalpha() and not is_unspaced(joint)
+    return ("-" if is_joined else "") + analysis.text_of(construct)
 
 
 def words_at(text: str, span: Characters) -> str:

@@ -93,7 +93,8 @@ class LiveProject:
         digest = self._current_digest()
         if digest != self._digest:
             version = self._compile(self.latest.number + 1)
-            if digest != self._current_digest():  # an editor is still writing
+            # An editor may still be writing, or have moved the file aside for a moment.
+            if digest != compiler.digest_of(self._locate()):
                 self._stamps = []
                 return
             self.latest, self._digest = version, digest

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ecgc.analysis import Analysis, Semspec
+from ecgc.inspection.model import pairs_of
 from ecgc.render.figures.runs import Run, width_of
 from ecgc.render.matrix import Box, Matrix
 
@@ -32,7 +33,7 @@ class SemspecFigure(NamedTuple):
 def semspec_figure(analysis: Analysis) -> SemspecFigure:
     """A matrix for each top of the semspec. A shared value is spelled out once."""
     matrix = Matrix(Semspec(analysis))
-    tops = [_avm(matrix, box) for box in matrix.boxes]
+    tops = [_avm(analysis, matrix, box) for box in matrix.boxes]
     limit = max([TEXT_WIDTH, *(top.width for top in tops)])
     rows: list[list[Avm]] = []
     for top in tops:
@@ -42,7 +43,7 @@ def semspec_figure(analysis: Analysis) -> SemspecFigure:
     return SemspecFigure(rows or [[Avm(None, Run("no meaning", "italic"), [], TEXT_WIDTH / 8)]])
 
 
-def _avm(matrix: Matrix, box: Box) -> Avm:
+def _avm(analysis: Analysis, matrix: Matrix, box: Box) -> Avm:
     node = matrix.nodes[box.node]
     tag = Run(str(matrix.tags[box.node]), "tag") if box.node in matrix.tags else None
     head = None
@@ -50,7 +51,13 @@ def _avm(matrix: Matrix, box: Box) -> Avm:
         head = Run(f"“{node.value}”")
     elif node.type:
         head = Run(node.type, "bold" if box.inner else "plain")
-    roles = [(Run(inner.role or "", "italic"), _avm(matrix, inner)) for inner in box.inner]
+    roles = [
+        (Run(inner.role or "", "italic"), _avm(analysis, matrix, inner)) for inner in box.inner
+    ]
+    pairs = pairs_of(analysis.grammar, analysis.graph.types[box.node]) if box.inner else []
+    for number, (source, target) in enumerate(pairs):
+        pair = Run(f"{source} → {target}")
+        roles.append((Run("" if number else "pairs", "italic"), Avm(None, pair, [], pair.width)))
     width = head.width if head else 0
     if roles:
         names, fillers = (role.width for role, _ in roles), (avm.width for _, avm in roles)

@@ -17,10 +17,11 @@ _SPECIAL = {
     "|": r"\textbar{}",
     '"': r"\textquotedbl{}",
     "`": r"\textasciigrave{}",
+    "→": r"$\rightarrow$",
     "∅": r"$\emptyset$",
 }
 _SPECIAL_OR_LIGATURE = re.compile(f"[{re.escape(''.join(_SPECIAL))}]|([-,'])(?=\\1)")
-_BASIC = "\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026∅"
+_BASIC = "\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026→∅"
 """The characters that pdflatex has."""
 _OTHER = f"[^{_BASIC}\u01a0\u01a1\u01af\u01b0\u01cd-\u01dc\u0218-\u021b\u1ea0-\u1ef9]"
 """One that LuaLaTeX's own font lacks too. That also has Vietnamese, Pinyin and Romanian."""

@@ -12,9 +12,11 @@ from ecgc.analysis.contributions import contributions
 from ecgc.analysis.explanation import Explanation
 from ecgc.analysis.frames import Characters, Frame, frames_of
 from ecgc.analysis.meanings import meaning_of
-from ecgc.features import Origin
+from ecgc.analysis.omissions import OMITTED
+from ecgc.features import Origin, role_name
 from ecgc.inspection import names_of
 from ecgc.inspection.bindings import Bond, Bonds
+from ecgc.inspection.model import pairs_of
 from ecgc.render.diagnostics import Sources
 from ecgc.render.figures.matrices import semspec_figure
 from ecgc.render.figures.trees import tree_figure
@@ -31,7 +33,8 @@ class FilledRole(NamedTuple):
     """A role of a frame, with its phrase and the lines that bound it."""
 
     role: str
-    span: Characters
+    span: Characters | None
+    """None for a participant that is omitted."""
     bonds: list[Bond]
     differs: bool
 
@@ -61,7 +64,8 @@ class Shown:
         """Those that have a role, each with its roles in the order of the sentence."""
         frames = frames_of(self.analysis)
         triggers = {frame.node: frame.span for frame in frames}
-        return [(frame, self._roles(frame, triggers)) for frame in frames if frame.roles]
+        filled = ((f, self._roles(f, triggers) + self._omitted_roles(f)) for f in frames)
+        return [(frame, roles) for frame, roles in filled if roles]
 
     def _roles(self, frame: Frame, triggers: dict[int, Characters]) -> list[FilledRole]:
         return [
@@ -72,6 +76,21 @@ class Shown:
             )
             for role in sorted(frame.roles, key=lambda each: each.span)
         ]
+
+    def _omitted_roles(self, frame: Frame) -> list[FilledRole]:
+        nodes = self.analysis.nodes
+        roles = nodes[frame.node].roles.items()
+        names = (role_name(key) for key, filler in roles if OMITTED.name in nodes[filler].roles)
+        spoken = {each.role for each in frame.roles}
+        return [
+            FilledRole(name, None, self.bonds.between(frame.node, name, None), differs=False)
+            for name in names
+            if name not in spoken
+        ]
+
+    def pairs(self, node: int) -> list[tuple[str, str]]:
+        """What corresponds to what, if the node is an instance of a map."""
+        return pairs_of(self.analysis.grammar, self.analysis.graph.types[node])
 
     def origins(self, holder: int | None, box: Box) -> list[Origin]:
         """The lines that name the role which a box of the semspec fills."""

@@ -77,7 +77,8 @@ class Browser:
             return None
         definition = inspector.definition(name)
         figure = packed_figure(definition_box(definition))
-        return Markup(self._macros.definition(definition, self._listing, figure))
+        weights = self.catalogue.weights_of(name)
+        return Markup(self._macros.definition(definition, self._listing, figure, weights))
 
     def entries(self, names: Iterable[Name]) -> dict[str, Markup]:
         """Those of some definitions and of the word lists, with the rests of their listings."""

@@ -38,6 +38,8 @@ class Setting(NamedTuple):
     """In the workbench, the address that opens an editor at a `{file}` and a `{line}`."""
 
 
+_BEFORE_TYPE = re.compile(r"(?::|<--|=|#| includes) ")
+
 ALONE, ON_A_PAGE = Setting(), Setting(linked=True)
 
 
@@ -68,6 +70,7 @@ def _environment(setting: Setting) -> Environment:
     environment.tests.update(right_to_left=bidi.has_right_to_left)
     environment.filters.update(
         anchor=anchor,
+        around=_around,
         counted=counted,
         direction=bidi.direction,
         editor=partial(_editor_address, setting.editor or ""),
@@ -157,13 +160,20 @@ def _prose(message: str) -> Markup:
 
 def _stretches(piece: Piece) -> list[str | Name]:
     """A piece's text, with its types in the places of their names."""
-    stretches: list[str | Name] = []
-    rest = piece.text
-    for name in reversed(piece.types):
-        # A type follows the member's name, which may contain it, except after `evokes`.
-        split = rest.partition if piece.kind == "evoked name" else rest.rpartition
-        before, found, after = split(name.text) if name.text else (rest, "", "")
-        if found:
-            rest = before
-            stretches[:0] = [name, after]
-    return [rest, *stretches]
+    # A type follows the member's name, which may be the same, except after `evokes`.
+    if piece.kind == "evoked name":
+        start, sign, end = piece.text.rpartition(" as ")
+        return [*_around(start, piece.types), sign + end]
+    sign_before_type = _BEFORE_TYPE.search(piece.text)
+    at = sign_before_type.end() if sign_before_type else 0
+    return [piece.text[:at], *_around(piece.text[at:], piece.types)]
+
+
+def _around(text: str, names: Iterable[Name]) -> list[str | Name]:
+    """Some text, with each of these types in the place of its name."""
+    by_text = {name.text: name for name in names}
+    if text in by_text or not by_text:
+        return [by_text.get(text, text)]
+    longest_first = "|".join(map(re.escape, sorted(by_text, key=len, reverse=True)))
+    parts = re.split(rf"(?<![\w-])({longest_first})(?![\w-])", text)
+    return [by_text[part] if at % 2 else part for at, part in enumerate(parts)]
