@@ -26,7 +26,7 @@ from ecgc.compiler.unknown import report_unknown
 from ecgc.compiler.weight_checks import check_weights
 from ecgc.compiler.weights import Weights
 from ecgc.compiler.xschemas import compile_nets
-from ecgc.project.memo import Memo
+from ecgc.project.memo import Memo, SharedMemo
 from ecgc.project.model import Project
 from ecgc.project.weights import read_weights
 
@@ -42,7 +42,7 @@ class Compilation:
 
     def __init__(self, project: Project, memo: Memo | None = None) -> None:
         """With the `memo` of an earlier compilation, the imported library is not compiled again."""
-        self.compiler, waiting = compile_project(project, memo or Memo())
+        self.compiler, waiting = compile_project(project, memo or SharedMemo())
         self.project = evolve(project, words=evolve(project.words, adopting=waiting.adopting))
         """As it was given, but for the words that turn out to mean a user's schema."""
         compiler = self.compiler

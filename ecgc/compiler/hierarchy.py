@@ -100,9 +100,14 @@ class Hierarchy:
         return self.types.get((kind, name))
 
     def schema_meant_by(self, word: str) -> int | None:
-        """The type that a bare word after `<--` gives by the native rules. It is never a map."""
+        """The type that a bare word after `<--` gives by the native rules. It is never a map.
+
+        Nor is it the schema of a word in the dictionary, or no English word could be a constant.
+        """
         type = self.find("schema", word)
-        return None if type is None or is_map(self.definitions[type]) else type
+        if type is None or is_map(self.definitions[type]):
+            return None
+        return None if self.definitions[type].span in self.project.words.dictionary_spans else type
 
     def ontology_type_like(self, word: str) -> str | None:
         """The ontology type that a word spells, but for its `@` and perhaps its capitals."""

@@ -126,9 +126,12 @@ def _subtypes_that_change_meets(library: Compiler, project: Compiler) -> Subtype
 def _with_errors(
     words: Iterable[ListedWord], table: WordTable, compiler: Compiler
 ) -> list[ListedWord]:
-    faulty = {error.span.file_line for error in errors(compiler.problems.all())}
-    places = {word: table.line(word).span for word in words} if faulty else {}
-    return [word for word, span in places.items() if span.file_line in faulty]
+    found = errors(compiler.problems.all())
+    faulty = {error.span.file_line for error in found}
+    misfits = [word for word in words if faulty and table.line(word).span.file_line in faulty]
+    # The words of the dictionary share a line, so those that an error names go first.
+    said = " ".join(error.message for error in found)
+    return [word for word in misfits if f" {table.name(word)}`" in said] or misfits
 
 
 def _namesakes_of_schemas(project: Project) -> set[ListedWord]:

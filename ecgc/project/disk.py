@@ -10,7 +10,7 @@ from unicodedata import normalize
 from ecgc.diagnostics import Diagnostic, InputError, Span, did_you_mean
 from ecgc.files import read_bytes, read_text
 from ecgc.project.encodings import FileEncoding
-from ecgc.project.memo import Memo
+from ecgc.project.memo import Memo, SharedMemo
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ class Disk:
         encoding: FileEncoding | None = None,
     ) -> None:
         self.encoding = encoding
-        self.memo, self.remembers = memo or Memo(), memo is not None
+        self.memo, self.remembers = memo or SharedMemo(), memo is not None
         self._texts = {identity(path): text for path, text in texts.items()}
         self._identify = identifier()
         self.problems: list[Diagnostic] = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from ecgc.diagnostics import Diagnostic
 
@@ -11,6 +11,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Results = dict[Hashable, Any]
+
+LASTING_SHELVES = 8
+WORDS_OF = "words of "
+"""Begins the name of the shelf for one file's word lists. All others are for a library."""
 
 
 class Shelf:
@@ -78,3 +82,19 @@ class Memo:
     def _keep(self, name: str, results: Results) -> None:
         _, newer = self._shelves.get(name, ({}, {}))
         self._shelves[name] = newer, results
+
+
+class SharedMemo(Memo):
+    """For reading a grammar once. What it makes of the standard library stays for the next one."""
+
+    _lasting: ClassVar[dict[str, Results]] = {}
+
+    def _recall(self, name: str) -> Results:
+        return self._lasting.get(name, {})
+
+    def _keep(self, name: str, results: Results) -> None:
+        if not name.startswith(WORDS_OF):
+            self._lasting.pop(name, None)
+            self._lasting[name] = results
+            for oldest in list(self._lasting)[:-LASTING_SHELVES]:
+                self._lasting.pop(oldest, None)

@@ -79,15 +79,15 @@ class Renaming:
         if not self.names:
             return item
         kind, name = key_of(item)
-        parents = tuple(self._type(parent, kind) for parent in item.parents)
+        parents = tuple(self.type(parent, kind) for parent in item.parents)
         changes: dict[str, Any] = {"name": self.name(kind, name), "parents": parents}
         if isinstance(item, ast.XSchema):
-            changes["meaning"] = item.meaning and self._type(item.meaning)
+            changes["meaning"] = item.meaning and self.type(item.meaning)
             changes["transitions"] = _each(self._transition, item.transitions)
         elif isinstance(item, ast.Schema):
             changes["body"] = self._block(item.body)
             changes["dimensions"] = tuple(
-                evolve(line, values=_each(self._type, line.values)) for line in item.dimensions
+                evolve(line, values=_each(self.type, line.values)) for line in item.dimensions
             )
         elif isinstance(item, ast.Construction):
             changes["annotations"] = _each(self._annotation, item.annotations)
@@ -100,9 +100,9 @@ class Renaming:
 
     def inflection(self, form: ast.Inflection) -> ast.Inflection:
         """A form of a paradigm, with the new name of its construction."""
-        return evolve(form, type=self._type(form.type, "construction"))
+        return evolve(form, type=self.type(form.type, "construction"))
 
-    def _type(self, written: Written, kind: str = "schema") -> Written:
+    def type(self, written: Written, kind: str = "schema") -> Written:
         """A type, or a constraint's right side, in which a bare word may name one."""
 
         def renamed(operand: ast.Operand) -> ast.Operand:
@@ -114,18 +114,20 @@ class Renaming:
         return with_operands(written, renamed)
 
     def _block(self, block: ast.Block, constructions: Container[str] = ()) -> ast.Block:
+        """A mention of a type, with its new name."""
+
         def role(line: ast.Role) -> ast.Role:
             if line.type is None:
                 return line
             kind = "construction" if type_names(line.type)[0].name in constructions else "schema"
-            return evolve(line, type=self._type(line.type, kind))
+            return evolve(line, type=self.type(line.type, kind))
 
         return evolve(
             block,
-            type=block.type and self._type(block.type),
-            evokes=tuple(evolve(line, type=self._type(line.type)) for line in block.evokes),
+            type=block.type and self.type(block.type),
+            evokes=tuple(evolve(line, type=self.type(line.type)) for line in block.evokes),
             constituents=tuple(
-                evolve(line, type=self._type(line.type, "construction"))
+                evolve(line, type=self.type(line.type, "construction"))
                 for line in block.constituents
             ),
             roles=_each(role, block.roles),
@@ -133,9 +135,9 @@ class Renaming:
         )
 
     def _constraint(self, line: ast.Constraint) -> ast.Constraint:
-        right = self._type(line.right)
+        right = self.type(line.right)
         if line.operator is ast.Operator.DIFFERS:  # it may keep a construction out of a constituent
-            right = self._type(right, "construction")
+            right = self.type(right, "construction")
         return line if right == line.right else evolve(line, right=right)
 
     def _annotation(self, note: ast.Annotation) -> ast.Annotation:
@@ -149,7 +151,7 @@ class Renaming:
 
     def _step(self, step: ast.Step) -> ast.Step:
         if isinstance(step, ast.Test) and isinstance(step.filler, ast.TypeName):
-            return evolve(step, filler=self._type(step.filler))
+            return evolve(step, filler=self.type(step.filler))
         if isinstance(step, ast.Run) and isinstance(step.target, ast.Term):
             net = self.name("xschema", step.target.name)
             return evolve(step, target=evolve(step.target, name=net))

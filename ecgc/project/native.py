@@ -16,13 +16,13 @@ from ecgc.project.dimensions import definitions_among
 from ecgc.project.disk import Disk, identifier, identity
 from ecgc.project.listing import checked, indexed
 from ecgc.project.maps import without_namesake_maps
-from ecgc.project.memo import Memo, Shelf
-from ecgc.project.mentions import Defined, key_of
+from ecgc.project.memo import WORDS_OF, SharedMemo, Shelf
+from ecgc.project.mentions import Defined, key_of, mentions
 from ecgc.project.model import Project
 from ecgc.project.paradigms import read_paradigms
 from ecgc.project.precedence import Library, combined, self_contained
 from ecgc.project.weights import read_weights
-from ecgc.project.wordtable import IndexedPage, WordTable
+from ecgc.project.wordtable import IndexedPage, ListedWord, WordTable
 from ecgc.syntax import ast, parse
 
 
@@ -76,7 +76,7 @@ def _project(modules: Sequence[ast.Module], imported: Library | None, disk: Disk
     pages: list[IndexedPage] = []
     for module in modules:
         if any(isinstance(item, ast.WordList) for item in module.items):
-            with disk.memo.shelf(f"words of {identity(module.span.file)}") as shelf:
+            with disk.memo.shelf(WORDS_OF + identity(module.span.file)) as shelf:
                 pages += indexed(module, paradigms, shelf, disk.problems)
     listed = WordTable(tuple(pages))
     definitions = without_namesake_maps(definitions, listed, imported, disk.problems)
@@ -101,7 +101,7 @@ def _read_library(
     paradigms = read_paradigms(items, problems, {})
     pages = (page for module in modules for page in indexed(module, paradigms, Shelf({}), problems))
     words = checked(pages, definitions, problems)
-    words = with_dictionary(words, items, paradigms, Memo(), problems)
+    words = with_dictionary(words, items, paradigms, SharedMemo(), problems)
     files = frozenset(module.span.file for module in modules)
     name, weights = " ".join(names), read_weights(modules)
     read = self_contained(
@@ -136,16 +136,19 @@ def _parse_once(text: str, file: str) -> tuple[ast.Module, list[Diagnostic]]:
     return parse(text, file)
 
 
-def spelled_out(project: Project) -> list[ast.Module]:
+def spelled_out(project: Project, wanted: Iterable[ListedWord] = ()) -> list[ast.Module]:
     """A project's modules without paradigms, and with definitions in place of each word list.
 
-    Whatever the project hides of the standard library has its new name in them.
+    Whatever the project hides of the standard library has its new name in them. Of the
+    dictionary's words, they have those that are `wanted` or that something names.
     """
     imported, table = project.library, project.words
     if imported:
         table = evolve(table, absent=table.absent - imported.pinned)
     listed: dict[Span, list[Defined]] = {}
-    for word in table:
+    named = table.defining(mentions(project.definitions) | table.mentions()).values()
+    extra = {word for word in (*wanted, *named) if table.pages[word.page].is_dictionary}
+    for word in (*table, *sorted(extra)):
         listed.setdefault(table.pages[word.page].words.span, []).extend(table.definitions(word))
 
     def items(module: ast.Module) -> Iterator[ast.Item]:

@@ -100,7 +100,12 @@ def combined(library: Library, written: Set[Key], own: WordTable) -> tuple[Libra
     `written` is what the project defines outside its word lists.
     """
     headings = {page.words.meaning.name for page in own.pages if page.words.meaning}
-    listed_twice = own.defining(headings).keys() - written
+    # A word that stands in the list that it heads cannot be that list's meaning.
+    listed_twice = {
+        key
+        for key, word in own.defining(headings).items()
+        if key not in written and key[1] in own.pages[word.page].mentions()
+    }
     if listed_twice:
         above = library.words.defining({name for _, name in listed_twice})
         library = library.pinning(above[key] for key in listed_twice & above.keys())

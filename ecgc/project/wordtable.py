@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from attrs import evolve, frozen
 
+from ecgc.diagnostics import Span
 from ecgc.project.mentions import Defined, Key, Renaming
 from ecgc.project.paradigms import Inflector
 from ecgc.project.wordindex import SCHEMA, PageIndex, WordShape, spellings_of
@@ -80,6 +82,11 @@ class WordTable:
     def without(self, words: Iterable[ListedWord]) -> "WordTable":
         """The table of all other words. Each keeps its place."""
         return evolve(self, absent=self.absent.union(words))
+
+    @cached_property
+    def dictionary_spans(self) -> frozenset[Span]:
+        """The places of the lists that the dictionary fills, which all their words share."""
+        return frozenset(page.words.span for page in self.pages if page.is_dictionary)
 
     def _written_pages(self) -> Iterator[tuple[int, IndexedPage]]:
         return ((number, page) for number, page in enumerate(self.pages) if not page.is_dictionary)

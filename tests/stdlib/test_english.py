@@ -117,3 +117,25 @@ def test_every_kind_of_listed_word_compiles():
             if listed.table.is_spoken(word := ListedWord(number, rows[0])):
                 listed.load(word)
     assert not listed.compiler.problems.all() and not listed.compiler.hierarchy.unknown
+
+
+def test_a_users_names_keep_their_meaning_beside_the_dictionarys():
+    grammar = ecgc.loads("""
+import std:english
+schema Aardvark subcase of Animal
+schema Abacus subcase of Event
+words Noun
+  subcase of CountNoun
+  meaning: Vessel
+  "gadget"
+words Noun
+  subcase of CountNoun
+  meaning: Gadget
+  "gizmo"
+""")
+
+    def is_a(word, concept):
+        return grammar.analyze(f"I like the {word}").best.meaning.match(f"(x / {concept})")
+
+    assert is_a("aardvarks", "Animal") and is_a("gizmo", "Vessel")
+    assert is_a("abacuses", "Abacus-std")

@@ -3,7 +3,7 @@
 A few words of each kind stand in for them. Whatever categories those join, the others join too.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from attrs import evolve
@@ -13,9 +13,8 @@ from ecgc.corpus import InputToken
 from ecgc.learning.inventory.concepts import BASE
 from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.names import Names
-from ecgc.project.paradigms import Inflector
 from ecgc.project.wordlists import form_suffix, lemma_suffix
-from ecgc.project.wordtable import ListedWord, WordTable
+from ecgc.project.wordtable import IndexedPage, ListedWord, WordTable
 from ecgc.syntax import ast, unparse
 from ecgc.syntax.word_sequence import NodePage, Page, Words
 from ecgc.text import lookup_key, tokenize, words_of
@@ -33,24 +32,28 @@ class UnheardWords(NamedTuple):
     """The names of the words of that kind that it gets, although the corpus lacks them too."""
 
 
-def unheard_words(
-    grammar: Grammar, first_own_page: int, tokens: Iterable[InputToken]
-) -> list[UnheardWords]:
-    """Of the user's own lists, if they are very long."""
+def unheard_words(grammar: Grammar, heard: Set[ListedWord]) -> list[UnheardWords]:
+    """If the lists are very long. The standard library's have the classes that they need."""
     table = grammar.listed.table if grammar.listed else WordTable()
-    groups = [group for group in table.groups() if group[0].page >= first_own_page]
+    groups = table.groups()
     if sum(map(len, groups)) <= MOST_WORDS:
         return []
-    heard, found = _heard(grammar, table, tokens), []
+    found = []
     for group in groups:
-        unheard = [word for word in group if word not in heard]
-        stand_ins, others = unheard[:STAND_INS], unheard[STAND_INS:]
-        if others:
-            found.append(UnheardWords(others, list(map(table.name, stand_ins))))
+        page = table.pages[group[0].page]
+        renamed = {name for _, name in page.renaming.names}
+        if not renamed.isdisjoint(table.shape(group[0]).mentions()):
+            continue
+        unheard = [word for word in group if word not in heard and word not in table.displaced]
+        cut = 0 if page.is_standard else STAND_INS
+        if unheard[cut:]:
+            found.append(UnheardWords(unheard[cut:], list(map(table.name, unheard[:cut]))))
     return found
 
 
-def _heard(grammar: Grammar, table: WordTable, tokens: Iterable[InputToken]) -> set[ListedWord]:
+def heard_words(
+    grammar: Grammar, table: WordTable, tokens: Iterable[InputToken]
+) -> set[ListedWord]:
     """The words that a corpus may spell, and those whose schemas it or a learner may name."""
     keys, concepts = set[str](), {BASE}
     for token in tokens:
@@ -70,6 +73,10 @@ class LongLists:
 
     def __init__(self, table: WordTable, groups: Sequence[UnheardWords]) -> None:
         self._table, self._groups = table, groups
+        self._dictionary = {page.words.span: page for page in table.pages if page.is_dictionary}
+
+    def __bool__(self) -> bool:
+        return bool(self._groups or self._dictionary)
 
     def written(self, original: Inventory, learned: Inventory) -> str:
         """Their lists and paradigms, with the parents that their stand-ins have gained."""
@@ -78,25 +85,32 @@ class LongLists:
     def _items(self, original: Inventory, learned: Inventory) -> Iterator[ast.Item]:
         def gained(group: UnheardWords, suffix: str) -> tuple[ast.TypeName, ...]:
             names = [name + suffix for name in group.stand_ins]
-            if names[0] not in original.entries:  # these words lack the form
+            if not names or names[0] not in original.entries:  # these words may lack the form
                 return ()
             shared = set.intersection(*(set(learned.entries[name].parents) for name in names))
             return tuple(map(ast.TypeName, sorted(shared - {*original.entries[names[0]].parents})))
 
         pages = [self._table.pages[group.words[0].page] for group in self._groups]
+        pages += self._dictionary.values()
+        # A list that takes its words from the dictionary says so in the comments above it.
+        groups = [*self._groups, *[UnheardWords([], [])] * len(self._dictionary)]
         names = Names([*learned.entries, *(page.words.name for page in pages)])
         paradigms: dict[tuple[object, ...], str] = {}
-        for group, page in zip(self._groups, pages, strict=True):
+        for group, page in zip(groups, pages, strict=True):
             name, forms = page.words.name, page.paradigm.forms if page.paradigm else ()
             joined = [gained(group, form_suffix(form, 1)) for form in forms]
-            if page.paradigm and forms and (name, *joined) not in paradigms:
-                free = names.new(name) if any(joined) else name
-                paradigms[name, *joined] = free
-                yield from _paradigm(free, page.paradigm, joined, names)
+            key = (page.paradigm, *joined)
+            if page.paradigm and forms and key not in paradigms:
+                is_free = not any(joined) and name not in paradigms.values()
+                paradigms[key] = name if is_free else names.new(name)
+                yield from _paradigm(paradigms[key], page, joined, names)
+            rename, meaning = page.renaming.type, page.words.meaning
+            parents = (rename(parent, "construction") for parent in page.words.parents)
             yield evolve(
                 page.words,
-                name=paradigms.get((name, *joined), name),
-                parents=(*page.words.parents, *gained(group, lemma_suffix(page.words))),
+                name=paradigms.get(key, name),
+                parents=(*parents, *gained(group, lemma_suffix(page.words))),
+                meaning=meaning and rename(meaning),
                 words=self._lines(group.words),
             )
 
@@ -115,16 +129,19 @@ class LongLists:
 
 def _paradigm(
     name: str,
-    paradigm: Inflector,
+    page: IndexedPage,
     joined: Sequence[tuple[ast.TypeName, ...]],
     names: Names,
 ) -> Iterator[ast.Item]:
     """A form names one construction, so if it has `joined` categories, it gets one under all."""
+    assert page.paradigm
     inflections = []
-    for form, categories in zip(paradigm.forms, joined, strict=True):
+    for form, categories in zip(
+        map(page.renaming.inflection, page.paradigm.forms), joined, strict=True
+    ):
         if categories:
             both = names.new(f"{name}-{form.type.name}")
             yield ast.Construction(both, (form.type, *categories), general=True)
             form = evolve(form, type=ast.TypeName(both))
         inflections.append(form)
-    yield ast.Paradigm(name, tuple(inflections), paradigm.features)
+    yield ast.Paradigm(name, tuple(inflections), page.paradigm.features)

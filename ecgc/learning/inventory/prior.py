@@ -13,7 +13,7 @@ from ecgc.corpus import InputToken
 from ecgc.diagnostics import Diagnostic, InputError, Span, errors
 from ecgc.files import line_end, read_text
 from ecgc.learning.inventory.inventory import Inventory
-from ecgc.learning.inventory.long_lists import LongLists, unheard_words
+from ecgc.learning.inventory.long_lists import LongLists, heard_words, unheard_words
 from ecgc.learning.inventory.reader import read_inventory
 from ecgc.project.library import PREFIX
 from ecgc.syntax import ast, parse, unparse
@@ -50,15 +50,16 @@ class Prior:
         if found:
             raise InputError(*(evolve(problem, severity="error") for problem in found))
         table = compilation.project.words
-        unheard = unheard_words(self.grammar, read.first_own_page, tokens)
-        self.long_lists = LongLists(table, unheard) if unheard else None
+        heard = heard_words(self.grammar, table, tokens) if table.pages else set()
+        unheard = unheard_words(self.grammar, heard)
+        self.long_lists = LongLists(table, unheard)
         kept = table.without(word for group in unheard for word in group.words)
-        expanded = project.spelled_out(evolve(compilation.project, words=kept))
+        expanded = project.spelled_out(evolve(compilation.project, words=kept), heard)
         self.sources = [_source(*pair, texts) for pair in zip(read.modules, expanded, strict=True)]
         """Each file as it is written, but with its word lists spelled out."""
         self.line_end = line_end(_text(manifest.sources[0], texts)) if manifest.sources else "\n"
         self.module = _joined(module for module, _ in self.sources)
-        if unheard:
+        if self.long_lists:
             self.grammar = Compilation(project.from_modules([self.module])).grammar
 
     @property
