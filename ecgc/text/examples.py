@@ -45,12 +45,13 @@ def example(source: str, groups: Mapping[str, str], rng: Random, longest_repeat:
 
     A part is repeated at most `longest_repeat` times, unless the expression needs more.
     """
+    unused = dict(groups)
 
     def spelled(body: _Group | str) -> str:
         if isinstance(body, str):
             return rng.choice(_characters(body))
         if body.name and body.name in groups:
-            return groups[body.name]
+            return unused.pop(body.name, "")  # a group that recurs has its texts joined
         return "".join(
             spelled(part.body)
             for part in rng.choice(body.branches)

@@ -9,10 +9,30 @@ def letters(text):
     return [character for character in text.casefold() if character.isalnum()]
 
 
+def has_free_spelling(grammar, sentence):
+    """The meaning of "07:05" or "twenty-one" does not tell how it was written."""
+    used = (grammar.constructions[each.name] for each in grammar.analyze(sentence).best.constructs)
+    return any(each.patterns or each.calculations for each in used)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["I have 21 dogs", "I met Dr. Zork", "Mary Zork ran", "wake me up at 7:30", "open notes.txt"],
+)
+def test_english_says_numbers_and_names(english, sentence):
+    assert sentence in english.generate(english.analyze(sentence).best.meaning, top=3).texts
+
+
+@pytest.fixture(scope="module")
+def english():
+    return ecgc.load("std:english")
+
+
 @pytest.mark.parametrize("name", ["std:child", "std:english"])
 def test_the_suites_come_back_among_the_best_hundred(name):
     grammar = ecgc.load(name)
     cases = [case for suite in ecgc.read_suites(name) for case in suite.cases if not case.starred]
+    cases = [case for case in cases if not has_free_spelling(grammar, case.sentence)]
     missed = []
     for case in cases:
         best = grammar.analyze(case.sentence).best
