@@ -84,7 +84,7 @@ def grammar() -> str:
 def configuration() -> str:
     opener = rules.words(roles.QUALIFIERS) + r"\s+"
     opener = f"(?:{opener})?" + rules.words(rules.OPENERS - {"PACKAGE", "IMPORT"}) + r"\s+\S+"
-    heading = rules.words({*roles.BLOCKS, *roles.SECTIONS, "PLACES"}) + r"(?:\s*:\s*\S+)?"
+    heading = rules.words({*roles.BLOCKS, *roles.SECTIONS, "PAIRS", "PLACES"}) + r"(?:\s*:\s*\S+)?"
     heading = rules.either(heading, rules.words({"TRANSITION"}) + r"\s+\S+")
     indents = {"pattern": rf"^(?:{opener}|\s*{heading})\s*(?://.*)?$", "flags": "i"}
     quotes = [{"open": q, "close": q, "notIn": ["string", "comment"]} for q in '"`']

@@ -1,6 +1,10 @@
 """An `omissible` constituent that is absent is still a participant."""
 
+import random
+from itertools import product
+
 import pytest
+from random_grammars import WORDS, random_grammar
 
 import ecgc
 
@@ -100,3 +104,15 @@ def test_show_says_that_it_is_omissible(grammar):
     members = str(grammar.show("Clause")).partition("Members")[2]
     assert "omissible subject: NP " in members
     assert "omissible object: NP [0.9]" in members
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_on_random_grammars_it_costs_no_analysis_and_is_generated_back(seed):
+    source = "\n".join(random_grammar(random.Random(seed))[0])
+    optional, omissible = ecgc.loads(source), ecgc.loads(source.replace("optional", "omissible"))
+    for words in [*WORDS, *product(WORDS, repeat=2)]:
+        one, other = (each.analyze(" ".join(words), top=5) for each in (optional, omissible))
+        assert [a.score for a in one.analyses] == [a.score for a in other.analyses]
+        for analysis in other.analyses[:3]:
+            result = omissible.generate(analysis, exact=True, limits=ecgc.Limits(size=3_000))
+            assert result.limit or result.sentences[0].score >= analysis.score
