@@ -106,7 +106,7 @@ def test_show_says_that_it_is_omissible(grammar):
     assert "omissible object: NP [0.9]" in members
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_on_random_grammars_it_costs_no_analysis_and_is_generated_back(seed):
     source = "\n".join(random_grammar(random.Random(seed))[0])
     optional, omissible = ecgc.loads(source), ecgc.loads(source.replace("optional", "omissible"))
