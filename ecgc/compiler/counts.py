@@ -21,7 +21,7 @@ def counts(scope: Scope, scopes: Scopes) -> tuple[float, dict[str, dict[int, flo
             continue
         number = number_in(note)
         if number is None or len(note.arguments) != len(USAGE[note.key].split()) - 2:
-            _warn(scopes, note, f"this `{note.key}` cannot be read", f"write `{USAGE[note.key]}`")
+            warn_of(scopes, note, f"this `{note.key}` cannot be read", f"write `{USAGE[note.key]}`")
         elif note.key == "count":
             count = number
         else:
@@ -32,10 +32,10 @@ def counts(scope: Scope, scopes: Scopes) -> tuple[float, dict[str, dict[int, flo
                 fillers[slot][type] = number
             elif slot in names:
                 hint = scopes.hierarchy.spellers["construction"].hint(filler)
-                _warn(scopes, note, f"there is no construction `{filler}` to count", hint)
+                warn_of(scopes, note, f"there is no construction `{filler}` to count", hint)
             elif not scope.doubtful:
                 message = f"`{scope.name}` has no constituent `{slot}` to count fillers of"
-                _warn(scopes, note, message, did_you_mean(slot, names))
+                warn_of(scopes, note, message, did_you_mean(slot, names))
     return count, dict(fillers)
 
 
@@ -46,10 +46,11 @@ def own_weight(scope: Scope, scopes: Scopes) -> float:
         weight = weight_in(note)
         if weight is None:
             hint = f"write `//@ weight NUMBER`, from -{HEAVIEST:g} to {HEAVIEST:g}"
-            _warn(scopes, note, "this `weight` cannot be read", hint)
+            warn_of(scopes, note, "this `weight` cannot be read", hint)
         total += weight or 0.0
     return total
 
 
-def _warn(scopes: Scopes, note: ast.Annotation, message: str, hint: str | None) -> None:
+def warn_of(scopes: Scopes, note: ast.Annotation, message: str, hint: str | None) -> None:
+    """Report a structured comment that is passed over."""
     scopes.problems.report("bad-annotation", message, note.span, hint=hint, severity="warning")

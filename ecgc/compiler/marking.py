@@ -1,13 +1,16 @@
-"""What only the generator heeds: `//@ grammatical`, `//@ assume` and `//@ marginal`."""
+"""What only the generator heeds: `//@ grammatical`, `assume`, `marginal` and `said-before`."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ecgc.compiler.counts import warn_of
 from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Path
 from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import did_you_mean
 from ecgc.syntax import ast
+from ecgc.text.expressions import is_always_quick
 
 USAGE = {
     "grammatical": "`//@ grammatical ROLE VALUE ...`",
@@ -43,6 +46,8 @@ class Marking(NamedTuple):
     """Of those that fit one role, the first holds."""
     marginal: tuple[int, ...] = ()
     """The constructions that are understood, but are said only as a last resort."""
+    said_before: tuple[tuple[int, str], ...] = ()
+    """Constructions that are said only where the text goes on as a regular expression does."""
 
 
 def compile_marking(scopes: Scopes) -> Marking:
@@ -65,7 +70,29 @@ def compile_marking(scopes: Scopes) -> Marking:
         for type, scope in scopes.items()
         if any(note.key == "marginal" for note in scope.definition.annotations)
     )
-    return Marking(tuple(grammatical), tuple(assumptions), tuple(marginal))
+    return Marking(
+        tuple(grammatical), tuple(assumptions), tuple(marginal), tuple(_said_before(scopes))
+    )
+
+
+def _said_before(scopes: Scopes) -> Iterator[tuple[int, str]]:
+    for type, scope in scopes.items():
+        for note in scope.definition.annotations:
+            if note.key != "said-before":
+                continue
+            if len(note.arguments) == 1 and _is_quick_expression(note.arguments[0]):
+                yield type, note.arguments[0]
+            else:
+                hint = "write one simple regular expression, as in `//@ said-before [aeiou]`"
+                warn_of(scopes, note, "this `said-before` cannot be read", hint)
+
+
+def _is_quick_expression(source: str) -> bool:
+    try:
+        re.compile(source)
+    except re.error:
+        return False
+    return is_always_quick(source)
 
 
 def _notes_on_roles(scopes: Scopes, scope: Scope) -> Iterator[ast.Annotation]:
@@ -81,7 +108,7 @@ def _notes_on_roles(scopes: Scopes, scope: Scope) -> Iterator[ast.Annotation]:
         else:
             yield note
             continue
-        scopes.problems.report("bad-annotation", message, note.span, hint=hint, severity="warning")
+        warn_of(scopes, note, message, hint)
 
 
 def _is_readable(note: ast.Annotation) -> bool:

@@ -24,7 +24,7 @@ from ecgc.generation.modifier_order import in_given_order
 from ecgc.generation.open_words import OpenWording
 from ecgc.generation.phrases import Phrase, Trees
 from ecgc.generation.quotations import is_quotation
-from ecgc.generation.ranking import best_first, preference
+from ecgc.generation.ranking import best_first, is_marginal, preference
 from ecgc.generation.sampling import Sampler
 from ecgc.generation.shapes import Shapes
 from ecgc.generation.spacing import joined_words, written
@@ -35,7 +35,7 @@ from ecgc.generation.unexpressed import (
     unknown_parts,
     unsaid_parts,
 )
-from ecgc.generation.wording import Wording, realize, tightened
+from ecgc.generation.wording import Wording, fits_next_words, realize, tightened
 from ecgc.meaning import Meaning
 
 RIVALS = 10
@@ -117,11 +117,13 @@ class Generator:
         share = budget.share(CHART_SHARE)
         target = Target(self.index, meaning)
         result = self._search_by_order(target, None, top, share, budget)
-        if not (exact or result or result.limit):
+        is_usual = result and not is_marginal(result.sentences[0].analysis)
+        if not (exact or is_usual or result.limit):
             latitude = Latitude(self.index, target.meaning)
             if latitude.options:
                 target = Target(self.index, latitude.meaning(), latitude.options)
-                result = self._search_by_order(target, latitude, top, share, budget)
+                nearest = self._search_by_order(target, latitude, top, share, budget)
+                result = result if result and not nearest else nearest
         if result or result.limit or result.unexpressed:
             return result
         return self._failure(target, budget)
@@ -226,7 +228,7 @@ class Generator:
             spellings = _spellings(chart, actions)
             words = self.analyzer.scanner.wording(written(joined_words(actions, spellings)))
             wording = None if words in given else self._worded(actions, spellings, meaning)
-            if wording is None:
+            if wording is None or not fits_next_words(wording.analysis):
                 continue
             if len(wording.analysis.words) > budget.words:
                 raise LimitReached("words")

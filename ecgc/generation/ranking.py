@@ -29,6 +29,11 @@ def preference(analysis: Analysis) -> float:
     return analysis.score - sum(marginal_cost(grammar, types[c.node]) for c in analysis.constructs)
 
 
+def is_marginal(analysis: Analysis) -> bool:
+    """Whether a sentence has a construction that is only a last resort."""
+    return preference(analysis) < analysis.score
+
+
 def best_first(automata: Automata, goal: Trees, budget: Budget) -> Iterator[list[Action]]:
     """Each tree as its actions: a construct's moves from the left, each after its filler's."""
     if not goal.edges:

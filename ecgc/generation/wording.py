@@ -53,6 +53,18 @@ def realize(
     return None
 
 
+def fits_next_words(analysis: Analysis) -> bool:
+    """Whether each construct stands before what its `//@ said-before` asks for, as "an" must."""
+    grammar, types = analysis.grammar, analysis.graph.types
+    for type, pattern in grammar.marking.said_before:
+        for construct in analysis.constructs:
+            if grammar.lattice.under(types[construct.node], type):
+                _, end = analysis.characters(construct)
+                if not re.match(pattern, analysis.text[end:].lstrip()):
+                    return False
+    return True
+
+
 def tightened(text: str) -> str:
     """A text without the spaces before punctuation and clitics: `ca n't !` gives `can't!`."""
     return CLINGING.sub("", text)

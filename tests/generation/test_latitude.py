@@ -59,6 +59,11 @@ def grammar(tmp_path):
     return ecgc.load(tmp_path / "g.ecg")
 
 
+@pytest.fixture(scope="module")
+def english():
+    return ecgc.load("std:english")
+
+
 def changes(result):
     return [(each.change, each.role, each.value) for each in result.adjustments]
 
@@ -101,6 +106,14 @@ def test_a_marginal_construction_is_a_last_resort():
     assert ecgc.loads(twins + plain).generate(meaning, top=2).texts == ["dawg ran", "dog ran"]
     marked = ecgc.loads(twins + "//@ marginal\n" + plain)
     assert marked.generate(meaning, top=2).texts == ["dog ran", "dawg ran"]
+
+
+@pytest.mark.parametrize(
+    "noun", ["an apple", "a big apple", "an old book", "a university", "an hour"]
+)
+def test_english_chooses_its_article_by_the_next_word(english, noun):
+    text = f"Mary wanted {noun}"
+    assert english.generate(english.analyze(text).best).texts == [text]
 
 
 def test_exact_allows_no_adjustment(grammar):
