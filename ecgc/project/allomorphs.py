@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ecgc.project.rewriting import Rule, rewritten, value_of
+from ecgc.project.rewriting import Rule, SlowRule, bad_list, rewritten, value_of
 from ecgc.syntax import ast
 
+MOST_ALLOMORPHS = 1_000
 SOURCES = ("orth", "lemma")
 """What a feature can follow from: each form's own spelling, or that of the word in its list."""
 
@@ -37,6 +38,7 @@ class FormFeatures:
     """The lines `chain <-- "value"` and `chain <-- orth` of one paradigm."""
 
     def __init__(self, lines: Sequence[ast.FormFeature]) -> None:
+        self._lines = lines
         self._contexts: dict[str, list[_Context]] = {}
         """By chain, the values that it can have."""
         self._derived: list[tuple[int, str, str, list[Rule]]] = []
@@ -55,6 +57,9 @@ class FormFeatures:
         found = [Allomorph(spelling)]
         for contexts in self._contexts.values():
             found = [new for each in found for new in _varied(each, contexts, irregular)]
+            if len(found) > MOST_ALLOMORPHS:
+                message = f'with this feature, "{spelling}" has over {MOST_ALLOMORPHS:,} allomorphs'
+                raise SlowRule(bad_list(message, self._lines[contexts[0].line].span, None))
         return found
 
     def derived(self, form: Allomorph, lemma: str, given: Sequence[str]) -> Allomorph:

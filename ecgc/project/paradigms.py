@@ -130,6 +130,9 @@ def _sound(
             message = f"a feature follows from `orth` or `lemma`, and not from `{line.source}`"
             hint = f'a value stands in quotes: `"{line.source}"`'
             problems.append(bad_list(message, line.span, hint))
+        elif isinstance(line.source, str) and not (line.rewrites or written.damaged):
+            hint = 'write rules under it, such as `"[aeiou]" becomes "vowel"`'
+            problems.append(bad_list(f"no rule gives `{line.chain}` a value", line.span, hint))
         else:
             features[_key(line)] = evolve(line, rewrites=rules)
     lines = tuple(forms.values()), tuple(features.values())

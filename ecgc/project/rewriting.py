@@ -10,7 +10,7 @@ from ecgc.text.expressions import PATIENCE, BadExpression, expression, is_always
 
 
 class SlowRule(InputError):
-    """The ending of a rule takes too long on some word."""
+    """The rules of a paradigm take too long on some word."""
 
 
 class Rule(NamedTuple):

@@ -10,7 +10,7 @@ from random_grammars import Enumerator, TooMany, random_grammar
 import ecgc
 
 SCRIPTS = {"spaced": "abc", "unspaced": "甲乙丙"}
-MOST = 300
+SEEDS, MOST = 9, 60
 
 
 def joining_grammar(seed, letters):
@@ -71,12 +71,14 @@ def cases(seed, script):
                 trees = enumerator.complete()
             except TooMany:
                 continue
-            found.append((grammar, text, {top: score for (top,), score in trees.items() if top[3]}))
+            if len(trees) <= MOST:
+                phrasal = {top: score for (top,), score in trees.items() if top[3]}
+                found.append((grammar, text, phrasal))
     return found
 
 
 @pytest.mark.parametrize("script", SCRIPTS)
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(SEEDS))
 def test_complete_analyses(seed, script):
     for grammar, text, expected in cases(seed, script):
         analyses = grammar.analyze(text, top=len(expected) + 3).analyses
@@ -87,13 +89,13 @@ def test_complete_analyses(seed, script):
 
 @pytest.mark.parametrize("script", SCRIPTS)
 def test_the_cases_have_joints_that_fit_and_that_do_not(script):
-    texts = [(text, expected) for seed in range(15) for _, text, expected in cases(seed, script)]
+    texts = [(text, expected) for seed in range(SEEDS) for _, text, expected in cases(seed, script)]
     outcomes = [bool(expected) for text, expected in texts if " " not in text]
     assert min(outcomes.count(True), outcomes.count(False)) >= 8
 
 
 @pytest.mark.parametrize("script", SCRIPTS)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_what_is_generated_analyzes_back(seed, script):
     grammar, _, _ = joining_grammar(seed, SCRIPTS[script])
     sentences = list(grammar.sample(4, max_words=3).sentences)

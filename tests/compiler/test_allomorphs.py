@@ -178,6 +178,7 @@ def test_a_paradigm_can_build_on_the_library():
         ("sound <-- orth", "sound <-- spelling", "bad-word-list"),
         ('every "A" becomes "a"', 'every "(" becomes "a"', "bad-word-list"),
         ('context <-- "front"', 'context <-- "back"', "duplicate-definition"),
+        ("  stem: Stem\n", "  stem: Stem\n  context <-- lemma\n", "bad-word-list"),
         ("words Stem", "words Vowels", "bad-word-list"),
         ('"kız"', '"kız", fronted "kiz"', "bad-word-list"),
         ("sound <-- orth", "suond <-- orth", "unknown-role"),
@@ -199,3 +200,9 @@ def test_every_is_a_name_where_no_rule_fits():
     [paradigm], mistakes = parse(source)[0].items, parse(source)[1]
     assert not mistakes
     assert [len(form.rewrites) for form in paradigm.inflections] == [1, 1]
+
+
+def test_features_cannot_multiply_without_end():
+    lines = "".join(f'f{n} <-- "a" f{n} <-- "b" "" becomes "{n};"\n' for n in range(40))
+    source = f'general construction C\nparadigm P form: C\n{lines}words P "x"'
+    assert [code for code, _ in problems(source)] == ["bad-word-list"]
