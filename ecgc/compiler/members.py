@@ -9,7 +9,7 @@ from ecgc.compiler.hierarchy import Hierarchy
 from ecgc.compiler.inheritance import Inheritance
 from ecgc.compiler.model import Kind, Member, MemberKind, Presence
 from ecgc.compiler.patterns import group_roles
-from ecgc.compiler.problems import Problems, report_not_at_icsi
+from ecgc.compiler.problems import Problems
 from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import Span, near_spellings
 from ecgc.features import CLASH, UNTYPED, Origin
@@ -180,9 +180,6 @@ class Scopes(dict[int, Scope]):
         presence = self._presence(node) if isinstance(node, ast.Constituent) else Presence()
         repeated = isinstance(node, ast.Role) and node.repeated
         origin = Origin(scope.name, f"repeated {text}" if repeated else text, node.span)
-        if repeated and not self._native:
-            report_not_at_icsi(self.problems, "repeated", node.span)
-            repeated = False
         return Member(node.name, kind, type or UNTYPED, origin, presence, type is None, repeated)
 
     def _presence(self, constituent: ast.Constituent) -> Presence:

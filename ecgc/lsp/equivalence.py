@@ -62,6 +62,8 @@ class _Facts:
         order, numbers = [0], {0: 0}
         for node in order:
             roles = graph.roles(node)
+            if graph.types[node] in self._lattice.member_types:
+                roles = {}  # its keys are made of names, and the bindings say the same
             for role in sorted(roles, key=lambda role: (self._name(role), role)):
                 if numbers.setdefault(roles[role], len(order)) == len(order):
                     order.append(roles[role])
@@ -81,6 +83,8 @@ class _Facts:
         return self._same.get(name, name)
 
     def _type(self, type: int) -> Hashable:
+        if type in self._lattice.member_types:
+            return "set", self._type(self._lattice.member_types[type])
         choice = self._lattice.choices.get(self._lattice.settled(type))
         if choice:
             types = (_bag(map(self._type, each)) for each in (choice.types, choice.excluded_types))

@@ -185,7 +185,7 @@ class _DefinitionBuilder:
         elif rule == "constraint":
             self._block().constraints.append(lines.constraint(tokens, place))
         elif rule == "dimension":
-            self.dimensions.append(lines.dimension(tokens, place))
+            self._add_dimension(lines.dimension(tokens, place))
         elif rule == "pair":
             self._block().pairs.append(lines.constraint(tokens, place))
         elif rule == "evokes":
@@ -203,6 +203,13 @@ class _DefinitionBuilder:
             message = f"`{name.text}` is the instance itself, so it cannot name a member"
             span, hint = name.span(self.file), "choose another name"
             self.problems.append(Diagnostic("reserved-name", message, span, hint=hint))
+
+    def _add_dimension(self, dimension: ast.Dimension) -> None:
+        if not self.is_schema:
+            self.damaged = True
+            message, hint = "only a schema has dimensions", "give a role that schema as its type"
+            self.problems.append(Diagnostic("syntax", message, dimension.span, hint=hint))
+        self.dimensions.append(dimension)
 
     def _add_repeated(self, role: ast.Role) -> None:
         if self.in_constituents:

@@ -69,8 +69,8 @@ def terminal_at(tokens: Sequence[Token], index: int, state: State, reserved: boo
         is_keyword = ahead[0].type == "NAME" and ahead[0].line == token.line
         is_keyword &= not _looks_like_member(token, ahead) or ahead[1].type == "COLON"
     elif token.keyword == "DIMENSION":
-        is_keyword = ahead[0].type == "NAME" and ahead[0].line == token.line
-        is_keyword &= not _looks_like_member(token, ahead)
+        # Without the `|`, `dimension size` is two roles, where roles can stand.
+        is_keyword = ahead[-1].type == "OR" or not _can_read(as_name, ahead[:1])
     elif token.keyword == "PAIRS":
         is_keyword = _begins_pair(ahead) or not _can_read(as_name, ahead[:1])
     elif _looks_like_member(token, ahead):

@@ -135,6 +135,8 @@ def _missing(
         expected, hint = _INSERTED[first.type]
     else:
         expected, hint = _expectation(state)
+    if previous.text == "or" and not previous.starts_line:
+        hint = 'alternatives have `|` between them, as in `case <-- "nom" | "acc"`'
     if token.starts_line:
         message, span = f"expected {expected} after {_shown(previous)}", previous.span(file)
     else:
@@ -177,6 +179,8 @@ def _unexpected(
 def _wrong_arrow(token: Token, is_fill: bool, span: Span) -> Diagnostic:
     fix = (Edit(span, SPELLINGS["FILL"]),) if is_fill else ()
     hint = "`<--` fills a slot with a value" if is_fill else _ARROWS
+    if token.text == "<>":
+        hint = "`a != value` excludes a value"
     return Diagnostic("syntax", f"{_shown(token)} is not an operator", span, hint=hint, fix=fix)
 
 
@@ -198,7 +202,7 @@ def _hint_on(token: Token, previous: Token, state: State) -> str | None:
     if is_comment_sign(previous, token):
         return "a comment begins with `//`"
     if text in ("|", "&") and previous.type in ("NAME", "CHAIN"):
-        return "`|` and `&` go after `:`, `<--` or `!=`; a `dimension` comes before all roles"
+        return "`|` and `&` join the types or strings after `:`, `<--` or `!=`"
     if text == "@":
         return "an ontology type is `@` and a name, with no space between"
     if text == ":" and state["IDENTIFY"]:

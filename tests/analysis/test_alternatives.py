@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support import compiled, word
+from support import compiled, word, write_prefs
 
 import ecgc
 from ecgc.features import CLASH, Choice, Lattice
@@ -221,3 +221,19 @@ def test_long_alternatives_are_printed_one_to_a_line():
     printed = format_source(source)
     assert printed == source.replace(" | V", "\n      | V")
     assert parse(unparse(parse(ARTICLES, "a.ecg")[0]), "a.ecg") == parse(ARTICLES, "a.ecg")
+
+
+def test_a_dimension_can_follow_the_roles_and_is_otherwise_a_name():
+    (schema,) = parse("schema S roles dimension size\n dimension A | B", "s.ecg")[0].items
+    assert [role.name for role in schema.body.roles] == ["dimension", "size"]
+    assert [str(value) for value in schema.dimensions[0].values] == ["A", "B"]
+    (problem,) = parse("construction C constraints dimension A | B", "c.ecg")[1]
+    assert problem.message == "only a schema has dimensions"
+
+
+@pytest.mark.parametrize(
+    "line", ["r: S | S", 'r constraints r != "a"', "r constraints r <-- a | b"]
+)
+def test_icsi_rules_refuse_the_notation(tmp_path, line):
+    problems = ecgc.check(write_prefs(tmp_path, f"schema S roles {line}"))
+    assert any("ICSI's rules have no" in problem.message for problem in problems)

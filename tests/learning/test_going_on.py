@@ -36,6 +36,12 @@ PRIORS = {
     "a root over a phrase": f"""{WORDS}
         construction Inverted {INVERTED}
         construction ROOT constituents c: Inverted meaning self.m <--> c.m""",
+    "alternatives and a repeated role": f"""{WORDS}
+        schema Number dimension One | Many dimension Near | Far roles repeated note
+        construction Pair subcase of Inverted
+          constituents s: OwlWord meaning evokes Number as n n != Many n.note includes "a"
+        general construction Inverted
+          constituents v: Hoots s: OwlWord | Hoots form v.f before s.f meaning self.m <--> v.m""",
     "a word list": f"""{WORDS}
         general construction Noun
         words subcase of Noun "vole": Vole
