@@ -208,12 +208,13 @@ Each line's first token remembers the scanner's state, so that it can resume the
 
 (defun ecg--indentation (face)
   "The column for this line, whose first token has FACE."
-  (let ((rank (alist-get face ecg--ranks 3)))
+  (let ((rank (alist-get face ecg--ranks 3))
+        (quoted (save-excursion (back-to-indentation) (looking-at-p "\\(?:every[[:blank:]]*\\)?\""))))
     (save-excursion
       (catch 'found
         (while (and (> rank 0) (zerop (forward-line -1)))
           (when (< (alist-get (ecg--first-face) ecg--headings 3) rank)
-            (let ((rewrite (and (eq face 'ecg-string-face) (looking-at-p "paradigm"))))
+            (let ((rewrite (and quoted (looking-at-p "paradigm"))))
               (throw 'found (+ (current-column) (* ecg-indent-offset (if rewrite 2 1)))))))
         0))))
 

@@ -26,6 +26,6 @@ function! EcgIndent(line) abort
   while above && get(s:headings, s:Kind(above), 3) >= rank
     let above = prevnonblank(above - 1)
   endwhile
-  let is_rewrite = kind ==# 'String' && getline(above) =~? '^\s*paradigm'
+  let is_rewrite = getline(a:line) =~? '^\s*\%(every\s*\)\="' && getline(above) =~? '^\s*paradigm'
   return above ? indent(above) + shiftwidth() * (1 + is_rewrite) : 0
 endfunction
