@@ -50,7 +50,7 @@ class Chart:
         self._open_words = open_words
         self._idioms, self._mute_fillers = idioms, Memo(self._find_mute_fillers)
         self._automata, self._target, self._budget = automata, target, budget
-        self._grammar = automata.grammar
+        self._grammar, self.is_vague = automata.grammar, target.is_vague
         self._shapes, self._screen = Shapes(target), Screen(target)
         self._phrases: dict[PhraseKey, Phrase] = {}
         self._agenda: list[tuple[int, int, Phrase]] = []

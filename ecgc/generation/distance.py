@@ -75,5 +75,9 @@ class Distance:
         return (
             target.is_named(graph.types[node], graph.values[node], place)
             and wanted.keys() <= roles.keys()
-            and all(graph.values[roles[r]] is not None for r in wanted if wanted[r] >= target.size)
+            and all(
+                target.is_named(graph.types[roles[role]], graph.values[roles[role]], filler)
+                for role, filler in wanted.items()
+                if filler >= target.size
+            )
         )

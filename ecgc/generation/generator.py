@@ -35,6 +35,7 @@ from ecgc.generation.unexpressed import (
     unknown_parts,
     unsaid_parts,
 )
+from ecgc.generation.vagueness import allows_meaning, left_open
 from ecgc.generation.wording import Wording, fits_next_words, realize, tightened
 from ecgc.meaning import Meaning
 
@@ -115,7 +116,7 @@ class Generator:
     def _generate(self, meaning: Meaning, top: int, limits: Limits, exact: bool) -> Generation:
         budget = Budget(limits)
         share = budget.share(CHART_SHARE)
-        target = Target(self.index, meaning)
+        target, latitude = Target(self.index, meaning), None
         result = self._search_by_order(target, None, top, share, budget)
         is_usual = result and not is_marginal(result.sentences[0].analysis)
         if not (exact or is_usual or result.limit):
@@ -124,9 +125,29 @@ class Generator:
                 target = Target(self.index, latitude.meaning(), latitude.options)
                 nearest = self._search_by_order(target, latitude, top, share, budget)
                 result = result if result and not nearest else nearest
+        if not (exact or result or result.limit) and self.index.has_open_values():
+            latitude = latitude if latitude and latitude.options else None
+            result = self._search_vaguely(target, latitude, top, share, budget, meaning)
         if result or result.limit or result.unexpressed:
             return result
         return self._failure(target, budget)
+
+    def _search_vaguely(
+        self,
+        target: Target,
+        latitude: Latitude | None,
+        top: int,
+        share: Budget,
+        budget: Budget,
+        meaning: Meaning,
+    ) -> Generation:
+        """The sentences that allow the meaning, though they leave some of its values open."""
+        target.is_vague = True
+        result = self._search_by_order(target, latitude, top, share, budget)
+        if not result:
+            return result
+        unsaid = (*result.adjustments, *left_open(result.sentences[0].analysis, meaning))
+        return evolve(result, adjustments=tuple(dict.fromkeys(unsaid)))
 
     def _search_by_order(
         self, target: Target, latitude: Latitude | None, top: int, share: Budget, budget: Budget
@@ -223,6 +244,7 @@ class Generator:
     ) -> Iterator[Wording]:
         """The chart sees constructs from outside only, so each tree is checked in full."""
         given: set[tuple[str, ...]] = set()
+        fits = allows_meaning if chart.is_vague else has_meaning
         for tries, actions in enumerate(best_first(self.analyzer.automata, goal, budget)):
             budget.check(tries * len(actions))
             spellings = _spellings(chart, actions)
@@ -232,7 +254,7 @@ class Generator:
                 continue
             if len(wording.analysis.words) > budget.words:
                 raise LimitReached("words")
-            if has_meaning(wording.analysis, meaning):
+            if fits(wording.analysis, meaning):
                 given.add(words)
                 if not self._has_neater_twin(wording.text, meaning):
                     yield wording

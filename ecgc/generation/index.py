@@ -97,6 +97,10 @@ class GrammarIndex:
         """The names of the types that a meaning can have."""
         return concepts_of(self.grammar)
 
+    def has_open_values(self) -> bool:
+        """Whether anything that is compiled so far has alternative strings."""
+        return any(choice.values for choice in self.grammar.lattice.choices.values())
+
     def repeats(self, concept: str, role: str) -> bool:
         """Whether a role of a concept can have several fillers."""
         for type in self.types[concept] if self.sets else ():

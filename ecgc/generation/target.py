@@ -42,6 +42,8 @@ class Target:
         """By a node and a repeated role, the fillers in the meaning's order."""
         self.in_order = False
         """Whether those fillers have to be said in that order."""
+        self.is_vague = False
+        """Whether alternatives that allow one of its constants count as saying it."""
         self.holders = [0] * len(self.labels)
         """For each node, those whose roles it fills."""
         for holder, item in enumerate(items):
@@ -141,13 +143,16 @@ class Target:
         if value is not None:
             return value == self.labels[place] and not self.roles[place]
         if place >= self.size:
-            return not unifier.arcs[node]
+            choice = unifier.lattice.choices.get(unifier.types[node])
+            return not unifier.arcs[node] and (choice is None or choice.allows(self.labels[place]))
         return self.index.grows_into[unifier.types[node], self.labels[place]]
 
     def is_named(self, type: int, value: str | None, place: int) -> bool:
         """Whether an anchored node has come to have its concept or constant."""
-        if value is not None or place >= self.size:
-            return value is not None
+        if value is not None:
+            return True
+        if place >= self.size:
+            return self.is_vague and self.index.grammar.lattice.choice(type).values is not None
         return self.labels[place] in self.index.names[type]
 
 

@@ -237,3 +237,24 @@ def test_a_dimension_can_follow_the_roles_and_is_otherwise_a_name():
 def test_icsi_rules_refuse_the_notation(tmp_path, line):
     problems = ecgc.check(write_prefs(tmp_path, f"schema S roles {line}"))
     assert any("ICSI's rules have no" in problem.message for problem in problems)
+
+
+def test_alternatives_can_say_a_value_that_they_allow():
+    grammar = ecgc.loads(f"""
+    //@ grammatical size big small huge
+    schema Being roles size
+    schema Sheep subcase of Being
+    schema Ant subcase of Being
+    {word("Ewe", rest='meaning: Sheep size <-- "big" | "small"')}
+    {word("Lamb", rest='meaning: Sheep size <-- "small"')}
+    {word("Emmet", rest='meaning: Ant size != "huge"')}
+    """)
+    result = grammar.generate('(s / Sheep :size "big")')
+    assert result.texts == ["ewe"]
+    assert result.adjustments == (("left out", "s", "Sheep", "size", "big"),)
+    assert not grammar.generate('(s / Sheep :size "big")', exact=True)
+    assert grammar.generate('(s / Sheep :size "small")', top=5).texts == ["lamb"]
+    assert grammar.generate("(s / Sheep)").texts == ["ewe"]
+    assert not grammar.generate('(s / Sheep :size "huge")')
+    assert not grammar.generate('(a / Ant :size "huge")')
+    assert grammar.generate('(a / Ant :size "big")').texts == ["emmet"]

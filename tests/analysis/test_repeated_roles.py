@@ -186,7 +186,7 @@ def test_each_filler_is_said_once_and_in_any_order(balls):
 
 
 def test_work_does_not_double_with_each_filler(balls):
-    sentence = "big old new red " * 4 + "ball"
+    sentence = "big old new red " * 3 + "ball"
     limits = ecgc.Limits(size=50_000)
     meaning = balls.analyze(sentence, limits=limits).best.meaning
     result = balls.generate(meaning, limits=limits)

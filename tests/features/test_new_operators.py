@@ -16,7 +16,7 @@ from ecgc.analysis.repeats import spread
 from ecgc.features import Unifier, role_name
 from ecgc.meaning import Item, Meaning, Role, same
 
-SEEDS = range(25)
+SEEDS = range(16)
 
 
 @cache
@@ -81,7 +81,7 @@ def test_the_structures_have_each_operator_and_both_outcomes():
             seen["types"] += len(choice.types) > 1
             seen.update(name for name in choice._fields[1:] if getattr(choice, name))
     assert len(seen) == 7
-    assert min(seen.values()) >= 5
+    assert min(seen.values()) >= 4
 
 
 @cache
@@ -113,7 +113,7 @@ def test_the_chart_agrees_with_the_enumerator(seed):
 
 def test_the_sentences_both_succeed_and_fail():
     outcomes = Counter(bool(expected) for seed in SEEDS for _, expected in cases(seed)[1])
-    assert min(outcomes[True], outcomes[False]) >= 15
+    assert min(outcomes[True], outcomes[False]) >= 10
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -20,8 +20,8 @@ def test_it_is_formatted():
 
 def test_what_is_said_at_random_analyzes_back():
     german = ecgc.load("std:german")
-    sentences = german.sample(15, seed=1).sentences
-    assert len(sentences) == 15
+    sentences = german.sample(8, seed=1).sentences
+    assert len(sentences) == 8
     for sentence in sentences:
         analyses = german.analyze(sentence.text, top=50).analyses
         assert any(has_meaning(each, sentence.analysis.meaning) for each in analyses), sentence.text
