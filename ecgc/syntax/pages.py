@@ -53,11 +53,16 @@ class PageText:
     def entries(self) -> tuple[WordEntry, ...]:
         """What each word says, read with regular expressions and not by the parser."""
         found, above = [], list[str]()
+        said: dict[str, WordEntry] = {}  # many lines go on alike, as with a gender or a count
         for lemma, rest in self.patterns.lemma_and_rest.findall(self.text):
             if not lemma:
                 above += [rest.rstrip()] if rest.startswith("//@") else []
+            elif rest in said and not above:
+                found.append(WordEntry(unescape(lemma[1:-1]), *said[rest][1:]))
             elif rest or above:
                 found.append(_entry([lemma, *self.patterns.lexeme.findall(rest)], above))
+                if not above:
+                    said[rest] = found[-1]
                 above = []
             else:
                 found.append(WordEntry(unescape(lemma[1:-1])))
