@@ -187,6 +187,8 @@ def _wrong_arrow(token: Token, is_fill: bool, span: Span) -> Diagnostic:
 def _expectation(state: State) -> tuple[str, str]:
     if not state.complete and state["COLON"] and state["IDENTIFY"]:
         return f"`:` or {_OPERATOR}", "a role without a type goes under `roles`"
+    if state.fits("STRING", "EVOKES") and not state["NAME"]:
+        return "a pattern", 'a regular expression goes in double quotes, as in `"[0-9]+"`'
     return next(
         (expected, hint)
         for terminals, expected, hint in (_STARTS if state.complete else _NEEDS)

@@ -249,3 +249,31 @@ def test_a_pattern_can_ask_whether_it_begins_a_sentence():
     assert grammar.analyze("Ask Zoe")
     assert grammar.analyze("Zoe ask").unknown == (0,)
     assert grammar.analyze("ask. Zoe").unknown == (2,)
+
+
+def test_a_pattern_without_quotes_is_explained():
+    [problem] = compiled("construction A form orth matches [0-9]").diagnostics
+    assert problem.message.startswith("expected a pattern")
+
+
+@pytest.mark.parametrize("spaced", ["21度", "21 度"])
+def test_a_pattern_is_found_in_a_script_without_spaces(spaced):
+    grammar = ecgc.loads(r"""
+        construction Number form orth matches "\d+"
+        construction Unit form orth <-- "度"
+        construction ROOT constituents n: Number u: Unit meaning self.m <--> n.f.text""")
+    assert grammar.analyze(spaced).best.at("m").value == "21"
+
+
+def test_patterns_and_guesses_can_be_pieces_of_a_word():
+    grammar = ecgc.loads(r"""
+        general construction Stem
+        construction Number subcase of Stem form orth matches "\d+"
+        construction Guess subcase of Stem form orth guesses "[a-z]+"
+        construction Suffix form orth <-- "'da"
+        construction ROOT
+          constituents stem: Stem suffix: Suffix
+          form stem.f joins suffix.f
+          meaning self.m <--> stem.f.text""")
+    stems = [grammar.analyze(word).best.at("m").value for word in ("1990'da", "zork'da")]
+    assert stems == ["1990", "zork"]
