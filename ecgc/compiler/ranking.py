@@ -15,6 +15,8 @@ from ecgc.features import Lattice
 
 OUTRANKED = log(2)
 """A word of the standard library is at most half as likely as a user's that could stand for it."""
+OUTRANKED_BY_CONCEPTS = 4.0
+"""The lead that it takes where concepts have weights, since the library's favour its own."""
 
 
 class Ranking(Protocol):
@@ -107,14 +109,18 @@ class WeightedRanking:
     def root(self, type: int) -> float:
         weight = self.counts.root(type) + self._use(type)
         rivals = self.outranking(type) if self.outranking else ()
-        return min([weight, *(self.root(rival) - OUTRANKED for rival in rivals)])
+        return min([weight, *(self.root(rival) - self._lead for rival in rivals)])
 
     def fill(self, slot: int, filler: int) -> float:
         weight = self._fill(slot, filler)
         for rival in self.outranking(filler) if self.outranking else ():
             if self.slots.filled_by(rival) >> slot & 1:
-                weight = min(weight, self._fill(slot, rival) - OUTRANKED)
+                weight = min(weight, self._fill(slot, rival) - self._lead)
         return weight
+
+    @property
+    def _lead(self) -> float:
+        return OUTRANKED_BY_CONCEPTS if self.weights.reranks else OUTRANKED
 
     def _fill(self, slot: int, filler: int) -> float:
         weight = self.counts.fill(slot, filler) + self._use(filler)

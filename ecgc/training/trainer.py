@@ -92,7 +92,8 @@ def fit_weights(
 
 def with_changes(grammar: Grammar, changes: dict[Feature, float]) -> Grammar:
     """The grammar with something added to its weights."""
-    return grammar.reweighted(table_of([*entries_of(grammar.weights.own), *changes.items()]))
+    sums = entries_of(table_of([*entries_of(grammar.weights.own), *changes.items()]))
+    return grammar.reweighted(table_of((feature, weight) for feature, weight in sums if weight))
 
 
 def standing(grammar: Grammar, examples: Iterable[Example], size: int = Limits().size) -> Standing:
