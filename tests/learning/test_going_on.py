@@ -93,6 +93,9 @@ def test_a_prior_that_imports_english(learn):
     # The library's own "owl" is used, which also evokes a referent.
     assert contains(meaning(grammar, "owl hoots"), read_meaning(FIRST["owl hoots"]))
     assert same(meaning(ecgc.load("std:english"), "she sleeps"), meaning(grammar, "she sleeps"))
+    # The learner never saw these words, which stay in their lists.
+    unheard = "the plumber persuaded an aardvark to leave"
+    assert same(meaning(ecgc.load("std:english"), unheard), meaning(grammar, unheard))
 
 
 @pytest.mark.parametrize("renaming", [{}, {"Concept": "Idea", "Sign": "Unit"}])

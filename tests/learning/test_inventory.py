@@ -163,17 +163,6 @@ def test_the_library_is_read_and_written_back_untouched(read):
     assert read(writer.write_grammar(prior, inventory)).entries == inventory.entries
 
 
-def test_english_is_written_back_with_the_words_that_the_learner_never_saw():
-    prior = Prior("std:english")
-    inventory = prior.inventory()
-    spellings = {word.spelling for word in inventory.of_kind(Word)}
-    assert "the" in spellings and spellings.isdisjoint(["aardvark", "plumber"])
-    assert all(entry.meaning.graph().top is not None for entry in inventory.entries.values())
-    written, given = ecgc.loads(writer.write_grammar(prior, inventory)), ecgc.load("std:english")
-    for text in ("the plumber persuaded an aardvark to leave", "she was given the ball"):
-        assert same(given.analyze(text).best.meaning, written.analyze(text).best.meaning)
-
-
 def test_what_an_entry_cannot_hold_is_flagged(read):
     entries = read("""
 construction He constructional case <-- "nom" form orth <-- "he"
