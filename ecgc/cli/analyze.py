@@ -135,8 +135,12 @@ def analyze(
 
             return converse(grammar, show)
         source = sys.stdin.buffer
-    loaded = ecgc.load(grammar)
-    gc.freeze()
+    gc.disable()  # or it would go through the whole grammar once before that is frozen
+    try:
+        loaded = ecgc.load(grammar)
+        gc.freeze()
+    finally:
+        gc.enable()
     gc.set_threshold(YOUNG_OBJECTS)
     lines = Sentences(sentences, source)
     questions = own or map(ask, lines)

@@ -34,6 +34,8 @@ def load(target: str | os.PathLike[str]) -> Grammar:
         grammar: Grammar | None = _fetch(entry, digest)
         if grammar is None:
             grammar = compile_files(manifest).grammar
+            if grammar.listed:
+                grammar.slots.prepare()  # once, rather than at each start
             if digest == digest_of(manifest):  # no file was saved while it was being read
                 _store(entry, digest, grammar)
     return grammar

@@ -23,7 +23,10 @@ class OpenClass:
         """Whether it is only for words that the grammar does not list."""
         self.sources = [pattern.source for pattern in construction.patterns]
         # A negative lookahead may reject a beginning, and yet allow the whole word.
-        self._beginnings = [re.sub(r"(?<!\\)\(\?!", "(?=|", source) for source in self.sources]
+        beginnings = (re.sub(r"(?<!\\)\(\?!", "(?=|", source) for source in self.sources)
+        # They are compiled here so that they go into the cache, which is quicker than compiling.
+        self._wholes = list(map(expression, self.sources))
+        self._beginnings = list(map(expression, beginnings))
         self.roles = list(construction.template.arcs[construction.template.at("f") or 0])
         """Those of its form."""
         node = construction.template.at("f", SENTENCE_INITIAL)
@@ -39,8 +42,8 @@ class OpenClass:
     def form_of(self, text: str) -> FormRoles | None:
         """The roles of the form of a word, or None if a pattern does not fit all of it."""
         roles = {"orth": text}
-        for source in self.sources:
-            match = expression(source).fullmatch(text, timeout=PATIENCE)
+        for whole in self._wholes:
+            match = whole.fullmatch(text, timeout=PATIENCE)
             if match is None:
                 return None
             groups = match.capturesdict().items()
@@ -50,8 +53,8 @@ class OpenClass:
     def may_begin_with(self, text: str) -> bool:
         """Whether a word might be this text, or this text and more."""
         return all(
-            expression(source).fullmatch(text, partial=True, timeout=PATIENCE)
-            for source in self._beginnings
+            beginning.fullmatch(text, partial=True, timeout=PATIENCE)
+            for beginning in self._beginnings
         )
 
     def instance(self, form: FormRoles) -> Graph | None:

@@ -15,6 +15,7 @@ from ecgc.project.model import Project
 from ecgc.project.precedence import Library
 from ecgc.project.samples import samples, stand_ins
 from ecgc.project.wordtable import ListedWord, WordTable
+from ecgc.syntax import ast
 
 Subtypes = frozenset[tuple[int, ...]]
 """Types of a project that a library has to know of, each as its ancestors in the library."""
@@ -135,7 +136,16 @@ def _with_errors(
 
 
 def _namesakes_of_schemas(project: Project) -> set[ListedWord]:
-    """The library's words that have the name of a schema that the user has written."""
-    written, table = set(map(key_of, project.own_definitions)), project.words
+    """The library's words that have the name of a user's schema, and may be able to mean it.
+
+    Each of them means a kind of entity, event or the like, so the schema has to be under one of
+    the library's. Trying the others would compile the project twice.
+    """
+    schemas = [each for each in project.own_definitions if isinstance(each, ast.Schema)]
+    apart, size = {schema.name for schema in schemas}, 0
+    while len(apart) != size:
+        size = len(apart)
+        apart -= {each.name for each in schemas if any(p.name not in apart for p in each.parents)}
+    fitting, table = {schema.name for schema in schemas} - apart, project.words
     imported = (word for word in table.displaced if word.page < project.first_own_page)
-    return {word for word in imported if ("schema", table.name(word)) in written}
+    return {word for word in imported if table.name(word) in fitting}

@@ -78,6 +78,11 @@ class Slots:
             self._filled[type] = fitting
         return self._filled[type]
 
+    def prepare(self) -> None:
+        """Work out what each phrase fills, which nearly any sentence of a wide grammar asks."""
+        for type in self.first:
+            self.filled_by(type)
+
     def demand(self, slot: int) -> Graph:
         """What a slot asks of its filler."""
         construction, _, member = self.all[slot]
