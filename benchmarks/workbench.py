@@ -3,7 +3,7 @@
 python benchmarks/workbench.py [ICSI_GRAMMARS]
 
 Each time is the median from the key press, or the saving of the file, until the page has changed.
-The processor time of the server is given beside it, since a busy machine inflates only the first.
+Beside it is the processor time of the server or the page, which a busy machine inflates less.
 """
 
 import shutil
@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from time import perf_counter
+from typing import NamedTuple
 
 import psutil
 from playwright.sync_api import Page, sync_playwright
@@ -34,14 +35,24 @@ ROBOTS = [
     "robot1, if the box near the green box is red, push it south!",
     "which boxes are red?",
     "team, jointly push the blue box north!",
-    "robot1, move behind the box near box4!",
+    "robot1, dash to box6!",
 ]
 WATCH = """() => {
-  window.changed = new Promise((resolve) => new MutationObserver((_, observer) => {
-    observer.disconnect();
-    requestAnimationFrame(resolve);
-  }).observe(document.getElementById("view"), { childList: true }));
+  window.changed = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("the view did not change")), 30000);
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      requestAnimationFrame(resolve);
+    }).observe(document.getElementById("view"), { childList: true });
+  });
 }"""
+
+
+class Edit(NamedTuple):
+    file: Path
+    old: bytes
+    new: bytes
+    """With `%d` for the number of the edit."""
 
 
 @contextmanager
@@ -64,19 +75,19 @@ def until_shown(
     return perf_counter() - began, sum(server.cpu_times()[:2]) - used
 
 
-def measure(page: Page, title: str, grammar: Path, file: Path, sentences: Sequence[str]) -> None:
+def measure(page: Page, title: str, grammar: Path, sentences: Sequence[str], edit: Edit) -> None:
+    """The edit has to change what is shown for the last sentence."""
     with served(grammar) as (address, server):
         page.goto(address)
         page.wait_for_selector("#state:not(:empty)")
-        typed, saved, text = [], [], file.read_bytes()
+        typed, saved, text = [], [], edit.file.read_bytes()
         for sentence in sentences:
             page.fill("input[name=text]", sentence)
             typed.append(until_shown(page, server, lambda: page.keyboard.press("Enter")))
             page.wait_for_selector(".frames")
-        for number in range(1, 6):
-            # Every line moves, so the places in the view change.
-            edited = b"\n" * number + text + b"\nschema Added%d\n" % number
-            saved.append(until_shown(page, server, lambda new=edited: file.write_bytes(new)))
+        for number in range(1, 4):
+            edited = text.replace(edit.old, edit.new % number)
+            saved.append(until_shown(page, server, lambda new=edited: edit.file.write_bytes(new)))
             page.wait_for_timeout(1500)
         page.goto("about:blank")
     for what, times in (("a sentence", typed), ("a saved edit", saved)):
@@ -87,6 +98,8 @@ def measure(page: Page, title: str, grammar: Path, file: Path, sentences: Sequen
 def whole_page(page: Page, folder: Path) -> None:
     file = folder / "english.html"
     file.write_text(command("show", "std:english", "--format", "html").output, "utf-8")
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
     began = perf_counter()
     page.goto(file.as_uri())
     page.wait_for_selector("nav a")
@@ -95,7 +108,9 @@ def whole_page(page: Page, folder: Path) -> None:
     page.press("nav input", "Enter")
     page.wait_for_selector(".entries h2:has-text('Dog')")
     times = f"usable after {usable:.1f} s, and a word found after {perf_counter() - began:.1f} s"
-    report("The page of all `std:english`", f"{file.stat().st_size / 1e6:.1f} MB; {times}")
+    metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
+    size, cpu = file.stat().st_size / 1e6, metrics["TaskDuration"]
+    report("The page of all `std:english`", f"{size:.1f} MB; {times}; page {cpu:.2f} s")
 
 
 def main() -> None:
@@ -105,13 +120,12 @@ def main() -> None:
         whole_page(page, folder)
         mine = folder / "mine.ecg"
         mine.write_text('import std:english\nwords Noun subcase of CountNoun meaning: Animal "wug"')
-        measure(page, "A grammar that imports `std:english`", mine, mine, [*ENGLISH, "a wug ran"])
+        edit = Edit(mine, b'"wug"', b'"wug" as Wug%d')
+        measure(page, "A grammar that imports `std:english`", mine, [*ENGLISH, "a wug ran"], edit)
         for icsi in sys.argv[1:]:
             copy = shutil.copytree(icsi, folder / "icsi", copy_function=shutil.copyfile)
-            [file] = (
-                f for f in copy.glob("core/**/*.grm") if b"construction ROOT" in f.read_bytes()
-            )
-            measure(page, "`compRobots.prefs`", copy / "compRobots.prefs", file, ROBOTS)
+            edit = Edit(copy / "compRobots/compRobots.tokens", b"<-- @box6 ", b"<-- @box%d ")
+            measure(page, "`compRobots.prefs`", copy / "compRobots.prefs", ROBOTS, edit)
 
 
 if __name__ == "__main__":

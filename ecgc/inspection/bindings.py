@@ -27,6 +27,8 @@ class Bond(NamedTuple):
     origin: Origin
     words: Characters | None
     """Those of the construct. An instance of a schema has none."""
+    shares_meaning: bool
+    """Whether it only says that a phrase means what one of its constituents does."""
 
 
 class Bonds:
@@ -61,7 +63,7 @@ class Bonds:
         queue = [(node, role)]
         for slot in queue:
             if self._is_pole_of(slot, phrase):
-                return sorted(paths[slot], key=lambda bond: _is_inside(bond, phrase))
+                return sorted(paths[slot], key=lambda b: (_is_inside(b, phrase), b.shares_meaning))
             for bond, other in self._touching.get(slot, ()):
                 if other and other not in paths:
                     paths[other] = [bond, *paths[slot]]
@@ -83,7 +85,8 @@ class Bonds:
     ) -> None:
         for binding in bindings:
             if not binding.leaves_out:
-                bond = Bond(user, Name(binding.origin.owner, user.kind), binding.origin, words)
+                owner = Name(binding.origin.owner, user.kind)
+                bond = Bond(user, owner, binding.origin, words, _shares_meaning(binding))
                 for slot, other in self._ends(node, binding):
                     self._touching[slot].append((bond, other))
 
@@ -103,6 +106,11 @@ class Bonds:
             node += self._graph.arcs[node][role]
         is_there = path and path[-1] in map(role_name, self._graph.arcs[node])
         return (node, path[-1]) if is_there else None
+
+
+def _shares_meaning(binding: Binding) -> bool:
+    own, other = sorted([binding.left, binding.right or ()], key=len)
+    return own == ("m",) and other[1:] == ("m",)
 
 
 def _is_inside(bond: Bond, phrase: Characters | None) -> bool:

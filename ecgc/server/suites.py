@@ -58,6 +58,10 @@ class SuiteFiles:
             if real[path].suffix == SUITE_ENDING and not real[path].is_relative_to(shipped)
         ]
 
+    def is_own(self, path: Path, manifest: Manifest) -> bool:
+        """Whether `ecgc test` runs a suite without being told to."""
+        return real_path(path) in map(real_path, own_paths(self._target, manifest, Disk()))
+
     def _further(self, manifest: Manifest) -> list[Path]:
         """Those that are not the grammar's own. They need not exist yet."""
         if not self._named:

@@ -156,7 +156,9 @@ class Views:
             return Markup(self._macros.unsaved("The sentence has no such reading."))
         analysis = choice.readings[number - 1]
         is_best = analysis is project.sound[-1].choice(text).readings[0]
-        return Markup(self._macros.saved(save_choice(analysis, suite), project.target, is_best))
+        place = save_choice(analysis, suite)
+        is_own = project.suites.is_own(suite, project.manifest)
+        return Markup(self._macros.saved(place, project.target, is_best, is_own))
 
     def _simulate(self, version: Version, parameters: Parameters) -> Markup:
         text, limits = parameters.get("text", ""), self._project.limits

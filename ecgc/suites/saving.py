@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from io import StringIO
 from pathlib import Path
 from textwrap import indent
+from unicodedata import normalize
 
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.files import decode, line_end, read_bytes, write_atomically
@@ -23,7 +24,7 @@ def save_meaning(path: Path, sentence: str, meaning: Meaning) -> Span:
     writes nothing, if the suite has a mistake or stars the sentence.
     """
     stored = read_bytes(path) if os.path.lexists(path) else b""
-    text, sentence = decode(stored, str(path)), plain(sentence)
+    text, sentence = decode(stored, str(path)), plain(normalize("NFC", sentence))
     cases = _cases_of(sentence, parse_suite(text, path))
     starred = next((case for case in cases if case.starred), None)
     if starred:

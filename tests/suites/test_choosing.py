@@ -102,3 +102,8 @@ def test_a_sentence_that_a_suite_would_cut_short_is_refused(tmp_path):
     analysis = ecgc.loads(word("W", "a // b")).analyze("a // b").best
     with pytest.raises(ecgc.InputError, match="cannot hold"):
         saved(tmp_path, "", analysis)
+
+
+def test_decomposed_accents_make_no_difference(tmp_path):
+    analysis = ecgc.loads("schema S\n" + word("W", "é", rest="meaning: S")).analyze("e\u0301").best
+    assert saved(tmp_path, "é\n", analysis).count("é") == 1

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from click import unstyle
@@ -20,13 +22,15 @@ from ecgc.inspection.model import pairs_of
 from ecgc.render.diagnostics import Sources
 from ecgc.render.figures.matrices import semspec_figure
 from ecgc.render.figures.trees import tree_figure
-from ecgc.render.html.templates import ALONE, Setting, macros, packed_figure
+from ecgc.render.html.templates import ALONE, Setting, figure_files, macros, packed
 from ecgc.render.matrix import Box, Matrix
 from ecgc.render.text import trouble_text
 from ecgc.render.tree import branches
 from ecgc.suites.choosing import Claim, claims_of, plainest_first, role_claim
 
 MOST_DIFFERENCES = 3
+
+_span = attrgetter("span")
 
 
 class FilledRole(NamedTuple):
@@ -68,14 +72,16 @@ class Shown:
         return [(frame, roles) for frame, roles in filled if roles]
 
     def _roles(self, frame: Frame, triggers: dict[int, Characters]) -> list[FilledRole]:
-        return [
-            FilledRole(
-                *role,
-                self.bonds.between(frame.node, *role),
-                role_claim(self.analysis, triggers, frame, role) in self._disputed,
-            )
-            for role in sorted(frame.roles, key=lambda each: each.span)
-        ]
+        """Roles that one phrase fills are named together."""
+        rows = []
+        for span, group in groupby(sorted(frame.roles, key=_span), _span):
+            roles = list(group)
+            bonds = (bond for role in roles for bond in self.bonds.between(frame.node, *role))
+            claims = (role_claim(self.analysis, triggers, frame, role) for role in roles)
+            names = " / ".join(role.role for role in roles)
+            differs = not self._disputed.isdisjoint(claims)
+            rows.append(FilledRole(names, span, list(dict.fromkeys(bonds)), differs))
+        return rows
 
     def _omitted_roles(self, frame: Frame) -> list[FilledRole]:
         nodes = self.analysis.nodes
@@ -111,7 +117,7 @@ class Shown:
     def figures(self) -> dict[str, str]:
         """Its tree and its semspec, for downloading."""
         tree, semspec = tree_figure(self.analysis), semspec_figure(self.analysis)
-        return {"tree": packed_figure(tree), "semspec": packed_figure(semspec)}
+        return {"tree": packed(figure_files(tree)), "semspec": packed(figure_files(semspec))}
 
     @property
     def penman(self) -> str:

@@ -15,7 +15,15 @@ from markupsafe import Markup
 from ecgc.inspection import Definition, Hierarchy, Name, Piece, Use
 from ecgc.inspection.catalogue import Catalogue, WordList
 from ecgc.render.figures import definition_box
-from ecgc.render.html.templates import ON_A_PAGE, Setting, anchor, macros, name_at, packed_figure
+from ecgc.render.html.templates import (
+    ON_A_PAGE,
+    Setting,
+    anchor,
+    as_json,
+    figure_files,
+    macros,
+    name_at,
+)
 
 MOST_LISTED = 40
 """The rest of a longer list unfolds on request. Equal rests are stored once."""
@@ -76,7 +84,8 @@ class Browser:
         if name is None or name not in inspector:
             return None
         definition = inspector.definition(name)
-        figure = packed_figure(definition_box(definition))
+        # It is not packed by itself, since it shrinks far more among the entries of a page.
+        figure = as_json(figure_files(definition_box(definition)))
         weights = self.catalogue.weights_of(name)
         return Markup(self._macros.definition(definition, self._listing, figure, weights))
 

@@ -94,15 +94,19 @@ def asset(*names: str) -> Markup:
     return Markup(re.sub(r"\n\s+", "\n", "\n".join(texts)))
 
 
+def as_json(data: object) -> str:
+    """Plain data for an attribute."""
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
 def packed(data: object) -> str:
-    """Plain data for an attribute. The script unpacks it only when it is needed."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return b64encode(zlib.compress(text.encode(errors="replace"))).decode()
+    """The same, but deflated. The script unpacks it only when it is needed."""
+    return b64encode(zlib.compress(as_json(data).encode(errors="replace"))).decode()
 
 
-def packed_figure(figure: Figure) -> str:
+def figure_files(figure: Figure) -> dict[str, str]:
     """A figure in both formats, by the endings of their files."""
-    return packed({"svg": svg([figure]), "tex": latex([figure])})
+    return {"svg": svg([figure]), "tex": latex([figure])}
 
 
 def anchor(name: Name) -> str:

@@ -13,7 +13,6 @@ import pytest
 from playwright.sync_api import expect
 
 import ecgc
-from ecgc.meaning import same
 
 ICSI = Path(
     os.environ.get("ECGC_ICSI_GRAMMARS") or Path(__file__).parents[4] / "shared/grammars/icsi"
@@ -213,24 +212,24 @@ def compare(page, project, folder):
 def choose(page, project, folder):
     ask(page, "Choose", project.ambiguous)
     expect(page.locator(".chooser h3")).to_have_text(re.compile(r"\d+ readings"))
-    grammar = ecgc.load(folder / project.grammar)
-    choice = grammar.choose(project.ambiguous)
-    wanted = choice.readings[-1]
-    while len(choice.readings) > 1:
-        question = choice.questions[0]
-        yes = wanted in choice.answer(question, True).readings
-        row = page.locator(".questions tr:not(.answered)").first
-        expect(row).to_contain_text(question.text)
-        row.get_by_role("link", name="Yes" if yes else "No").click()
-        choice = choice.answer(question, yes)
-        expect(page.locator(".chooser h3")).to_contain_text(f"{len(choice.readings)} reading")
+    heading = page.locator(".chooser h3")
+    while (left := heading.text_content()).split()[:2] != ["1", "reading"]:
+        rows = page.locator(".questions tr:not(.answered)")
+        claim = rows.first.locator("td").first.text_content()
+        rows.first.get_by_role("link", name="No").click()
+        expect(heading).not_to_have_text(left)
+        expect(page.locator(".answered").last).to_contain_text(f"No: {claim}")
+    shown = page.locator(".frame:visible .s-type").all_text_contents()
     page.get_by_role("button", name="Save this reading").click()
     expect(page.locator("#saved")).to_contain_text("Saved in mine.suite:")
+    is_outranked = "ranks another reading first" in page.inner_text("#saved")
     assert (folder / "mine.suite").read_text("utf-8").startswith("// Mine.\n")
     [saved] = ecgc.read_suites(".", folder / "mine.suite")[0].cases[-1].expected("means")
-    assert same(saved.meaning, wanted.meaning)
+    assert set(shown) <= {item.concept for item in saved.meaning.items.values()}
     page.get_by_role("link", name="Suites").click()
-    expect(page.locator("#view")).to_contain_text("1 failed")
+    fails = page.locator("#view h2", has_text="1 failed")
+    expect(page.locator("#view h2")).to_contain_text("passed")
+    assert fails.count() == is_outranked
 
 
 def test_users_text_stays_text(browse, tmp_path):

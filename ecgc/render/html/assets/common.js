@@ -50,7 +50,7 @@ function addDownloads(root) {
   root.addEventListener("click", async ({ target }) => {
     if (!target.matches(".downloads button")) return;
     const [{ figure, file }, { ending }] = [target.parentElement.dataset, target.dataset];
-    const text = (await unpacked(figure))[ending];
+    const text = (figure.startsWith("{") ? JSON.parse(figure) : await unpacked(figure))[ending];
     const href = URL.createObjectURL(new Blob([text, "\n"], { type: "application/octet-stream" }));
     element("a", { href, download: `${file}.${ending}` }).click();
     URL.revokeObjectURL(href);
