@@ -11,6 +11,7 @@ from ecgc.analysis.contributions import Contribution, contributions
 from ecgc.analysis.memo import Memo
 from ecgc.analysis.results import Analysis, Construct
 from ecgc.compiler import Grammar
+from ecgc.compiler.maps import SOURCE, TARGET
 from ecgc.features import UNTYPED
 
 
@@ -47,10 +48,11 @@ class Mentions:
             (phrases if construct.children else words).append(contribution)
         self._trace_words(words)
         phrases.reverse()
+        maps = self._trace_targets(phrases) if analysis.grammar.maps else set()
         self._trace_poles(phrases)
         for phrase, pole, evoked in phrases:
             for node in evoked:
-                if node not in self.triggers:
+                if node not in self.triggers and node not in maps:
                     self._trace_evoked(node, phrase, pole)
 
     def phrase(self, node: int) -> Construct | None:
@@ -105,6 +107,27 @@ class Mentions:
         for word, _, evoked in words:
             for node in evoked:
                 self.triggers.setdefault(node, word)
+
+    def _trace_targets(self, phrases: list[Contribution]) -> set[int]:
+        """A metaphor's target has the word of its source, as "rose" is for an increase.
+
+        It gives the maps themselves, which relate no words.
+        """
+        types, paired, maps = self._graph.types, self._analysis.grammar.maps, set()
+        for phrase, _, evoked in phrases:
+            for node in (node for node in evoked if types[node] in paired):
+                maps.add(node)
+                roles = self._graph.roles(node)
+                if SOURCE not in roles or TARGET not in roles:
+                    continue
+                scene = {roles[SOURCE], *self._fillers(roles[SOURCE])}
+                words = (child for child in phrase.children if not child.children)
+                word = next((each for each in words if self.poles[each.node] in scene), None)
+                word = self.triggers.get(roles[SOURCE], word)
+                if word and roles[TARGET] not in self._settled:
+                    self.triggers[roles[TARGET]] = word
+                    self._settled.add(roles[TARGET])
+        return maps
 
     def _trace_poles(self, phrases: list[Contribution]) -> None:
         """Find triggers for what phrases mean, from the innermost phrase outwards."""

@@ -83,6 +83,11 @@ def test_a_pair_does_not_identify_its_roles():
     assert best.at("metaphor.target.patient").type == "France"
 
 
+def test_the_target_is_a_frame_of_the_sources_verb():
+    result = ecgc.loads(SCHEMAS + STATES + WORDS).analyze("France fell into recession")
+    assert 'Becoming "fell into": patient "France", after "recession"' in str(result)
+
+
 def test_what_is_denied_of_the_target_does_not_happen_in_the_source():
     assert not simulated("France never fell into recession").conclusions
 
