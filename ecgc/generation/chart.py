@@ -21,6 +21,7 @@ from ecgc.generation.idioms import IdiomParts
 from ecgc.generation.open_words import OpenWording
 from ecgc.generation.outline import Outline
 from ecgc.generation.phrases import Phrase, PhraseKey, Said, Trees
+from ecgc.generation.plain import PlainSentences
 from ecgc.generation.screening import Screen
 from ecgc.generation.shapes import Placement, Shape, Shapes
 from ecgc.generation.target import Target
@@ -72,8 +73,12 @@ class Chart:
         seeds = list(self._seeds())
         types = {said.shape: reading.construction for reading, said in seeds}
         self._outline = Outline(self._automata, self._target, self._screen, types)
+        self._plain = (
+            PlainSentences(self._target, self._outline, types) if self._target.is_plain else None
+        )
         if not fragments:
-            seeds = [(each, said) for each, said in seeds if said.shape in self._outline.usable]
+            usable = (self._plain or self._outline).usable
+            seeds = [(each, said) for each, said in seeds if said.shape in usable]
         self._distance = Distance(self._target, self._outline, (said.shape for _, said in seeds))
         for reading, said in seeds:
             self._start(reading, said)
@@ -152,6 +157,8 @@ class Chart:
             self._displace(child)
         mask = self._mask(self._screen.prints[said.shape, None].bars, said.closed, child.touched)
         for slot in bits(fills & self._slots):
+            if self._plain and not self._plain.admits[slot, child.head]:
+                continue
             self._fillers[slot][child.head].append((mask, child))
             for left in _matching(self._waiting[slot], child.head, mask):
                 for move in left.state.moves[slot] if left.state else ():

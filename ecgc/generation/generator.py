@@ -45,6 +45,8 @@ FEWEST_WORDS, WORDS_A_SENTENCE = 100, 10
 """How many words of lists random sentences are made from. Each has to be compiled."""
 FEW_FILLERS = 3
 """Up to so many fillers of a repeated role, other orders compete with that of the meaning."""
+FEW_PHRASES = 100
+"""With more phrasal constructions, it pays to look among the plain sentences first."""
 CHART_SHARE = 0.9
 """The part of the time that the chart may take. The rest is kept for reading sentences off it."""
 
@@ -116,6 +118,10 @@ class Generator:
     def _generate(self, meaning: Meaning, top: int, limits: Limits, exact: bool) -> Generation:
         budget = Budget(limits)
         share = budget.share(CHART_SHARE)
+        if top == 1 and len(self.index.grammar.slots.first) > FEW_PHRASES:
+            plain = self._search_plainly(meaning, exact, share, budget)
+            if plain:
+                return plain
         target, latitude = Target(self.index, meaning), None
         result = self._search_by_order(target, None, top, share, budget)
         is_usual = result and not is_marginal(result.sentences[0].analysis)
@@ -131,6 +137,20 @@ class Generator:
         if result or result.limit or result.unexpressed:
             return result
         return self._failure(target, budget)
+
+    def _search_plainly(
+        self, meaning: Meaning, exact: bool, share: Budget, budget: Budget
+    ) -> Generation:
+        """The best plain sentence, which takes a fraction of the time."""
+        target = Target(self.index, meaning)
+        target.is_plain = True
+        result = self._search_by_order(target, None, 1, share, budget)
+        latitude = None if exact or result or result.limit else Latitude(self.index, target.meaning)
+        if not (latitude and latitude.options):
+            return result
+        target = Target(self.index, latitude.meaning(), latitude.options)
+        target.is_plain = True
+        return self._search_by_order(target, latitude, 1, share, budget)
 
     def _search_vaguely(
         self,

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from ecgc.analysis.automata import Automata
@@ -33,13 +34,17 @@ class Outline:
         for shape, type in types.items():
             for slot in bits(automata.fills[type]):
                 self._fitting[slot].append(shape)
-        self._fillers = Memo(self._find_fillers)
-        self._roots = [
+        self.fillers_by_slot = Memo(self._find_fillers)
+        """For a shape, those that may fill each of its slots."""
+        self._fillers = Memo[Shape, list[Shape]](
+            lambda shape: [*chain.from_iterable(self.fillers_by_slot[shape].values())]
+        )
+        self.roots = [
             shape
             for shape, type in types.items()
             if self._grammar.root in (None, type) and target.can_be_top(self._heads[shape])
         ]
-        self.usable = set(postorder(self._roots, self._fillers.__getitem__))
+        self.usable = set(postorder(self.roots, self._fillers.__getitem__))
         """Those that can be in a sentence."""
         words = (shape for shape, type in types.items() if type not in self._grammar.slots.first)
         heads = {self._heads[shape] for shape in words}
@@ -62,11 +67,13 @@ class Outline:
         """The holders of a node that can be said only inside a phrase about it."""
         return self._target.holders[head] & ~self._outside[head].touched
 
-    def _find_fillers(self, parent: Shape) -> list[Shape]:
-        slots, prints, found = self._grammar.slots, self._screen.prints, list[Shape]()
+    def _find_fillers(self, parent: Shape) -> dict[int, list[Shape]]:
+        slots, prints, found = self._grammar.slots, self._screen.prints, {}
         for slot in bits(slots.of(self._types[parent])):
             has = prints[parent, slots.all[slot].member.name].has
-            found += (shape for shape in self._fitting[slot] if not has & prints[shape, None].bars)
+            found[slot] = [
+                each for each in self._fitting[slot] if not has & prints[each, None].bars
+            ]
         return found
 
     def _find_outside(self, head: int) -> _Outside:
@@ -74,7 +81,7 @@ class Outline:
         def others(shapes: list[Shape]) -> list[Shape]:
             return [shape for shape in shapes if self._heads[shape] != head]
 
-        outside = postorder(others(self._roots), lambda shape: others(self._fillers[shape]))
+        outside = postorder(others(self.roots), lambda shape: others(self._fillers[shape]))
         touched = 0
         for shape in outside:
             touched |= shape.touched

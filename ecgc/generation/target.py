@@ -40,6 +40,8 @@ class Target:
         """Each node's fillers. Each one of a repeated role has a key of its own."""
         self.lists: dict[tuple[int, str], list[int]] = {}
         """By a node and a repeated role, the fillers in the meaning's order."""
+        self.is_plain = False
+        """Whether only plain sentences are looked for."""
         self.in_order = False
         """Whether those fillers have to be said in that order."""
         self.is_vague = False

@@ -116,6 +116,17 @@ def test_english_chooses_its_article_by_the_next_word(english, noun):
     assert english.generate(english.analyze(text).best).texts == [text]
 
 
+@pytest.mark.parametrize(
+    "text", ["the dog that Mary saw ran", "which red ball did he throw?", "he wants to sleep"]
+)
+def test_the_search_for_plain_sentences_finds_what_the_full_one_does(english, text):
+    best = english.analyze(text).best
+    assert (
+        english.generate(best).sentences[0].score
+        == english.generate(best, top=2).sentences[0].score
+    )
+
+
 def test_exact_allows_no_adjustment(grammar):
     assert not grammar.generate("(r / Running :runner (d / Dog))", exact=True)
 
