@@ -1,62 +1,60 @@
 """Measures the default learner on public corpora, and prints the rows of a Markdown table.
 
-    python benchmarks/induction.py CORPORA
+    python benchmarks/induction.py FOLDER... [--folds 10] [--unspaced] [--disguised] [--in-halves]
 
-CORPORA has the folders `cogs`, `slog` and `eve`, each with `train.penman` and `dev.penman`.
+Each folder has `train.penman`, which is learned with the defaults. The written grammar analyzes the
+folder's `gen-sample.penman` or `dev.penman`. A folder with neither is cross-validated, and entries
+of a single node, which list its names, are always learned from. The exit status is 1 if more than
+one sentence in fifty reaches a limit.
 """
 
 import argparse
-import json
 import re
 import tempfile
-from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from statistics import median
+from time import process_time
+from typing import NamedTuple
 
-from timing import command, report
+from timing import Run, command, report
 
 import ecgc
 from ecgc import corpus
-from ecgc.analysis.meanings import meaning_of
-from ecgc.meaning import same
+from ecgc.meaning import Meaning, same
 from ecgc.meaning.copies import same_but_for_copies
+from ecgc.meaning.smatch import smatch
 
 FROM_TERMS = ("slog", "eve", "adam")
 """These corpora may spell one entity twice."""
-SIZES = (500, 1_000, 2_000, 4_000, 8_000, 16_000)
+FOLDS = 10
+MOST_CUT_OFF = 0.02
 
 
-def learn(train: Path, output: Path, prior: Path | None = None) -> str:
-    run = command("learn", train, "-o", output, *(["--grammar", prior] if prior else []))
-    phrasal = sum(bool(c.constituents) for c in ecgc.load(output).constructions.values())
-    return f"{run.seconds:.0f} s, {run.megabytes:.0f} MB, {phrasal} phrasal constructions"
+class Trial(NamedTuple):
+    """How one sentence fared."""
+
+    right: bool
+    triples: tuple[int, ...]
+    """Those that match, those expected, and those found."""
+    cut_off: bool
+    ms: float
 
 
-def accuracy(grammar: Path, test: Path, train: Path | None = None, copies: bool = False) -> str:
-    """Exact matches, with the worst group. Given `train`, the groups are seen and unseen."""
-    loaded, groups = ecgc.load(grammar), defaultdict(list)
-    matches = same_but_for_copies if copies else same
-    seen = {token.utterance for token in corpus.read(train)} if train else None
-    for token in corpus.read(test):
-        result = loaded.analyze(token.utterance or "")
-        group = token.metadata.get("group", "all")
-        if seen is not None:
-            group = "seen" if token.utterance in seen else "unseen"
-        groups[group].append(
-            bool(result.best and matches(token.contexts[0], meaning_of(result.best)))
-        )
-    shares = {group: sum(right) / len(right) for group, right in groups.items()}
-    overall = sum(map(sum, groups.values())) / sum(map(len, groups.values()))
-    worst = min(shares, key=shares.__getitem__)
-    return f"{overall:.1%}" + (f"; {worst} {shares[worst]:.1%}" if shares[worst] < overall else "")
+def entries_of(path: Path, options: argparse.Namespace) -> list[str]:
+    blocks = re.split(r"\n\s*\n", path.read_text(encoding="utf-8"))
+    entries = [block for block in blocks if "::snt" in block]
+    if options.unspaced:
+        entries = [re.sub("(?<=::snt ).*", lambda m: m[0].replace(" ", ""), e) for e in entries]
+    return list(map(disguised, entries)) if options.disguised else entries
 
 
-def disguise(files: list[Path], folder: Path) -> list[Path]:
-    """Copies with every word, concept and role renamed at random, and the words reversed."""
-    rng, names = Random(0), dict[tuple[str, str], str]()
+def disguised(entry: str) -> str:
+    """With every word, concept and role renamed at random, and the words reversed."""
 
     def renamed(kind: str, name: str) -> str:
-        return names.setdefault((kind, name), "".join(rng.choices("bcdfghklmnpqrstvz", k=8)))
+        return "".join(Random(kind + name).choices("bcdfghklmnpqrstvz", k=8))
 
     def line(text: str) -> str:
         if text.startswith("# ::snt "):
@@ -64,58 +62,84 @@ def disguise(files: list[Path], folder: Path) -> list[Path]:
         text = re.sub(r"(?<= :)[^\s:]+", lambda m: renamed("role", m[0]), text)
         return re.sub(r"(?<=/ )[^\s()]+", lambda m: renamed("concept", m[0]), text)
 
-    copies = [folder / f"disguised-{file.name}" for file in files]
-    for file, copy in zip(files, copies, strict=True):
-        lines = file.read_text(encoding="utf-8").splitlines()
-        kept = (text if text.startswith("# ::group") else line(text) for text in lines)
-        copy.write_text("\n".join(kept), encoding="utf-8")
-    return copies
+    return "\n".join(map(line, entry.splitlines()))
 
 
-def measure(name: str, corpora: Path, scratch: Path) -> None:
-    folder, grammar = corpora / name, scratch / f"{name}.ecg"
-    train, prior = folder / "train.penman", folder / "schemas.ecg"
-    tests = [test for stem in ("dev", "gen-sample") if (test := folder / f"{stem}.penman").exists()]
-    known, copies = train if prior.exists() else None, name in FROM_TERMS
-    report(f"{name}: learning", learn(train, grammar, prior if prior.exists() else None))
-    for test in tests:
-        report(f"{name}: `{test.stem}`", accuracy(grammar, test, known, copies))
-    train, *tests = disguise([train, *tests], scratch)
-    known = train if known else None
-    learn(train, other := scratch / "disguised.ecg")
-    for test in tests:
-        what = f"{name}: `{test.stem.removeprefix('disguised-')}`, renamed and reversed, no prior"
-        report(what, accuracy(other, test, known, copies))
+def splits(folder: Path, options: argparse.Namespace) -> Iterator[tuple[list[str], list[str]]]:
+    """The entries to learn from, and those to try."""
+    train = entries_of(folder / "train.penman", options)
+    for test in (folder / "gen-sample.penman", folder / "dev.penman"):
+        if test.exists():
+            yield train, entries_of(test, options)
+            return
+    names = [entry for entry in train if entry.count("(") == 1]
+    others = [entry for entry in train if entry.count("(") > 1]
+    for fold in range(options.folds):
+        yield [e for n, e in enumerate(others) if n % FOLDS != fold] + names, others[fold::FOLDS]
 
 
-def cogs_in_detail(folder: Path, scratch: Path) -> None:
-    sentences = [token.utterance or "" for token in corpus.read(folder / "dev.penman")]
-    options = ("--input", "-", "--format", "penman")
-    run = command("analyze", scratch / "cogs.ecg", *options, input="\n".join(sentences))
-    report("cogs: analyzing `dev`", f"{len(sentences) / run.seconds:,.0f} sentences a second")
-    stacked = "Emma saw a cake " + "in a box on the table beside a bed " * 4
-    run = command("analyze", scratch / "cogs.ecg", stacked, "--format", "json")
-    report("cogs: twelve stacked prepositional phrases", f"{json.loads(run.output)['ms']:.0f} ms")
-    entries = (folder / "train.penman").read_text(encoding="utf-8").split("\n\n")
-    for size in SIZES:
-        part, grammar = scratch / "part.penman", scratch / "part.ecg"
-        part.write_text("\n\n".join(entries[:size]), encoding="utf-8")
-        cost, loaded = learn(part, grammar), ecgc.load(grammar)
-        known = sum(not loaded.analyze(s).unknown for s in sentences) / len(sentences)
-        right = accuracy(grammar, folder / "dev.penman")
-        report(f"cogs: `dev` from {size:,} pairs", f"{right}; {known:.1%} have no new word; {cost}")
+def learn(entries: list[str], grammar: Path, prior: Path | None = None) -> Run:
+    train = grammar.with_suffix(".penman")
+    train.write_text("\n\n".join(entries), encoding="utf-8")
+    return command("learn", train, "-o", grammar, *(["--grammar", prior] if prior else []))
+
+
+def trials(grammar: ecgc.Grammar, entries: list[str], copies: bool) -> Iterator[Trial]:
+    for token in corpus.parse("\n\n".join(entries)):
+        began = process_time()
+        result = grammar.analyze(token.utterance or "")
+        ms = 1000 * (process_time() - began)
+        expected, found = token.contexts[0], result.best.meaning if result.best else Meaning({})
+        right = (same_but_for_copies if copies else same)(expected, found)
+        yield Trial(right, tuple(smatch(expected, found)), bool(result.limit), ms)
+
+
+def measure(folder: Path, scratch: Path, options: argparse.Namespace) -> bool:
+    """Print one row. True if few enough sentences reach a limit."""
+    tried: list[Trial] = []
+    for train, test in splits(folder, options):
+        prior = None
+        if options.in_halves:
+            learn(Random(0).sample(train, len(train) // 2), prior := scratch / "half.ecg")
+        run = learn(train, scratch / "learned.ecg", prior)
+        if run.status:
+            report(folder.name, "the grammar does not run")
+            return False
+        grammar = ecgc.load(scratch / "learned.ecg")
+        sample = test[:: max(1, len(test) // options.sample)]
+        tried += trials(grammar, sample, folder.name in FROM_TERMS)
+    matched, expected, found = map(sum, zip(*(trial.triples for trial in tried), strict=True))
+    cut_off = sum(trial.cut_off for trial in tried)
+    cells = (
+        f"{len(tried):,}",
+        f"{100 * sum(trial.right for trial in tried) / len(tried):.1f}",
+        f"{200 * matched / (expected + found):.1f}",
+        f"{run.cpu:.0f} s",
+        f"{run.megabytes:.0f} MB",
+        f"{sum(bool(c.constituents) for c in grammar.constructions.values())}",
+        f"{median(trial.ms for trial in tried):.0f} ms",
+    )
+    report(folder.name, " | ".join(cells))
+    return cut_off <= MOST_CUT_OFF * len(tried)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path)
-    parser.add_argument("names", nargs="*", default=["cogs", "slog", "eve"])
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        for name in arguments.names:
-            measure(name, arguments.corpora, Path(scratch))
-            if name == "cogs":
-                cogs_in_detail(arguments.corpora / name, Path(scratch))
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--folds", type=int, default=FOLDS, help="run only so many of the ten")
+    parser.add_argument("--sample", type=int, default=10_000, help="try about so many sentences")
+    parser.add_argument("--unspaced", action="store_true", help="take the spaces out")
+    parser.add_argument(
+        "--disguised", action="store_true", help="rename all, and reverse the words"
+    )
+    parser.add_argument("--in-halves", action="store_true", help="go on from a grammar for half")
+    options = parser.parse_args()
+    report("Corpus", "Sentences | Exact | Smatch | Learning | Memory | Phrasal | Median")
+    passed = []
+    for folder in options.folders:
+        with tempfile.TemporaryDirectory() as scratch:
+            passed.append(measure(folder, Path(scratch), options))
+    raise SystemExit(0 if all(passed) else 1)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from ecgc.corpus import InputToken
 from ecgc.learning import chang, memorising
 from ecgc.learning.analogy import parameters as analogy
 from ecgc.learning.bayes import parameters as bayes
+from ecgc.learning.induction import parameters as induction
 from ecgc.learning.minimalist import parameters as minimalist
 from ecgc.learning.task import Outcome, Task, has_contexts
 from ecgc.learning.tolerance import parameters as tolerance
@@ -40,6 +41,7 @@ MODELS: Mapping[str, Model] = {
 }
 
 PARAMETERS: Mapping[str, object] = {
+    "induction": induction.Parameters(),
     "chang": chang.THESIS,
     "chang-extended": chang.EXTENDED,
     "analogy": analogy.Parameters(),

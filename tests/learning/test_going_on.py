@@ -106,7 +106,8 @@ def test_going_on_from_a_learned_grammar_gives_one_grammar(learn, renaming):
     second = learn(SECOND, source)
     assert understands(second.grammar, FIRST | SECOND)
     assert second.grammar.schemas.keys() - ecgc.loads(source).schemas.keys() == {"Dive"}
-    assert second.constructions == ("Dives-Great", "Doer-Dives")
+    assert second.constructions == ("Dives",)
+    assert understands(second.grammar, {"vole dives": SECOND["owl dives"].replace("Owl", "Vole")})
 
 
 @pytest.mark.parametrize("model", ["induction", "memorise"])
@@ -127,19 +128,52 @@ def test_the_starter_projects_suite_still_passes(learn, tmp_path, model):
 
 
 @pytest.mark.parametrize(
-    ("model", "graph", "cause"),
+    ("model", "text", "graph", "cause"),
     [
-        ("induction", '(o / Owl :size "big" :size "huge")', "the role `size` has several fillers"),
-        ("induction", "(m / multi-sentence :snt1 (o / Owl) :snt2 (h / Hoot))", "not connected"),
-        ("memorise", '(o / Owl :size "big" :size "huge")', "cannot fill the role `size`"),
+        ("induction", "owl " * 101, "(o / Owl)", "more than 100 words"),
+        ("memorise", "owl there", '(o / Owl :size "big" :size "huge")', "cannot fill the role"),
     ],
 )
-def test_an_entry_that_cannot_be_represented_is_named_with_its_cause(model, graph, cause):
-    tokens = list(corpus.parse(entries(FIRST | {"owl there": graph})))
+def test_an_entry_that_cannot_be_represented_is_named_with_its_cause(model, text, graph, cause):
+    tokens = list(corpus.parse(entries(FIRST | {text: graph})))
     outcome = MODELS[model](Task(tokens, Prior(None), 0, untracked))
     [omission] = outcome.omissions
     assert (omission.span, outcome.warnings) == (tokens[2].span, ())
     assert cause in omission.message
+
+
+def test_a_new_word_joins_the_phrases_that_a_person_wrote(learn, tmp_path):
+    ecgc.init(project := tmp_path / "new")
+    stoat = '(s / Stoat :number "singular" :givenness "known")'
+    learned = learn({"the stoat runs": f"(r / Run :mover {stoat})"}, project)
+    assert learned.constructions == ("StoatNoun",)
+    best = learned.grammar.analyze("the fox chases the stoat").best
+    assert (best.constructs[0].name, best.at("m.quarry").type) == ("Transitive", "Stoat")
+    assert not learned.grammar.analyze("the stoat run")
+
+
+def test_new_words_work_in_a_passive_that_was_added_to_an_edited_grammar(learn):
+    def acts(doers, verbs, others):
+        return {
+            f"{a} {v}s {b}": f"(v / {v.title()} :doer (a / {a.title()}) :done (b / {b.title()}))"
+            for a in doers
+            for v in verbs
+            for b in others
+        }
+
+    first = learn(acts(["owl", "vole"], ["poke", "hide"], ["owl", "vole"]))
+    [step] = [c for name, c in first.grammar.constructions.items() if name == "Head-Done"]
+    verb, noun = (first.grammar.compiled.lattice.names[part.type] for part in step.constituents)
+    source = first.source.replace(verb, "Verb").replace(noun, "Noun")
+    source += """
+        construction Gets form orth <-- "gets"
+        construction Passive subcase of Sentence
+          constituents done: Noun gets: Gets verb: Verb
+          form done.f meets gets.f gets.f meets verb.f
+          meaning self.m <--> verb.m verb.m.done <--> done.m"""
+    second = learn(acts(["newt", "owl"], ["lift", "poke"], ["vole", "crab"]), source)
+    assert set(second.constructions) == {"Newt", "Crab", "Lifts"}
+    assert understands(second.grammar, {"crab gets lifts": "(l / Lift :done (c / Crab))"})
 
 
 def test_a_grammar_in_memory_is_a_prior_and_can_be_measured(tmp_path, monkeypatch):

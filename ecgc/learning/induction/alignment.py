@@ -4,16 +4,21 @@ In the model, each node is either silent or is spoken as one word, and the other
 nothing. EM fits it, with belief propagation for the expected one-to-one matching of each pair.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ecgc.learning.induction.examples import Example
 from ecgc.text import lookup_key
 
 Floats = NDArray[np.float64]
+Numbers = dict[str, int]
+Known = Container[tuple[str, str]]
+"""The spellings of the prior's words, each with the kind of atom that it stands for."""
 
 ROUNDS = 14
 PLAIN_ROUNDS = 4
@@ -28,15 +33,20 @@ MARKED_PLACE = 4
 """The first, the inner or the last words are suspect if they mean nothing so much more often."""
 
 
-class _Batch:
-    """The examples of one size, as arrays over (example, word, node)."""
+class Problem(NamedTuple):
+    """The words of one pair and the kinds of its atoms, as far as they are still to be matched."""
 
-    def __init__(self, examples: list[Example], words: dict[str, int], concepts: dict[str, int]):
-        self.examples = examples
-        self.words = np.array([[words[w] for w in e.words] for e in examples])
-        self.concepts = np.array(
-            [[concepts[e.concept(n)] for n in e.meaning.items] for e in examples]
-        )
+    words: Sequence[str]
+    kinds: Sequence[str]
+
+
+class _Batch:
+    """The problems of one size, as arrays over (problem, word, atom)."""
+
+    def __init__(self, problems: dict[int, Problem], words: Numbers, concepts: Numbers) -> None:
+        self.numbers = list(problems)
+        self.words = np.array([[words[w] for w in each.words] for each in problems.values()])
+        self.concepts = np.array([[concepts[k] for k in each.kinds] for each in problems.values()])
         self.pairs = self.words[:, :, None] * len(concepts) + self.concepts[:, None, :]
         places = np.ones_like(self.words)
         places[:, 0], places[:, -1] = 0, 2
@@ -53,21 +63,24 @@ class _Batch:
         self.matched = offers / (1 + offers.sum(2, keepdims=True))
 
 
-def matchings(examples: Sequence[Example]) -> Iterator[tuple[Example, list[list[float]]]]:
-    """For each example, how likely each word is to stand for each node."""
-    words = _numbered(word for example in examples for word in example.words)
-    concepts = _numbered(item.concept for e in examples for item in e.meaning.items.values())
-    sizes = defaultdict(list)
-    for example in examples:
-        sizes[len(example.words), len(example.meaning.items)].append(example)
+def matchings(problems: Sequence[Problem], known: Known) -> Iterator[tuple[int, Floats]]:
+    """For each problem by its number, how likely each word is to stand for each atom."""
+    words = _numbered(word for problem in problems for word in problem.words)
+    concepts = _numbered(kind for problem in problems for kind in problem.kinds)
+    sizes: dict[tuple[int, int], dict[int, Problem]] = defaultdict(dict)
+    for number, problem in enumerate(problems):
+        if problem.words and problem.kinds:
+            sizes[len(problem.words), len(problem.kinds)][number] = problem
     batches = [_Batch(group, words, concepts) for group in sizes.values()]
+    if not batches:
+        return
     pairs = np.unique(np.concatenate([batch.pairs.ravel() for batch in batches]))
     for batch in batches:
         batch.pairs = np.searchsorted(pairs, batch.pairs)
     word_of, concept_of = np.divmod(pairs, len(concepts))
     spellings, names = list(words), list(concepts)
-    alike = [_resembles(spellings[w], names[c]) for w, c in zip(word_of, concept_of, strict=True)]
-    favour = np.where(alike, RESEMBLANCE, 1.0)
+    meetings = zip(word_of.tolist(), concept_of.tolist(), strict=True)
+    favour = np.array([favour_of(spellings[w], names[c], known) for w, c in meetings])
     nodes = _total([(batch.concepts, None) for batch in batches], len(concepts))
     placed = _total([(batch.placed, None) for batch in batches], len(words) * PLACES)
     heard = placed.reshape(-1, PLACES).sum(1)
@@ -83,7 +96,7 @@ def matchings(examples: Sequence[Example]) -> Iterator[tuple[Example, list[list[
         for batch in batches:
             batch.match(odds[batch.pairs] / meaningless[batch.placed][:, :, None])
     for batch in batches:
-        yield from zip(batch.examples, batch.matched.tolist(), strict=True)
+        yield from zip(batch.numbers, batch.matched, strict=True)
 
 
 def _meaningless(empty: Floats, placed: Floats, settled: bool) -> Floats:
@@ -108,6 +121,21 @@ def _numbered(names: Iterator[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(dict.fromkeys(names))}
 
 
-def _resembles(word: str, concept: str) -> bool:
+def favour_of(word: str, kind: str, known: Known) -> float:
+    """How much likelier than another a word is to stand for a kind of atom, before any corpus."""
+    if (word, kind) in known:
+        return RESEMBLANCE**2
+    return RESEMBLANCE if resembles(word, kind) else 1.0
+
+
+def resembles(word: str, concept: str) -> bool:
+    """Whether a part of a concept's name begins with all but the end of a word."""
     stem = lookup_key(word)[: max(3, len(word) - 3)]
-    return len(stem) >= 3 and stem in lookup_key(concept)
+    return len(stem) >= 3 and any(part.startswith(stem) for part in name_parts(concept))
+
+
+@cache
+def name_parts(concept: str) -> tuple[str, ...]:
+    """`new` and `york`, for `new_york` or `NewYork`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", concept)
+    return tuple(re.findall(r"[^\W_]+", lookup_key(spaced)))

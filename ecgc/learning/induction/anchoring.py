@@ -1,181 +1,229 @@
-"""Tying each node, and each constant, to the word of its sentence that stands for it."""
+"""The first anchors of each pair, from which the search for derivations starts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import combinations, islice, permutations, product
-from math import log
+from collections.abc import Sequence
 
-from ecgc.learning.induction.alignment import matchings
-from ecgc.learning.induction.examples import TOP, Example
-from ecgc.meaning import Item, Meaning, Role
+from ecgc.learning.induction.alignment import Known, Problem, matchings
+from ecgc.learning.induction.pairs import CARRIED, SILENT, Anchors, Atom, Link, Pair, Stretch
+from ecgc.text import fold, tokens_of
 
-Anchors = dict[str, int]
-
-ALTERNATIVES = 120
-"""How many ways to share out repeated words among repeated concepts are compared."""
-FARTHEST = 4
-IDLE = 0.25
-"""Punctuation that stands for a node less often than this stands for none."""
-LEXICAL = 0.8
-"""A constant is part of words' meanings if a word that has had it has it this often."""
-RELIABLE = 0.5
-"""A word can call for a constant only if it does so this often."""
-
-
-def anchor(examples: Sequence[Example]) -> None:
-    """Give the examples their anchors and triggers, and take their idle punctuation away."""
-    if not examples:
-        return
-    choices = {example: _choices(example, matched) for example, matched in matchings(examples)}
-    plain = (_offsets(e, ways[0]) for e, ways in choices.items() if len(ways) == 1)
-    usual = Counter(offset for offsets in plain for offset in offsets)
-    for example, ways in choices.items():
-        example.anchors = max(ways, key=lambda way: _likelihood(usual, _offsets(example, way)))
-        _share_copies(example)
-    _drop_idle_punctuation(examples)
-    _find_triggers(examples)
+COPYING = 0.8
+"""A role copies text if this share of its constants stand in their sentences."""
+HINT = 0.03
+"""The search also tries a word for an atom if the alignment gives it this chance."""
+LIKELY = 0.4
+"""A word is an atom's first anchor if it has this chance."""
+FRAME = 0.5
+"""A concept that is the top of over this share of the pairs only frames what they say, so no word
+is evidence for it."""
+FEW = 20
+"""So few pairs have no counts to speak of."""
+WORDLESS = 0.4
+"""A concept that has no word in this share of the pairs where it occurs once is never a copy."""
+TELLING = 0.1
+"""A mark is a word of the grammar if this share of its occurrences stand for something."""
 
 
-def _choices(example: Example, matched: list[list[float]]) -> list[Anchors]:
-    """The matching settles which words go with which concepts, but not which of two alike."""
-    masses: dict[tuple[str, str], float] = defaultdict(float)
-    positions, nodes = defaultdict(list), defaultdict(list)
-    concepts = [item.concept for item in example.meaning.items.values()]
-    for node, item in example.meaning.items.items():
-        nodes[item.concept].append(node)
-    for position, word in enumerate(example.words):
-        positions[word].append(position)
-        for concept, probability in zip(concepts, matched[position], strict=True):
-            if probability > 0.05:
-                masses[word, concept] += probability
-    ways: list[Anchors] = [{}]
-    for (word, concept), mass in sorted(masses.items(), key=lambda item: -item[1]):
-        longer = (
-            way | dict(zip(chosen, places, strict=True))
-            for way in ways
-            for chosen, places in _pairings(
-                [node for node in nodes[concept] if node not in way],
-                [position for position in positions[word] if position not in way.values()],
-                int(mass + 0.6),
-            )
-        )
-        ways = list(islice(longer, ALTERNATIVES))
-    return ways
-
-
-def _pairings(
-    nodes: list[str], positions: list[int], most: int
-) -> Iterator[tuple[tuple[str, ...], tuple[int, ...]]]:
-    size = min(most, len(nodes), len(positions))
-    orders = islice(permutations(positions, size), ALTERNATIVES)
-    return product(islice(combinations(nodes, size), ALTERNATIVES), orders)
-
-
-def _offsets(example: Example, anchors: Anchors) -> list[tuple[str, int]]:
-    return [
-        (role, anchors[target] - anchors[source])
-        for source, role, target in example.meaning.edges
-        if source in anchors and target in anchors
+def anchor(pairs: Sequence[Pair], known: Known) -> None:
+    """Give each pair its `anchors`, `copied` and `hints`."""
+    _anchor_copied_text(pairs)
+    free = [[p for p, owner in enumerate(pair.owners()) if owner is None] for pair in pairs]
+    atoms = [[a for a in range(len(pair.atoms)) if a not in pair.copied] for pair in pairs]
+    for label, count in Counter(pair.atoms[0].label for pair in pairs).most_common(1):
+        if count > max(FRAME * len(pairs), FEW):
+            for pair, numbers in zip(pairs, atoms, strict=True):
+                if pair.atoms[0].label == label:
+                    numbers.remove(0)
+    problems = [
+        Problem([pair.words[p] for p in positions], [pair.atoms[a].kind for a in numbers])
+        for pair, positions, numbers in zip(pairs, free, atoms, strict=True)
     ]
+    chances: list[dict[int, Counter[str]]] = [defaultdict(Counter) for _ in pairs]
+    for number, matched in matchings(problems, known):
+        pair = pairs[number]
+        for row, column in zip(*(matched > HINT).nonzero(), strict=True):
+            position, atom = free[number][row], atoms[number][column]
+            pair.hints.setdefault(atom, []).append(position)
+            chances[number][atom][pair.words[position]] += matched[row, column]
+    sides = _usual_sides(pairs)
+    for pair, chance in zip(pairs, chances, strict=True):
+        _choose(pair, chance, sides)
+    _share_copies(pairs)
 
 
-def _likelihood(usual: Counter[tuple[str, int]], offsets: list[tuple[str, int]]) -> float:
-    return sum(log(usual[offset] + 1 / (1 + abs(offset[1]))) for offset in offsets)
-
-
-def _share_copies(example: Example) -> None:
-    """A silent leaf that repeats a spoken one is that one: some corpora copy shared nodes."""
-    items = example.meaning.items
-    if len(example.anchors) == len(items):
-        return
-    leaves = {node: item for node, item in items.items() if not example.meaning.below(node)}
-    spoken = {item: node for node, item in leaves.items() if node in example.anchors}
-    copies = {n: spoken[i] for n, i in leaves.items() if n not in example.anchors and i in spoken}
-
-    def shared(role: Role) -> Role:
-        return role if role.constant else Role(role.name, copies.get(role.filler, role.filler))
-
-    if copies and TOP not in copies:
-        kept = {
-            node: Item(item.concept, tuple(map(shared, item.roles)))
-            for node, item in items.items()
-            if node not in copies
+def _anchor_copied_text(pairs: Sequence[Pair]) -> None:
+    found = [_places_of_constants(pair) for pair in pairs]
+    heard: Counter[str] = Counter()
+    total: Counter[str] = Counter()
+    for pair, places in zip(pairs, found, strict=True):
+        total.update(atom.role for atom in pair.atoms if atom.constant)
+        heard.update(pair.atoms[atom].role for atom in places)
+    for pair, places in zip(pairs, found, strict=True):
+        copying = {
+            atom: stretch
+            for atom, stretch in places.items()
+            if heard[pair.atoms[atom].role] >= COPYING * total[pair.atoms[atom].role]
         }
-        example.mean(Meaning(kept, (TOP,)))
+        pair.copied = frozenset(copying)
+        pair.anchors = tuple(copying.get(atom, SILENT) for atom in range(len(pair.atoms)))
 
 
-def _drop_idle_punctuation(examples: Sequence[Example]) -> None:
-    """The analyzer passes over punctuation that the grammar lacks, so none need be learned."""
-    uses = Counter(word for example in examples for word in example.words)
-    anchored = Counter(e.words[position] for e in examples for position in e.anchors.values())
-    marks = {word for example in examples for word in example.punctuation}
-    idle = {word for word in marks if anchored[word] < IDLE * uses[word]}
-    idle -= _signals(examples, idle)
-    for example in examples:
-        dropped = idle & example.punctuation
-        kept = [position for position, word in enumerate(example.words) if word not in dropped]
-        example.words = tuple(example.words[position] for position in kept)
-        example.anchors = {n: kept.index(p) for n, p in example.anchors.items() if p in kept}
+def _places_of_constants(pair: Pair) -> dict[int, Stretch]:
+    """Where each constant is spelled in the sentence. The longest choose first."""
+    places: dict[int, Stretch] = {}
+    taken: set[int] = set()
+    constants = [
+        n for n, atom in enumerate(pair.atoms) if atom.constant and atom.label in pair.text
+    ]
+    for number in sorted(constants, key=lambda n: -len(pair.atoms[n].label)):
+        wanted = "".join(fold(token.word) for token in tokens_of(pair.atoms[number].label))
+        for start in range(len(pair.words)):
+            spelled, end = "", start
+            while end < len(pair.words) and end not in taken and len(spelled) < len(wanted):
+                spelled, end = spelled + fold(pair.words[end]), end + 1
+            if spelled == wanted and not pair.punctuation.issuperset(pair.words[start:end]):
+                places[number] = Stretch(start, end)
+                taken.update(range(start, end))
+                break
+    return places
 
 
-def _signals(examples: Sequence[Example], words: set[str]) -> set[str]:
-    """Those of `words` that reliably come with a constant which most sentences lack."""
-    overall = Counter(kind for e in examples for kind in {c.kind for c in e.constants})
-    return {
-        word
-        for (word, kind), share in _reliability(examples).items()
-        if word in words and share >= LEXICAL and overall[kind] < RELIABLE * len(examples)
-    }
+def _usual_sides(pairs: Sequence[Pair]) -> Counter[str]:
+    """For each role, how much more often its filler follows its holder than precedes it."""
+    sides: Counter[str] = Counter()
+    for pair in pairs:
+        for number, atom in enumerate(pair.atoms):
+            own, holders = pair.hints.get(number, ()), pair.hints.get(atom.parent, ())
+            if len(own) == len(holders) == 1:
+                sides[atom.role] += 1 if own > holders else -1
+    return sides
 
 
-def _reliability(examples: Sequence[Example]) -> dict[tuple[str, tuple[str, str]], float]:
-    """How often a sentence with a word has a constant, erring low for rare words."""
-    uses = Counter(word for example in examples for word in set(example.words))
-    together = Counter(
-        pair for e in examples for pair in product(set(e.words), {c.kind for c in e.constants})
-    )
-    return {pair: count / (uses[pair[0]] + 3) for pair, count in together.items()}
+def _choose(pair: Pair, chances: dict[int, Counter[str]], sides: Counter[str]) -> None:
+    """Of several words that are spelled alike, an atom takes the nearest to its parent's."""
+    anchors = list(pair.anchors)
+    taken = {p for p, owner in enumerate(pair.owners()) if owner is not None}
+    for number, atom in enumerate(pair.atoms):
+        word, chance = (chances[number].most_common(1) or [("", 0)])[0]
+        places = [p for p in pair.hints.get(number, ()) if pair.words[p] == word and p not in taken]
+        if places and chance >= LIKELY:
+            near = max(anchors[atom.parent].start, 0) + (0.5 if sides[atom.role] > 0 else -0.5)
+            position = min(places, key=lambda place: abs(place - near))
+            anchors[number] = Stretch(position, position + 1)
+            taken.add(position)
+        elif atom.constant and number not in pair.copied:
+            anchors[number] = CARRIED
+    # A word that goes with a node's only constant more likely means the node, with that constant.
+    constants = Counter(atom.parent for atom in pair.atoms if atom.constant)
+    for number, atom in enumerate(pair.atoms):
+        is_only = atom.constant and constants[atom.parent] == 1 and number not in pair.copied
+        if is_only and anchors[atom.parent] == SILENT:
+            anchors[atom.parent], anchors[number] = max(anchors[number], SILENT), CARRIED
+    pair.anchors = consistent(pair, anchors)
 
 
-def _find_triggers(examples: Sequence[Example]) -> None:
-    contextual, reliability = _contextual(examples), _reliability(examples)
-    offsets: Counter[tuple[object, ...]] = Counter()
-    for _ in range(3):
-        usual, offsets = offsets, Counter()
-        for example in examples:
-            for constant in example.constants:
-                kind, own = constant.kind, example.anchors.get(constant.node)
-                if kind not in contextual or own is None:
-                    continue
-                scored = []
-                for position, word in enumerate(example.words):
-                    share = reliability[word, kind]
-                    if position != own and share >= RELIABLE:
-                        key = kind, max(-FARTHEST, min(FARTHEST, position - own))
-                        score = share**4 * (usual[key] + 1) / abs(position - own)
-                        scored.append((score, position, key))
-                if scored:
-                    _, example.triggers[constant], key = max(scored)
-                    offsets[key] += 1
+def consistent(pair: Pair, anchors: Sequence[Stretch]) -> Anchors:
+    """A word carries only whole subtrees of its own atom. Any other wordless atom is silent."""
+    atoms, result = pair.atoms, list(anchors)
+    holds_words = [anchor.start >= 0 for anchor in anchors]
+    for number in range(len(atoms) - 1, 0, -1):
+        holds_words[atoms[number].parent] |= holds_words[number]
+    for number, atom in enumerate(atoms):
+        if result[number].start < 0:
+            above = result[atom.parent] if number else SILENT
+            if above == SILENT or holds_words[number] or not atom.role:
+                result[number] = SILENT
+            elif above == CARRIED:
+                result[number] = CARRIED
+    return tuple(result)
 
 
-def _contextual(examples: Sequence[Example]) -> set[tuple[str, str]]:
-    """The constants that come and go with the same word for the same concept."""
+def _share_copies(pairs: Sequence[Pair]) -> None:
+    """A term may spell an entity again where it recurs. A wordless copy becomes the same node.
 
-    def sense(example: Example, node: str) -> tuple[str, str]:
-        return example.words[example.anchors[node]], example.concept(node)
+    That is not done for a concept which also goes without a word where it has no twin.
+    """
+    silent: Counter[str] = Counter()
+    alone: Counter[str] = Counter()
+    for pair in pairs:
+        labels = Counter(atom.label for atom in pair.atoms)
+        for atom, anchor in zip(pair.atoms, pair.anchors, strict=True):
+            if labels[atom.label] == 1:
+                alone[atom.label] += 1
+                silent[atom.label] += anchor == SILENT
+    wordless = {label for label, count in silent.items() if count > WORDLESS * alone[label]}
+    for pair in pairs:
+        while found := _wordless_copy(pair, wordless):
+            _merge(pair, *found)
 
-    uses = Counter(sense(example, node) for example in examples for node in example.anchors)
-    marked: Counter[tuple[tuple[str, str], tuple[str, str]]] = Counter(
-        (sense(example, constant.node), constant.kind)
-        for example in examples
-        for constant in example.constants
-        if constant.node in example.anchors
-    )
-    again: dict[tuple[str, str], float] = defaultdict(float)
-    chances: Counter[tuple[str, str]] = Counter()
-    for (word, kind), count in marked.items():
-        if uses[word] > 1:
-            again[kind] += count * (count - 1) / (uses[word] - 1)
-            chances[kind] += count
-    return {kind for kind, total in chances.items() if again[kind] < LEXICAL * total}
+
+def _wordless_copy(pair: Pair, excepted: set[str]) -> tuple[int, int] | None:
+    """Two nodes that are spelled alike to the bottom, with words for only one between them."""
+    if SILENT not in pair.anchors:
+        return None
+    below: list[list[tuple[object, ...]]] = [[] for _ in pair.atoms]
+    seen: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    for number in range(len(pair.atoms) - 1, 0, -1):
+        atom = pair.atoms[number]
+        term = (atom.label, *sorted(below[number]))
+        below[atom.parent].append((atom.role, term))
+        if not (atom.constant or atom.inverse or atom.label in excepted):
+            seen[term].append(number)
+    for twins in sorted(seen.values(), key=min):
+        spoken = [twin for twin in twins if pair.anchors[twin] != SILENT]
+        if len(twins) > max(1, len(spoken)):
+            return twins[-1], twins[-2]
+    return None
+
+
+def _merge(pair: Pair, kept: int, gone: int) -> None:
+    """The copy that is nearer to the top stays, and takes the other's words."""
+    atoms, anchors = pair.atoms, list(pair.anchors)
+    twins = {gone: kept}
+    for number, atom in enumerate(atoms):
+        if atom.parent in twins:
+            twins[number] = atoms.index(_below(atom, twins))
+    for number, twin in twins.items():
+        if anchors[twin].start < 0 <= anchors[number].start:
+            anchors[twin] = anchors[number]
+    staying = [number for number in range(len(atoms)) if number not in twins]
+    new = {old: number for number, old in enumerate(staying)}
+    new |= {number: new[twin] for number, twin in twins.items()}
+    links = {*pair.links, Link(atoms[gone].parent, atoms[gone].role, kept)}
+    pair.links = tuple(sorted({Link(new[h], role, new[f]) for h, role, f in links}))
+    pair.atoms = tuple(_below(atoms[old], new) for old in staying)
+    pair.hints = {new[old]: hints for old, hints in pair.hints.items() if old not in twins}
+    pair.copied = frozenset(new[old] for old in pair.copied)
+    pair.anchors = consistent(pair, [anchors[old] for old in staying])
+
+
+def _below(atom: Atom, numbers: dict[int, int]) -> Atom:
+    return atom._replace(parent=numbers.get(atom.parent, atom.parent))
+
+
+def drop_idle_marks(pairs: Sequence[Pair], is_given: Known) -> None:
+    """Take out the punctuation that stands for nothing, which the analyzer passes over."""
+    heard: Counter[str] = Counter()
+    telling: Counter[str] = Counter()
+    for pair in pairs:
+        for word, owner in zip(pair.words, pair.owners(), strict=True):
+            if word in pair.punctuation:
+                heard[word] += 1
+                telling[word] += owner is not None and owner not in pair.copied
+    idle = {m for m in heard if telling[m] < TELLING * heard[m] and (m, "") not in is_given}
+    for pair in pairs:
+        if not idle.isdisjoint(pair.punctuation):
+            _keep_words(pair, [p for p, word in enumerate(pair.words) if word not in idle])
+
+
+def _keep_words(pair: Pair, kept: list[int]) -> None:
+    new = {old: position for position, old in enumerate(kept)}
+    anchors = []
+    for anchor in pair.anchors:
+        inside = [new[old] for old in range(*anchor) if old in new]
+        anchors.append(Stretch(inside[0], inside[-1] + 1) if inside else min(anchor, SILENT))
+    pair.words = tuple(pair.words[old] for old in kept)
+    pair.joined = frozenset(new[old] for old in pair.joined if old in new)
+    pair.hints = {a: [new[p] for p in hints if p in new] for a, hints in pair.hints.items()}
+    pair.copied = frozenset(atom for atom in pair.copied if anchors[atom].start >= 0)
+    pair.anchors = consistent(pair, anchors)

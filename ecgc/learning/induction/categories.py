@@ -1,15 +1,13 @@
 """The categories that constituents are declared with: slots that take much the same fillers."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Container, Hashable, Iterable, Mapping
 from typing import TypeVar
 
 from attrs import define
 
 K = TypeVar("K", bound=Hashable)
 
-OVERLAP = 0.3
-"""A slot joins a category that is used to this share of the slot's fillers."""
 RARER = 0.05
 """A category is used to a filler that it has at least this fraction as often as the slot does."""
 SENTENTIAL = 0.9
@@ -31,7 +29,7 @@ class FillerSet:
         return sum(usual) / other.total
 
 
-def categories(slots: Mapping[K, Counter[int]]) -> dict[K, FillerSet]:
+def categories(slots: Mapping[K, Counter[int]], overlap: float) -> dict[K, FillerSet]:
     """Any member of a slot's category can fill it, which is the leap beyond the corpus."""
     homes = {slot: FillerSet(Counter(fillers), fillers.total()) for slot, fillers in slots.items()}
     while True:
@@ -39,7 +37,7 @@ def categories(slots: Mapping[K, Counter[int]]) -> dict[K, FillerSet]:
         moved: dict[FillerSet, FillerSet] = {}
         for category in sorted(dict.fromkeys(homes.values()), key=lambda c: -c.total):
             best = max(kept, key=lambda other: other.overlap(category), default=None)
-            if best and best.overlap(category) >= OVERLAP:
+            if best and best.overlap(category) >= overlap:
                 best.counts += category.counts
                 best.total += category.total
                 moved[category] = best
@@ -50,10 +48,18 @@ def categories(slots: Mapping[K, Counter[int]]) -> dict[K, FillerSet]:
         homes = {slot: moved.get(category, category) for slot, category in homes.items()}
 
 
+def share_words(homes: Iterable[FillerSet], words: Container[int], overlap: float) -> None:
+    """Categories with much the same word classes take all of each other's."""
+    own = {home: Counter({m: n for m, n in home.counts.items() if m in words}) for home in homes}
+    shared = categories({home: counts for home, counts in own.items() if counts.total()}, overlap)
+    for home, category in shared.items():
+        home.counts.update(dict.fromkeys(category.counts, 0))
+
+
 def admit_utterances(homes: Iterable[FillerSet], utterances: Counter[int]) -> None:
     """Where only what could be a whole utterance was seen, any common utterance may stand."""
     whole = FillerSet(utterances, utterances.total())
     common = [label for label, count in utterances.items() if count >= 0.01 * whole.total]
     for category in dict.fromkeys(homes):
-        if whole.overlap(category, SENTENTIAL_RARER) >= SENTENTIAL:
+        if whole.total and whole.overlap(category, SENTENTIAL_RARER) >= SENTENTIAL:
             category.counts.update(dict.fromkeys(common, 0))

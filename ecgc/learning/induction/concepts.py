@@ -1,15 +1,18 @@
 """The corpus's concepts beside the prior's, and the one category of all that has a meaning."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Sequence
 
-from ecgc.learning.induction.uses import Sense
-from ecgc.learning.inventory import Category, Concept, Inventory, Names, Phrase, Pole, Word
+from ecgc.learning.inventory import Category, Concept, Inventory, Names, Phrase, Pole, title
 from ecgc.learning.inventory.concepts import BASE, add_concepts
 from ecgc.learning.inventory.inventory import ROOT
 from ecgc.learning.inventory.roots import ALL, sentence_category
 from ecgc.meaning import Meaning
 
 SIGN = "Sign"
+FAMILY = 5
+"""So many names must begin alike for their concepts to be of one kind."""
 
 
 class Ontology:
@@ -18,12 +21,10 @@ class Ontology:
     Going on from its own grammar, the learner uses the `Concept` and the `Sign` that are there.
     """
 
-    def __init__(self, inventory: Inventory, meanings: Sequence[Meaning]) -> None:
+    def __init__(
+        self, inventory: Inventory, meanings: Sequence[Meaning], repeated: frozenset[str]
+    ) -> None:
         self._inventory = inventory
-        self.given_words = {_sense(word): word.name for word in inventory.of_kind(Word)}
-        """The name of each of the prior's words, by its spelling and its meaning."""
-        self.idle_words = _idle(inventory, self.given_words)
-        """Those of them that have a meaning, and that no phrase of the prior takes."""
         items = [item for meaning in meanings for item in meaning.items.values()]
         used = {item.concept for item in items}
         roles = sorted({role.name for item in items for role in item.roles})
@@ -40,7 +41,16 @@ class Ontology:
         else:
             self.base = Names([*used, *inventory.concepts]).new(BASE)
             inventory.concepts[self.base] = Concept(self.base)
+        self.given = set(inventory.concepts)
+        """The concepts that the prior has."""
+        new = used - inventory.concepts.keys()
         add_concepts(inventory, meanings, self.base)
+        if self._is_base_learned:
+            inventory.concepts[self.base].repeated |= repeated
+        held = (inventory.concepts[name] for name in inventory.schemas.ancestors(self.base))
+        self.repeated = frozenset[str]().union(*(concept.repeated for concept in held))
+        self._add_families(new)
+        self._families: dict[str, str] = {}
         meaning = Pole(self.base)
         is_above_all = above_known is None or self.base in above_known
         if not is_above_all or (earlier and not earlier.meaning.schema):
@@ -49,37 +59,33 @@ class Ontology:
         sign = Category(earlier.name if earlier else SIGN, meaning=meaning, notes=(note,))
         self.sign = inventory.include(sign).name
 
-    def kind(self, sense: Sense) -> tuple[str, ...]:
-        """What the prior says that a word's concept is. A learned `Concept` says nothing."""
-        parents = self._inventory.schemas.parents(sense.concept or "")
-        if self._is_base_learned and self.base in parents:
-            return tuple(parent for parent in parents if parent != self.base)
-        return tuple(parents)
+    def _add_families(self, new: set[str]) -> None:
+        """Concepts whose names begin alike, as `n_cat` and `n_dog` do, get a schema above them."""
+        concepts = self._inventory.concepts
+        members = defaultdict(list)
+        for name in sorted(new):
+            start = re.match(r"[^_:.|]+(?=[_:.|].)", name)
+            if start and concepts[name].parents == [self.base]:
+                members[f"Any{title(start[0])}"].append(name)
+        for family, names in members.items():
+            if len(names) >= FAMILY or family in concepts:
+                concepts.setdefault(family, Concept(family, [self.base]))
+                for name in names:
+                    concepts[name].parents = [family]
 
-    def of_kind(self, kind: tuple[str, ...]) -> set[str]:
-        """The concepts with these parents, and with no subcases of their own."""
+    def members(self, family: str) -> set[str]:
+        """The concepts of a family that have no subcases of their own."""
         concepts = self._inventory.concepts.values()
         general = {parent for concept in concepts for parent in concept.parents}
-        return {concept.name for concept in concepts if tuple(concept.parents) == kind} - general
+        return {concept.name for concept in concepts if family in concept.parents} - general
 
-
-def _sense(word: Word) -> Sense:
-    if word.meaning.schema is None or not word.meaning.bindings:
-        return Sense(word.spelling, word.meaning.schema)
-    graph = word.meaning.graph()
-    roles = graph.items[graph.tops[0]].roles
-    constants = tuple((role.name, role.filler) for role in roles if role.constant)
-    return Sense(word.spelling, word.meaning.schema, constants)
-
-
-def _idle(inventory: Inventory, words: Mapping[Sense, str]) -> list[Sense]:
-    phrases = (phrase for phrase in inventory.of_kind(Phrase) if phrase.name != ROOT)
-    taken = {constituent.type for phrase in phrases for constituent in phrase.constituents}
-    return [
-        sense
-        for sense, name in words.items()
-        if sense.concept and taken.isdisjoint(inventory.constructions.ancestors(name))
-    ]
+    def family(self, concept: str) -> str:
+        """The schema above a concept and others of its kind. A learned `Concept` says nothing."""
+        if concept not in self._families:
+            parents = self._inventory.schemas.parents(concept)
+            telling = [p for p in parents if p != self.base or not self._is_base_learned]
+            self._families[concept] = telling[0] if telling else ""
+        return self._families[concept]
 
 
 def _common_ancestors(inventory: Inventory, concepts: set[str]) -> list[str] | None:
@@ -96,6 +102,8 @@ def _earlier_sign(inventory: Inventory) -> Category | None:
     root = inventory.entries.get(ROOT)
     if found is None and isinstance(root, Phrase) and root.constituents[0].name == ALL:
         found = sentence_category(inventory)
+        if found and len(found.parents) == 1:
+            found = inventory.entries[found.parents[0]]
     is_plain = found and not (found.abridged or found.meaning.bindings)
     has_meaning = found and (found.meaning.schema or found.meaning.roles)
     return found if isinstance(found, Category) and is_plain and has_meaning else None

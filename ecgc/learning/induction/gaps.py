@@ -1,140 +1,150 @@
-"""Reading a phrase as a known one with a constituent elsewhere.
+"""Reading a phrase as a common one with a part elsewhere.
 
 A relative clause or a question then needs one construction, and not one for each kind of clause
 and each role in it.
 """
 
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import product, takewhile
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from ecgc.learning.induction.examples import Example
-from ecgc.learning.induction.shapes import (
-    Shape,
-    ShapePart,
-    Unreachable,
-    content,
-    shape,
-    shape_parts,
-)
-from ecgc.learning.induction.trees import Branch, Gap, Leaf, Tree, within
+from ecgc.learning.induction.shapes import Branch, Fragment, Path, Shape, Space, Use
 
-KNOWN = 3
-"""How often a shape must have been seen whole, to be the host of a gap."""
+ATTESTED = 3
+"""How often a head must have been seen with the same dependents, all in their places."""
+COMMONER = 2
+"""A dependent at the edge is a filler if it stands elsewhere so many times as often."""
+AGREED = 0.7
+"""The share of a shape's uses that must be readable with a gap."""
 
 
-class GapFinder:
-    """Finds gaps by the shapes that have been seen whole."""
+class _Step(NamedTuple):
+    """A head takes a dependent."""
 
-    def __init__(self, attested: Counter[Shape]) -> None:
-        self._attested = attested
-        known = (each for each, count in attested.items() if count >= KNOWN)
-        self._outlines = {(each.parts, min(each.top, len(each.parts))) for each in known}
-        """The parts of each shape that can host a gap, with the position of its head."""
+    shape: Shape
+    space: Space
 
-    def rewrite(self, top: Tree, example: Example) -> None:
-        """Put gaps into a sentence's tree, and mark their fillers."""
-        for reread in (self._in_dependent, self._at_edge):
-            for phrase in reversed(within(top)):
-                if isinstance(phrase, Branch) and phrase.filler is None:
-                    reread(phrase, example)
 
-    def _in_dependent(self, phrase: Branch, example: Example) -> None:
-        """One part fills a role inside another, which is not the phrase's head."""
-        parts = [part for part in phrase.parts if part.node is not None]
-        targets = {edge.filler for edge in example.meaning.edges if edge.holder != phrase.node}
-        for filler, holder in product(parts, repeat=2):
-            if holder is filler or holder.node == phrase.node or filler.node not in targets:
-                continue
-            assert filler.node is not None
-            inside = content(holder)
-            sources = {a.holder for a in example.meaning.edges if a.filler == filler.node}
-            sources &= inside.nodes
-            if (
-                sources
-                and not _unfilled(phrase)
-                and self._open(phrase, holder, filler.node, sources, example)
-            ):
-                phrase.filler = filler
-                return
+class _Reading(NamedTuple):
+    """A phrase with a filler at the position `filler`, and where its gap is."""
 
-    def _open(
-        self, phrase: Branch, holder: Tree, node: str, sources: set[str], example: Example
-    ) -> bool:
-        """Put a gap in the lowest phrase that holds all the roles which the filler fills."""
-        above = [p for p in within(holder) if isinstance(p, Branch) and sources <= content(p).nodes]
-        above = [p for p in above if not any(isinstance(w, Leaf) and w.marker for w in p.parts)]
-        if any(outer.filler for outer in above):
-            return False
-        host = above[-1] if above else holder
-        if host is not holder:
-            assert isinstance(host, Branch)
-            found = self._best(list(_with_gap(host, node)), example)
-            if found:
-                host.parts = found.parts
-            return found is not None
-        # Words between the two may be the host's own, as `was` is in `that was eaten`.
-        assert holder.node is not None
-        place, own = phrase.parts.index(holder), holder if above else Branch(holder.node, [holder])
-        assert isinstance(own, Branch)
-        before, after = _literals(phrase.parts[:place][::-1]), _literals(phrase.parts[place + 1 :])
-        for left, right in sorted(
-            product(range(before + 1), range(after + 1)), key=sum, reverse=True
-        ):
-            start, end = place - left, place + 1 + right
-            parts = [*phrase.parts[start:place], *own.parts, *phrase.parts[place + 1 : end]]
-            options = _with_gap(Branch(own.node, parts, own.silent), node)
-            found = self._best(list(options), example) if len(parts) > 1 else None
-            if found:
-                phrase.parts[start:end] = [found]
-                return True
+    filler: int
+    host: Use
+    """The top of the steps among which the gap is."""
+    step: _Step
+    depth: int
+    """How many of those steps come after it."""
+
+
+def find_gaps(sentences: Sequence[Use]) -> None:
+    """Put gaps into the sentences' trees, where most uses of a shape call for one."""
+    uses = [use for top in sentences for use in top.within() if _is_step(use)]
+    tops = filter(_is_last, uses)
+    finder = _Finder(Counter(tuple(map(_step, _spine(use))) for use in tops))
+    alike: dict[object, list[tuple[Use, _Reading | None]]] = defaultdict(list)
+    for use in uses:
+        opening = () if _step(use).shape.shared else use.spaces[1][:1]
+        alike[use.of, opening].append((use, finder.reading(use)))
+    for group in alike.values():
+        readings = [(use, reading) for use, reading in group if reading]
+        if len(readings) >= max(ATTESTED, AGREED * len(group)):
+            for use, reading in readings:
+                _rewrite(use, reading)
+
+
+class _Finder:
+    def __init__(self, spines: Counter[tuple[_Step, ...]]) -> None:
+        self._spines = spines
+        self._without: dict[object, list[tuple[int, _Step, int]]] = defaultdict(list)
+        """By some steps and a role: how often each further step has filled that role, and where."""
+        for spine, count in spines.items():
+            for depth, step in enumerate(spine):
+                if count >= ATTESTED and not step.shape.shared:
+                    rest = spine[:depth] + spine[depth + 1 :]
+                    self._without[rest, _role(step.shape)].append((count, step, depth))
+
+    def reading(self, use: Use) -> _Reading | None:
+        """The likeliest way to read a step as a filler and a phrase with a gap."""
+        shape = _step(use).shape
+        assert shape.head is not None
+        head, other = use.parts[shape.head], use.parts[1 - shape.head]
+        if not shape.shared:
+            least = COMMONER * self._spines[tuple(map(_step, _spine(use)))]
+            if _is_step(head) and not _is_step(other) and _is_last(use):
+                return self._best(use, 1 - shape.head, head, _role(shape), least)
+        elif len(shape.shared) == 1 and not shape.shared[0][1]:
+            *path, role = shape.shared[0][0]
+            host = _reached(other, tuple(path[1:]))
+            if host and path[:1] == [_role(shape)]:
+                return self._best(use, shape.head, host, role, 0)
+        return None
+
+    def _best(self, use: Use, filler: int, host: Use, role: str, least: int) -> _Reading | None:
+        """A gap beside the filler takes the words that are its own, as in *that was eaten*."""
+        found = []
+        space, is_near = use.spaces[1], host is use.parts[1 - filler]
+        for count, step, depth in self._without.get((tuple(map(_step, _spine(host))), role), ()):
+            size = len(step.space)
+            near = space[len(space) - size :] if filler == 0 else space[:size]
+            is_beside = is_near and depth == 0 and step.shape.head == 1 - filler
+            has_words = not size or (is_beside and near == step.space)
+            if count >= least and has_words and (_step(use).shape.shared or not is_beside):
+                found.append(((size, count), _Reading(filler, host, step, depth)))
+        return max(found, key=lambda each: each[0])[1] if found else None
+
+
+def _rewrite(use: Use, reading: _Reading) -> None:
+    filler, host, (shape, space), depth = reading
+    assert shape.head is not None and isinstance(use.of, Shape)
+    below = host
+    for _ in range(depth):
+        below = below.head or below
+    # The use becomes the new step, so that whatever holds it stays right.
+    moved = Use(below.of, below.concept, below.parts, below.spaces, below.gap)
+    parts = (moved, use.parts[filler]) if shape.head == 0 else (use.parts[filler], moved)
+    below.of, below.parts, below.spaces, below.gap = shape, parts, ((), space, ()), 1 - shape.head
+    outer = use.spaces[1]
+    outer = outer[: len(outer) - len(space)] if filler == 0 else outer[len(space) :]
+    meaning = use.of.meaning if use.of.shared else Fragment("part", str(1 - filler))
+    use.of, use.spaces = Shape(meaning, 2, extraposed=filler), ((), outer, ())
+
+
+def _is_step(use: Use) -> bool:
+    shape = use.of
+    if not isinstance(shape, Shape) or shape.size != 2 or shape.head is None or shape.whole:
         return False
-
-    def _at_edge(self, phrase: Branch, example: Example) -> None:
-        """A first or last part stands somewhere else in a commoner phrase of the same meaning."""
-        if len(phrase.parts) < 3 or _unfilled(phrase):
-            return
-        for step in (1, -1):
-            filler, *rest = phrase.parts[::step]
-            if filler.node is None or filler.node == phrase.node:
-                continue
-            for taken in range(_literals(rest) + 1):
-                host = Branch(phrase.node, rest[taken:][::step], phrase.silent)
-                options = list(_with_gap(host, filler.node))[::step][1:]
-                found = self._best(options, example)
-                if found and self._count(found, example) > 2 * self._count(phrase, example):
-                    phrase.parts = [filler, *rest[:taken], found][::step]
-                    phrase.filler, phrase.silent = filler, ()
-                    return
-
-    def _best(self, options: list[Branch], example: Example) -> Branch | None:
-        options = [option for option in options if _outline(option, example) in self._outlines]
-        counts = [self._count(option, example) for option in options]
-        return options[counts.index(max(counts))] if counts and max(counts) >= KNOWN else None
-
-    def _count(self, phrase: Branch, example: Example) -> int:
-        with suppress(Unreachable):
-            return self._attested[shape(phrase, example)]
-        return 0
+    match shape.meaning.branches:
+        case [Branch(role, False, Fragment("part", _, ()))]:
+            return bool(role)
+    return False
 
 
-def _outline(phrase: Branch, example: Example) -> tuple[tuple[ShapePart, ...], int]:
-    """Without a head, its position is past the last part."""
-    heads = [position for position, part in enumerate(phrase.parts) if part.node == phrase.node]
-    return shape_parts(phrase, example), heads[-1] if heads else len(phrase.parts)
+def _is_last(use: Use) -> bool:
+    return not (use.parent and use.parent.head is use and _is_step(use.parent))
 
 
-def _with_gap(host: Branch, node: str) -> Iterator[Branch]:
-    for place in range(len(host.parts) + 1):
-        yield Branch(host.node, [*host.parts[:place], Gap(node), *host.parts[place:]], host.silent)
+def _step(use: Use) -> _Step:
+    assert isinstance(use.of, Shape)
+    return _Step(use.of, use.spaces[1])
 
 
-def _literals(parts: list[Tree]) -> int:
-    return len(list(takewhile(lambda part: part.node is None, parts)))
+def _role(shape: Shape) -> str:
+    return shape.meaning.branches[0].role
 
 
-def _unfilled(phrase: Branch) -> bool:
-    inside = within(phrase)
-    gaps = sum(isinstance(part, Gap) for part in inside)
-    return gaps > sum(isinstance(part, Branch) and part.filler is not None for part in inside)
+def _spine(use: Use | None) -> Iterator[Use]:
+    """The steps by which a head has taken its dependents, the last first."""
+    while use and _is_step(use):
+        yield use
+        use = use.head
+
+
+def _reached(use: Use, path: Path) -> Use | None:
+    """The phrase that a chain of roles leads to."""
+    if not path:
+        return use
+    for step in _spine(use):
+        shape = _step(step).shape
+        if _role(shape) == path[0]:
+            return _reached(step.parts[shape.head == 0], path[1:])
+    return None

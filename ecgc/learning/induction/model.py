@@ -1,85 +1,155 @@
 """The learner's steps, in order."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from ecgc.compiler import paused_collector
 from ecgc.diagnostics import Diagnostic
-from ecgc.learning.induction.anchoring import anchor
+from ecgc.learning.induction.affixes import cut_words
+from ecgc.learning.induction.alignment import Known
+from ecgc.learning.induction.anchoring import FEW, anchor, drop_idle_marks
+from ecgc.learning.induction.borrowing import Borrower
 from ecgc.learning.induction.classes import label
+from ecgc.learning.induction.clustering import Prices
 from ecgc.learning.induction.concepts import Ontology
 from ecgc.learning.induction.constructions import Constructions
-from ecgc.learning.induction.examples import Example, examples
+from ecgc.learning.induction.contrasts import attach_contrasts
+from ecgc.learning.induction.derivation import Deriver, Habits
+from ecgc.learning.induction.first_weights import first_weights
+from ecgc.learning.induction.gaps import find_gaps
+from ecgc.learning.induction.given import Given
+from ecgc.learning.induction.markers import fix_markers
+from ecgc.learning.induction.multiwords import grow_anchors
+from ecgc.learning.induction.pairs import Pair, read_pairs, repeated_roles
+from ecgc.learning.induction.parameters import Parameters
 from ecgc.learning.induction.rules import Rules
-from ecgc.learning.induction.trials import candidates, misread, understood
-from ecgc.learning.induction.uses import Use, uses
+from ecgc.learning.induction.search import Search
+from ecgc.learning.induction.shapes import Use
+from ecgc.learning.induction.training import trained_weights
+from ecgc.learning.induction.trials import candidates, misread
 from ecgc.learning.induction.word_formation import unheard_words
+from ecgc.learning.inventory import Inventory
 from ecgc.learning.inventory.soundness import write_sound_grammar
 from ecgc.learning.task import Outcome, Task, omission
 
+SETTLED = 0.002
+"""The search ends once a sweep changes under this share of the pairs."""
+
 
 def learn(task: Task) -> Outcome:
-    """Nothing here is random, so the seed has no effect."""
-    say = task.trace or (lambda line: None)
-    inventory, concepts = task.prior.inventory(), task.scene_concepts()
-    with paused_collector():
-        pairs = examples(task.track(task.tokens, "Reading"), task.prior.grammar.lexicon.has)
-        ontology = Ontology(inventory, [pair.meaning for pair in pairs])
-        rules = _induce(_mapped(pairs, task, ontology, say), ontology, say)
-        constructions = Constructions(inventory, rules, ontology)
-        constructions.add_sentences(concepts)
-        source, grammar, warnings = write_sound_grammar(task.prior, inventory, task.corpus)
-    idioms = misread(candidates(pairs), grammar)
-    del grammar  # so that two compiled grammars are never in memory at once
-    if idioms:
-        constructions.add_idioms(idioms, concepts)
-        source, _, more = write_sound_grammar(task.prior, inventory, task.corpus)
-        warnings += more
-    omissions = tuple(_omissions(pairs, set(idioms)))
-    # What does not compile because of a known flaw in its entry is not reported twice.
-    explained = {each.span for each in omissions}
-    warnings = [each for each in warnings if each.span not in explained]
-    learned = tuple(entry.name for entry in inventory.learned())
-    return Outcome(source, learned, tuple(warnings), omissions)
+    """The seed has no effect: the same corpus always gives the same grammar."""
+    return _Learner(task).learn()
 
 
-def _mapped(
-    pairs: Sequence[Example], task: Task, ontology: Ontology, say: Callable[[str], None]
+class _Learner:
+    def __init__(self, task: Task) -> None:
+        self._task, self._parameters = task, task.parameters_or(Parameters())
+        self._say: Callable[[str], None] = task.trace or (lambda line: None)
+        self._inventory: Inventory = task.prior.inventory()
+        self._given = Given(self._inventory)
+
+    def learn(self) -> Outcome:
+        task, inventory = self._task, self._inventory
+        with paused_collector():
+            pairs = read_pairs(task.track(task.tokens, "Reading"), task.prior.grammar.lexicon.has)
+            pairs = self._not_understood(pairs)
+        short = [pair for pair in pairs if len(pair.words) <= self._parameters.longest]
+        if not short:
+            source, _, warnings = write_sound_grammar(task.prior, inventory, task.corpus)
+            return self._outcome(source, warnings, list(self._omissions(pairs, set())))
+        with paused_collector():
+            constructions = self._induce(short)
+            source, grammar, warnings = write_sound_grammar(task.prior, inventory, task.corpus)
+        changes, grammar = trained_weights(grammar, short, self._parameters, self._say)
+        for feature, change in changes.items():
+            inventory.weights[feature] = round(inventory.weights.get(feature, 0) + change, 2)
+        idioms = misread(candidates(short), grammar, self._parameters.trials)
+        del grammar  # so that two compiled grammars are never in memory at once
+        self._say(f"{len(idioms):,} sentences are listed whole")
+        if idioms:
+            constructions.add_idioms(idioms, task.scene_concepts())
+        if idioms or changes:
+            source, _, more = write_sound_grammar(task.prior, inventory, task.corpus)
+            warnings += more
+        return self._outcome(source, warnings, list(self._omissions(pairs, set(idioms))))
+
+    def _outcome(
+        self, source: str, warnings: list[Diagnostic], omitted: list[Diagnostic]
+    ) -> Outcome:
+        learned = tuple(entry.name for entry in self._inventory.learned())
+        return Outcome(source, learned, tuple(warnings), tuple(omitted))
+
+    def _not_understood(self, pairs: list[Pair]) -> list[Pair]:
+        if not self._given.written:
+            return pairs
+        borrower = Borrower(self._task.prior, self._inventory, self._given.written)
+        understood = borrower.understood(pairs)
+        self._say(f"{len(understood):,} pairs are left to the prior's own phrases")
+        self._given = Given(self._inventory) if borrower.added else self._given
+        return [pair for pair in pairs if pair not in understood]
+
+    def _induce(self, pairs: list[Pair]) -> Constructions:
+        inventory = self._inventory
+        ontology = Ontology(inventory, [pair.context for pair in pairs], repeated_roles(pairs))
+        sentences = _derive(
+            pairs, ontology.repeated, self._given.known, self._parameters, self._say
+        )
+        rules = self._generalize(sentences, ontology)
+        constructions = Constructions(inventory, rules, ontology, self._given)
+        constructions.add_sentences(self._task.scene_concepts())
+        inventory.weights = first_weights(rules, constructions, ontology.family, ontology.base)
+        return constructions
+
+    def _generalize(self, sentences: Sequence[Use], ontology: Ontology) -> Rules:
+        def all_uses() -> list[Use]:
+            return [use for top in sentences for use in top.within()]
+
+        parameters = self._parameters
+        weight = min(1, parameters.memory / max(1, len(sentences)))
+        prices = Prices(parameters.definition, 1.0, weight, parameters.tolerance)
+        attach_contrasts(all_uses())
+        find_gaps(sentences)
+        fix_markers(all_uses(), prices)
+        stems = cut_words(all_uses())
+        uses = all_uses()
+        label(uses, ontology.family, prices)
+        rules = Rules(uses, stems, ontology.family, ontology.repeated, parameters)
+        self._say(f"{len(rules.by_label)} constructions, {len(rules.classes)} word classes")
+        for word_class, sense in list(unheard_words(rules.classes, ontology, self._given)):
+            rules.classes[word_class][sense] = 0
+        return rules
+
+    def _omissions(self, pairs: Sequence[Pair], listed: set[Pair]) -> Iterator[Diagnostic]:
+        longest = self._parameters.longest
+        for pair in pairs:
+            if pair in listed:
+                continue
+            if len(pair.words) > longest:
+                yield omission(pair.span, f"the sentence has more than {longest} words")
+            elif max(pair.anchors).start < 0:
+                cause = "no word of the sentence was found to stand for any of its nodes"
+                yield omission(pair.span, cause)
+
+
+def _derive(
+    pairs: Sequence[Pair],
+    repeated: frozenset[str],
+    known: Known,
+    parameters: Parameters,
+    say: Callable[[str], None],
 ) -> list[Use]:
-    anchor(pairs)
-    anchored = sum(len(pair.anchors) for pair in pairs)
-    nodes = sum(len(pair.meaning.items) for pair in pairs)
-    say(f"{len(pairs):,} distinct pairs: a word stands for {anchored:,} of their {nodes:,} nodes")
-    covered = understood(pairs, task.prior, ontology.sign)
-    if covered:
-        say(f"{len(covered):,} are left to the prior's own phrases")
-    used = uses([pair for pair in pairs if pair not in covered])
-    say(f"{sum(use.parent is None for use in used):,} pairs are mapped to phrases")
-    return used
-
-
-def _induce(used: Sequence[Use], ontology: Ontology, say: Callable[[str], None]) -> Rules:
-    label(used, ontology.kind)
-    rules = Rules(used, ontology.kind)
-    say(f"merged into {len(rules.by_label)} constructions, {len(rules.classes)} word classes")
-    for word_class, sense in list(unheard_words(rules.classes, ontology)):
-        rules.classes[word_class][sense] = 0
-    return rules
-
-
-def _omissions(pairs: Sequence[Example], listed: set[Example]) -> Iterator[Diagnostic]:
-    for pair in pairs:
-        cause = _unwritable(pair) or (pair.passed_over if pair not in listed else None)
-        if cause:
-            yield omission(pair.span, cause)
-
-
-def _unwritable(pair: Example) -> str | None:
-    for item in pair.meaning.items.values():
-        if len(item.roles) > 1:
-            [(role, times)] = Counter(role.name for role in set(item.roles)).most_common(1)
-            if times > 1:
-                return f"the role `{role}` has several fillers, and in the grammar it holds one"
-    if pair.is_partial:
-        return "parts of the scene are not connected, and only the first of them is learned"
-    return None
+    """The tree of each pair in which some word stands for something."""
+    anchor(pairs, known)
+    grow_anchors(pairs)
+    say(f"{len(pairs):,} distinct pairs are aligned")
+    habits = Habits.of(pairs, repeated)
+    search = Search(pairs, habits, known)
+    for _ in range(parameters.sweeps if len(pairs) > FEW else 0):
+        changed = search.sweep(parameters.proposals)
+        grow_anchors(pairs)
+        say(f"{changed:,} pairs have a likelier derivation")
+        if changed <= SETTLED * len(pairs):
+            break
+    del search
+    drop_idle_marks(pairs, known)
+    trees = (Deriver(pair, habits).derive(pair.anchors) for pair in pairs)
+    return list(filter(None, trees))

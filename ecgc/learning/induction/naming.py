@@ -1,91 +1,142 @@
-"""Names in the manner of the thesis: `CakeX` is the category of words like `cake`."""
+"""Names that say what a thing is. As in the thesis, `CakeX` is the class of words like *cake*."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 from ecgc.learning.induction.categories import FillerSet
-from ecgc.learning.induction.rules import Rule, Rules
-from ecgc.learning.induction.shapes import Shape
-from ecgc.learning.induction.uses import Sense
-from ecgc.learning.inventory import constituent_names, title
+from ecgc.learning.induction.classes import Family
+from ecgc.learning.induction.rules import Choice, Rules
+from ecgc.learning.induction.shapes import TEXT, Fragment, Sense, Shape
+from ecgc.learning.inventory import title
 
 
 class Glossary:
-    """What the rules, word classes and categories are best called."""
+    """What the words, rules, word classes and categories are best called."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, family: Family) -> None:
+        self._rules, self._family = rules, family
+        senses = {sense for words in rules.classes.values() for sense in words}
+        self._homonyms = Counter(title(sense.spelling) for sense in senses)
+        self._homonyms.update(map(title, rules.idle))
+        self._commonest: dict[Shape, int] = {}
+        for label in sorted(rules.by_label, key=lambda label: -rules.by_label[label].count):
+            self._commonest.setdefault(rules.by_label[label].shape, label)
 
     def word(self, sense: Sense) -> str:
-        """Its spelling, and its constants."""
-        return "-".join(map(title, (sense.word, *(value for _, value in sense.constants))))
+        """Its spelling, and what it means if another word is spelled so too."""
+        name = title(sense.spelling)
+        if sense.bound:
+            name = f"{name}-{title(sense.bound)}"
+        if self._homonyms[title(sense.spelling)] > 1 and sense.meaning != TEXT:
+            return "-".join([name, *map(title, filter(None, _labels(sense.meaning)))])
+        return name
+
+    def idle_word(self, word: str) -> str:
+        """For a word without a meaning."""
+        return f"{title(word)}-Filler" if self._homonyms[title(word)] > 1 else title(word)
 
     def word_class(self, label: int) -> str:
-        """After its commonest word."""
-        return f"{self._exemplar(label)}X"
+        """After its commonest word, or for texts and affixes after what they are."""
+        sense = self._rules.classes[label].most_common(1)[0][0]
+        if sense.meaning == TEXT:
+            return f"{title(self._role_of(label))}-Text"
+        if sense.bound:
+            return f"{title(sense.spelling)}-{title(sense.bound)}es"
+        return f"{self.word(sense)}X"
 
-    def category(self, category: FillerSet) -> str:
-        """After the roles that it mostly fills, or else after its commonest word."""
+    def _role_of(self, label: int) -> str:
+        rule, place = self._rules.usual_slot(label)
+        branch = self._rules.by_label[rule].shape.branch_to(place)
+        return branch.role if branch else "any"
+
+    def category(self, category: FillerSet) -> Iterator[str]:
+        """Names to choose from: after the roles that it mostly fills, or its commonest words."""
         roles: Counter[str] = Counter()
         for (label, place), home in self._rules.categories.items():
             rule = self._rules.by_label[label]
-            role = rule.shape.role(place) if home is category else None
-            if role:
-                roles[role] += rule.count
+            if home is category and (branch := rule.shape.branch_to(place)):
+                roles[branch.role] += rule.count
+            elif home is category and rule.shape.whole:
+                roles["main"] += rule.count
         if roles.total() > category.total / 2:
             [(first, most), *others] = roles.most_common(2)
-            usual = [first, *(role for role, count in others if 2 * count > most)]
-            return f"{'Or'.join(map(title, usual))}-Phrase"
-        commonest = category.counts.most_common(1)[0][0]
-        lexical = all(filler in self._rules.classes for filler in category.counts)
-        return f"{self._exemplar(commonest)}-{'Word' if lexical else 'Phrase'}"
+            yield "Or".join(map(title, [first, *(r for r, count in others if 2 * count > most)]))
+        for label, _ in category.counts.most_common():
+            if label in self._rules.classes:
+                yield from (title(s.spelling) for s, _ in self._rules.classes[label].most_common(3))
+            else:
+                yield self.rule(label)
 
-    def rule(self, rule: Rule) -> str:
-        """Its roles and fixed words, with its head's commonest word: `Agent-GaveX-Theme`."""
-        heads = {place: self._head(fillers) for place, fillers in rule.fillers.items() if fillers}
-        return self.family(rule.shape, heads)
+    def restriction(self, choice: Choice, lexical: bool) -> str:
+        """What a slot's category lacks, to add to the name of the whole category."""
+        lacking = "".join(f"-Lacking{title(role)}" for role in sorted(choice.lacking))
+        name = "-Word" if lexical else f"-{'Plain' * choice.plain}Phrase{lacking}"
+        if choice.barred:
+            label, place = next(slot for slot, own in self._rules.choices.items() if own == choice)
+            part = part_name(self._rules.by_label[label].shape, place)
+            return f"-As{title(part)}_Of_{self.rule(label)}"
+        return name
 
-    def family(self, shape: Shape, heads: Mapping[int, str | None] = {}) -> str:
-        """A shape's roles and fixed words, with the `heads` of its other parts."""
-        parts = [
-            title(place.literal or shape.role(i) or heads.get(i) or _function(shape, i))
-            for i, place in enumerate(shape.parts)
-        ]
-        return "-".join(parts) + "".join(f"_{title(concept)}" for concept in shape.extra if concept)
-
-    def constituents(self, shape: Shape) -> list[str]:
-        """The name of each part of a shape: its fixed word, its role or its function."""
-        names, wishes = constituent_names(), []
-        for i, place in enumerate(shape.parts):
-            word = place.literal and title(place.literal)
-            wishes.append(
-                word[0].lower() + word[1:] if word else shape.role(i) or _function(shape, i)
-            )
-        return list(map(names.new, wishes))
-
-    def _head(self, fillers: Counter[int]) -> str | None:
-        [(commonest, _)] = fillers.most_common(1)
-        words = self._rules.classes.get(commonest)
-        if words:
-            return self._exemplar(commonest) + ("" if len(fillers) == len(words) == 1 else "X")
-        return None
-
-    def _exemplar(self, label: int) -> str:
-        """A class's commonest word, or that of a construction's commonest head."""
-        passed = set()
-        while label in self._rules.by_label and label not in passed:
-            passed.add(label)
-            rule = self._rules.by_label[label]
-            fillers = rule.fillers.get(rule.shape.top) or max(
-                rule.fillers.values(), key=Counter.total
-            )
-            label = next((f for f, _ in fillers.most_common() if f not in passed), label)
-        words = self._rules.classes.get(label)
-        return title(words.most_common(1)[0][0].word) if words else "Any"
+    def rule(self, label: int) -> str:
+        """Its parts and fixed words, and what sets it apart from others of its shape."""
+        rule = self._rules.by_label[label]
+        name = shape_name(rule.shape)
+        if rule.shape.joined:
+            return name.replace("Head", title(self._family(next(iter(rule.concepts))) or "stem"))
+        if self._commonest[rule.shape] == label or rule.shape.head is None:
+            return name
+        [(before, _)] = rule.fillers[rule.shape.head].most_common(1)
+        if before not in self._rules.by_label:
+            return name.replace("Head", "Word")
+        return f"{name}_After_{shape_name(self._rules.by_label[before].shape)}"
 
 
-def _function(shape: Shape, position: int) -> str:
-    place = shape.parts[position]
-    if position == shape.top:
+def shape_name(shape: Shape) -> str:
+    """Such as `Head-To-Recipient`, or `Arg1-Arg2_As_And` where the phrase brings a concept."""
+    names = []
+    for place in range(shape.size + 1):
+        names += [title(marker.word) for marker in shape.markers if marker.space == place]
+        if place < shape.size:
+            names.append(title(part_name(shape, place)))
+    name = "-".join(names)
+    if shape.head is None:
+        name += f"_In_{title(shape.meaning.label)}"
+    brought = [b for _, b in shape.meaning.edges() if b.fragment.place is None]
+    if brought:
+        name += "_With_" + "-".join(title(f"{b.role} {b.fragment.label}") for b in brought)
+    if shape.shared:
+        name += "_Sharing_" + "-".join(
+            "As".join(title(" ".join(path) or "head") for path in paths[::-1])
+            for paths in shape.shared
+        )
+    return f"Sentence_{name}" if shape.whole else name
+
+
+def part_name(shape: Shape, place: int) -> str:
+    """The roles that lead to a part, from the inside out: `agentOfXcomp`."""
+    if place == shape.head:
         return "head"
-    return "filler" if place.extraposed else "part" if place.meaningful else "marker"
+    roles = _roles_to(shape.meaning, place)
+    if not roles:
+        return "filler"
+    return lower_camel(" of ".join(reversed(roles)))
+
+
+def lower_camel(text: str) -> str:
+    """`nmod-in` as `nmodIn`, for the name of a constituent."""
+    name = title(text)
+    return name[0].lower() + name[1:]
+
+
+def _roles_to(fragment: Fragment, place: int) -> list[str]:
+    for role, inverse, below in fragment.branches:
+        role = f"{role} holder" if inverse else role or "other"
+        if below.place == place:
+            return [role]
+        if rest := _roles_to(below, place):
+            return [role, *rest]
+    return []
+
+
+def _labels(meaning: Fragment) -> list[str]:
+    return [meaning.label, *(branch.fragment.label for _, branch in meaning.edges())]

@@ -11,7 +11,8 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from ecgc.learning.induction.concepts import Ontology
-from ecgc.learning.induction.uses import Sense
+from ecgc.learning.induction.given import Given
+from ecgc.learning.induction.shapes import Branch, Fragment, Sense
 
 Classes = Mapping[int, Counter[Sense]]
 
@@ -37,36 +38,43 @@ class Formation(NamedTuple):
         return self.word_start + stem + self.word_end if fits and stem.isalpha() else None
 
 
-def unheard_words(classes: Classes, prior: Ontology) -> Iterator[tuple[int, Sense]]:
+def unheard_words(
+    classes: Classes, ontology: Ontology, given: Given
+) -> Iterator[tuple[int, Sense]]:
     """The prior's idle words and formed ones, each with the class of the rarest words like it."""
-    paradigms: dict[tuple[tuple[str, ...], object], dict[Sense, int]] = defaultdict(dict)
-    heard: dict[object, set[str]] = defaultdict(set)
+
+    def paradigm(sense: Sense) -> tuple[str, tuple[Branch, ...]]:
+        return ontology.family(sense.concept), sense.meaning.branches
+
+    paradigms: dict[tuple[str, tuple[Branch, ...]], dict[Sense, int]] = defaultdict(dict)
+    heard: dict[str, set[str]] = defaultdict(set)
     counts = {sense: count for words in classes.values() for sense, count in words.items()}
     for label, words in classes.items():
         for sense in words:
             if sense.concept:
-                paradigms[prior.kind(sense), sense.constants][sense] = label
-                heard[prior.kind(sense)].add(sense.concept)
-    given: dict[object, list[Sense]] = defaultdict(list)
-    for sense in prior.given_words:
-        given[prior.kind(sense), sense.constants].append(sense)
-    unheard = set(prior.idle_words) - counts.keys()
-    for (kind, constants), senses in paradigms.items():
+                paradigms[paradigm(sense)][sense] = label
+                heard[ontology.family(sense.concept)].add(sense.concept)
+    listed: dict[object, list[Sense]] = defaultdict(list)
+    for sense in given.words:
+        listed[paradigm(sense)].append(sense)
+    unheard = set(given.idle_words) - counts.keys()
+    for (family, branches), senses in paradigms.items():
         rarest = sorted(senses, key=counts.__getitem__)[: max(SUPPORT, len(senses) // 2)]
         [(label, _)] = Counter(senses[sense] for sense in rarest).most_common(1)
-        listed = given[kind, constants]
-        yield from ((label, sense) for sense in listed if sense in unheard)
-        if kind and len(senses) >= max(SUPPORT, PRODUCTIVE * len(heard[kind])):
-            lacking = prior.of_kind(kind) - {sense.concept for sense in (*senses, *listed)}
+        own = listed[family, branches]
+        yield from ((label, sense) for sense in own if sense in unheard)
+        if family and len(senses) >= max(SUPPORT, PRODUCTIVE * len(heard[family])):
+            lacking = ontology.members(family) - {sense.concept for sense in (*senses, *own)}
+            lacking &= ontology.given
             for concept, word in _formed(list(senses), sorted(lacking)):
-                yield label, Sense(word, concept, rarest[0].constants)
+                yield label, Sense(word, Fragment("concept", concept, branches))
 
 
 def _formed(senses: list[Sense], concepts: list[str]) -> Iterator[tuple[str, str]]:
     """By the way that is commonest for names with the same last letter, or else for all."""
     overall: Counter[Formation] = Counter()
     by_ending: Counter[tuple[Formation, str]] = Counter()
-    for word, concept, _ in senses:
+    for word, concept in ((sense.spelling, sense.concept) for sense in senses):
         formation = _formation(concept, word) if concept else None
         if concept and formation:
             overall[formation] += 1

@@ -23,11 +23,12 @@ class Constituent(NamedTuple):
 
 
 class Order(NamedTuple):
-    """The constituent at one position comes before that at another, or `meets` it."""
+    """The constituent at one position comes before that at another, or `meets` or `joins` it."""
 
     first: int
     second: int
     meets: bool = False
+    joins: bool = False
 
 
 def in_sequence(size: int, meeting: Container[int] = ()) -> frozenset[Order]:
@@ -68,6 +69,8 @@ class Word(Entry):
     """A lexical construction. Its spelling may have several words."""
 
     spelling: str
+    pattern: Literal["matches", "guesses"] | None = field(default=None, kw_only=True)
+    """With one of these, the spelling is a regular expression."""
 
 
 @define
@@ -106,3 +109,5 @@ class Concept:
     parents: list[str] = field(factory=list)
     roles: dict[str, str | None] = field(factory=dict)
     """Those that it declares itself, each with its type."""
+    repeated: set[str] = field(factory=set)
+    """Those of them that can have several fillers."""

@@ -8,6 +8,7 @@ from attrs import evolve
 from ecgc.learning.inventory.entries import Category, Concept, Entry, Phrase, Word
 from ecgc.learning.inventory.names import Names
 from ecgc.learning.inventory.taxonomy import Taxonomy
+from ecgc.project.weights import Feature
 
 E = TypeVar("E", bound=Entry)
 
@@ -28,6 +29,8 @@ class Inventory:
         """The names of the prior's entries."""
         self.renamed: dict[str, str] = {}
         """The new name of any of those that had to give up its own."""
+        self.weights: dict[Feature, float] = {}
+        """Each takes the place of any that was trained into the prior."""
         self.names = Names([ROOT, *self.entries])
         self.constructions, self.schemas = Taxonomy(self.entries), Taxonomy(self.concepts)
         self._by_content = {_content(entry): entry for entry in reversed(self.entries.values())}
@@ -92,6 +95,10 @@ class Inventory:
             for constituent, filler in list(entry.fillers):
                 if filler in names:
                     del entry.fillers[constituent, filler]
+        for feature in list(self.weights):
+            named = (feature.owner_kind, feature.owner), (feature.filler_kind, feature.filler)
+            if any(kind == "construction" and name in names for kind, name in named):
+                del self.weights[feature]
 
     def roles(self, schema: str) -> dict[str, str | None]:
         """A concept's roles with their types, inherited ones included."""
@@ -103,7 +110,7 @@ def _content(entry: Entry) -> Hashable:
     """What makes two entries the same. A category has only its name to tell it from another."""
     meaning = entry.meaning._replace(roles=())
     if isinstance(entry, Word):
-        return Word, entry.spelling, meaning
+        return Word, entry.spelling, entry.pattern, meaning
     if isinstance(entry, Phrase):
         return Phrase, entry.constituents, entry.order, entry.general, meaning
     return Category, entry.name, meaning

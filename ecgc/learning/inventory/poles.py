@@ -1,7 +1,7 @@
 """A construction's meaning pole: a piece of a meaning graph, as the bindings that build it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from ecgc.learning.inventory.names import Names
@@ -9,6 +9,8 @@ from ecgc.meaning import UNTYPED_CONCEPT, Item, Meaning, Role
 
 OWN = -1
 FIRST_EVOKED = -2
+TEXT = ("f", "text")
+"""In place of a slot's roles: the text that its constituent covers."""
 DISCOURSE_NAME = "ds"
 """What the thesis calls an evoked discourse space."""
 
@@ -68,6 +70,8 @@ class Pole(NamedTuple):
     evoked: tuple[Evoked, ...] = ()
     roles: tuple[str, ...] = ()
     """Those that it adds to its schema's."""
+    repeated: frozenset[str] = frozenset()
+    """The roles that its bindings add a filler to, and do not fill."""
 
     @classmethod
     def headed(cls, *heads: int) -> "Pole":
@@ -75,7 +79,9 @@ class Pole(NamedTuple):
         return cls(bindings=frozenset(Binding(Slot(OWN), Slot(head)) for head in heads))
 
     @classmethod
-    def of(cls, meaning: Meaning, constituents: Mapping[str, str] = {}) -> "Pole":
+    def of(
+        cls, meaning: Meaning, constituents: Mapping[str, str] = {}, repeated: Container[str] = ()
+    ) -> "Pole":
         """The pole that builds a graph, given the variable of each constituent, by its name.
 
         The concepts of those nodes are left to the constituents. Any other node but the top is
@@ -98,7 +104,25 @@ class Pole(NamedTuple):
             for role in item.roles:
                 filler = Value(role.filler) if role.constant else Slot(owners[role.filler])
                 bindings.append(Binding(Slot(owners[variable], (role.name,)), filler))
-        return cls(schema, frozenset(bindings), tuple(evoked))
+        used = {role.name for item in meaning.items.values() for role in item.roles}
+        added_to = frozenset(role for role in used if role in repeated)
+        return cls(schema, frozenset(bindings), tuple(evoked), repeated=added_to)
+
+    def renumbered(self, positions: Mapping[int, int]) -> "Pole":
+        """Only its bindings, over other positions of the constituents, and its nodes' schemas."""
+
+        def moved(slot: Slot) -> Slot:
+            return slot._replace(owner=positions.get(slot.owner, slot.owner))
+
+        bindings = frozenset(
+            Binding(moved(slot), moved(filler) if isinstance(filler, Slot) else filler)
+            for slot, filler in self.bindings
+        )
+        return Pole(None, bindings, tuple(Evoked("", each.schema) for each in self.evoked))
+
+    def includes(self, binding: Binding) -> bool:
+        """Whether one of its bindings adds a filler to a repeated role."""
+        return not self.repeated.isdisjoint(binding.slot.roles[-1:])
 
     def graph(self) -> Meaning:
         """The graph that it builds. The meaning of the constituent at position 0 is the node `0`.
@@ -110,12 +134,18 @@ class Pole(NamedTuple):
         schemas = [self.schema, *(each.schema for each in self.evoked)]
         concepts |= {nodes[Slot(OWN - n)]: schema for n, schema in enumerate(schemas) if schema}
         constants = {}
-        for slot, filler in self.bindings:
+        roles = defaultdict(set)
+        for binding in self.bindings:
+            slot, filler = binding
+            if self.includes(binding):
+                is_value = isinstance(filler, Value)
+                added = filler.text if isinstance(filler, Value) else nodes[filler]
+                roles[nodes[_holder(slot)]].add(Role(slot.roles[-1], added, is_value))
+                continue
             if isinstance(filler, Value) and filler.is_schema:
                 concepts[nodes[slot]] = filler.text
             elif isinstance(filler, Value):
                 constants[nodes[slot]] = filler.text
-        roles = defaultdict(set)
         for slot, node in nodes.items():
             if slot.roles:
                 role = Role(slot.roles[-1], constants.get(node, node), node in constants)
@@ -129,10 +159,12 @@ class Pole(NamedTuple):
         from networkx.utils import UnionFind
 
         slots = {Slot(OWN - number) for number in range(len(self.evoked) + 1)}
-        for owner, roles in (slot for binding in self.bindings for slot in binding.slots):
+        filling = [binding for binding in self.bindings if not self.includes(binding)]
+        adding = (Binding(_holder(b.slot), b.filler) for b in self.bindings if self.includes(b))
+        for owner, roles in (slot for binding in (*filling, *adding) for slot in binding.slots):
             slots.update(Slot(owner, roles[:length]) for length in range(len(roles) + 1))
         same = UnionFind(slots)
-        for binding in self.bindings:
+        for binding in filling:
             same.union(*binding.slots)
         # One role of one node has one filler. Joining two fillers can join their own in turn.
         size = None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from ecgc import compiler
 from ecgc.compiler import Construction, Grammar
-from ecgc.compiler.model import Member, Path
+from ecgc.compiler.model import COVERED_TEXT, Member, Path
 from ecgc.learning.inventory.entries import (
     Category,
     Concept,
@@ -16,7 +16,16 @@ from ecgc.learning.inventory.entries import (
     Word,
 )
 from ecgc.learning.inventory.inventory import Inventory
-from ecgc.learning.inventory.poles import FIRST_EVOKED, OWN, Binding, Evoked, Pole, Slot, Value
+from ecgc.learning.inventory.poles import (
+    FIRST_EVOKED,
+    OWN,
+    TEXT,
+    Binding,
+    Evoked,
+    Pole,
+    Slot,
+    Value,
+)
 from ecgc.syntax import ast
 
 DIGITS = 9
@@ -32,9 +41,10 @@ def read_inventory(grammar: Grammar, definitions: Iterable[ast.Construction] = (
     ]
     concepts = []
     for schema in grammar.schemas.values():
-        own = (member for member in schema.members.values() if member.origin.owner == schema.name)
+        own = [member for member in schema.members.values() if member.origin.owner == schema.name]
         roles = {member.name: grammar.lattice.names[member.type] or None for member in own}
-        concepts.append(Concept(schema.name, list(schema.parents), roles))
+        repeated = {member.name for member in own if member.repeated}
+        concepts.append(Concept(schema.name, list(schema.parents), roles, repeated))
     return Inventory(entries, concepts)
 
 
@@ -57,6 +67,9 @@ def _entry(construction: Construction, grammar: Grammar, notes: Iterable[ast.Ann
         entry = Phrase(name, constituents, _order(construction, spoken), construction.general)
     elif construction.usable and construction.spelling is not None:
         entry = Word(name, construction.spelling)
+    elif construction.usable and construction.patterns:
+        source, guesses, _ = construction.patterns[0]
+        entry = Word(name, source, pattern="guesses" if guesses else "matches")
     else:
         kinds = {note.arguments for note in notes if note.key == "category"}
         entry = Category(name)
@@ -69,7 +82,7 @@ def _entry(construction: Construction, grammar: Grammar, notes: Iterable[ast.Ann
     types = [member.type for member in construction.members.values()]
     types += (binding.type for binding in construction.bindings)
     entry.abridged |= any(map(grammar.lattice.is_derived, types))
-    entry.abridged |= any(construction.order.joined)
+    entry.abridged |= len(construction.patterns) > 1
     entry.abridged |= any(member.presence.omissible for member in construction.constituents)
     return entry
 
@@ -91,7 +104,12 @@ def _order(construction: Construction, spoken: list[Member]) -> frozenset[Order]
     """Without a `before` that a `meets` implies."""
     positions = {member.name: position for position, member in enumerate(spoken)}
     found = {
-        Order(positions[each.first], positions[each.second], each.adjacent)
+        Order(
+            positions[each.first],
+            positions[each.second],
+            each.adjacent and not each.joined,
+            each.joined,
+        )
         for each in construction.order.precedences
     }
     return frozenset(o for o in found if o.meets or o._replace(meets=True) not in found)
@@ -124,6 +142,7 @@ def _read_constraints(
         frozenset(filter(None, bindings)),
         tuple(Evoked(member.name, names[member.type] or None) for member in local),
         tuple(roles),
+        frozenset(binding.left[-1] for binding in others if binding.includes),
     )
     entry.abridged = None in bindings or "f" in members or any(m.kind == "role" for m in local)
 
@@ -138,7 +157,7 @@ def _binding(
     binding: compiler.model.Binding, owners: Mapping[Path, int], names: list[str]
 ) -> Binding | None:
     """None if it is not between meanings."""
-    if binding.leaves_out or binding.includes:
+    if binding.leaves_out:
         return None
     filler: Slot | Value | None
     if binding.right is not None:
@@ -152,6 +171,8 @@ def _binding(
 
 
 def _slot(path: Path, owners: Mapping[Path, int]) -> Slot | None:
+    if path[1:] == (COVERED_TEXT,) and (path[0], "m") in owners:
+        return Slot(owners[path[0], "m"], TEXT)
     for length in (1, 2):
         if path[:length] in owners:
             return Slot(owners[path[:length]], path[length:])

@@ -1,7 +1,7 @@
 """A prior's own text, with only those counts, parents and roles touched that have changed."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ecgc.compiler.counts import USAGE
@@ -54,7 +54,14 @@ class _File:
             yield self._removal(item.span, and_blank_line=True)
         elif isinstance(item, ast.Schema) and item.name in inventory.concepts:
             known, roles = prior.original.concepts[item.name], inventory.concepts[item.name].roles
-            yield from self._roles(item, item.body, [r for r in roles if r not in known.roles])
+            repeated = inventory.concepts[item.name].repeated
+            yield from self._roles(
+                item, item.body, [r for r in roles if r not in known.roles], repeated
+            )
+            for role in item.body.roles if item.body else ():
+                if role.name in repeated - known.repeated:
+                    start = self._offsets(role.span)[0]
+                    yield Splice(start, start, "repeated ")
         elif isinstance(item, ast.Construction):
             old = prior.original.entries[item.name]
             new = inventory.entries[inventory.renamed.get(item.name, item.name)]
@@ -90,13 +97,19 @@ class _File:
         return Splice(self._offsets(item.parents[0].span)[0], end, _listed([*kept, *added]))
 
     def _roles(
-        self, item: ast.Definition, block: ast.Block | None, roles: Sequence[str]
+        self,
+        item: ast.Definition,
+        block: ast.Block | None,
+        roles: Sequence[str],
+        repeated: Container[str] = (),
     ) -> Iterator[Splice]:
         """More roles for a schema or a meaning pole: after its last one, or in a new section."""
         if not roles:
             return
         indent = "  " if isinstance(item, ast.Schema) else "    "
-        text = "".join(f"\n{indent}  {quote_name(role)}" for role in roles)
+        text = "".join(
+            f"\n{indent}  {'repeated ' * (role in repeated)}{quote_name(role)}" for role in roles
+        )
         if block and block.roles:
             end = self._offsets(block.roles[-1].span)[1]
         else:

@@ -7,10 +7,11 @@ from attrs import evolve
 
 from ecgc.learning.inventory.entries import Category, Concept, Constituent, Entry, Phrase, Word
 from ecgc.learning.inventory.inventory import Inventory
-from ecgc.learning.inventory.poles import DISCOURSE_NAME, FIRST_EVOKED, OWN, Binding, Slot
+from ecgc.learning.inventory.poles import DISCOURSE_NAME, FIRST_EVOKED, OWN, TEXT, Binding, Slot
 from ecgc.learning.inventory.prior import Prior
 from ecgc.learning.inventory.revision import count_annotations, revised_sources
 from ecgc.syntax import ast, unparse
+from ecgc.training.writing import weights_in_block, with_block
 
 Written = ast.Construction
 """An entry as a definition, which a learner may compile or measure."""
@@ -29,7 +30,13 @@ def write_grammar(prior: Prior, inventory: Inventory) -> str:
     texts = [*revised_sources(prior, inventory), unparse(ast.Module(tuple(items)))]
     if prior.long_lists:
         texts.append(prior.long_lists.written(prior.original, inventory))
-    return "\n\n".join(filter(None, (text.strip("\n") for text in texts))) + "\n"
+    source = "\n\n".join(filter(None, (text.strip("\n") for text in texts))) + "\n"
+    if not inventory.weights:
+        return source
+    old = weights_in_block(source)
+    return with_block(
+        source, {f: weight - old.get(f, 0) for f, weight in inventory.weights.items()}
+    )
 
 
 def written(entry: Entry, above: Iterable[Phrase] = ()) -> Written:
@@ -82,7 +89,10 @@ def _annotated(entry: Entry, inventory: Inventory) -> Written:
 
 
 def _schema(concept: Concept) -> ast.Schema:
-    roles = tuple(ast.Role(name, _type(type)) for name, type in concept.roles.items())
+    roles = tuple(
+        ast.Role(name, _type(type), name in concept.repeated)
+        for name, type in concept.roles.items()
+    )
     return ast.Schema(
         concept.name, tuple(map(ast.TypeName, concept.parents)), ast.Block(roles=roles)
     )
@@ -128,11 +138,15 @@ def _constituent(constituent: Constituent) -> ast.Constituent:
 
 def _form(entry: Entry) -> ast.Block:
     if isinstance(entry, Word):
-        return ast.Block(constraints=(_filled(("f", "orth"), entry.spelling),))
+        spelled = _filled(("f", "orth"), entry.spelling)
+        if entry.pattern:
+            spelled = evolve(spelled, operator=ast.Operator(entry.pattern))
+        return ast.Block(constraints=(spelled,))
     forms = [ast.Chain((constituent.name, "f")) for constituent in _constituents(entry)]
     constraints = []
     for order in sorted(entry.order) if isinstance(entry, Phrase) else ():
         operator = ast.Operator.MEETS if order.meets else ast.Operator.BEFORE
+        operator = ast.Operator.JOINS if order.joins else operator
         constraints.append(ast.Constraint(forms[order.first], operator, forms[order.second]))
     return ast.Block(constraints=tuple(constraints))
 
@@ -155,17 +169,19 @@ def _priority(binding: Binding) -> tuple[bool, int, Slot, str]:
 
 def _binding(binding: Binding, entry: Entry) -> ast.Constraint:
     left, filler = _chain(binding.slot, entry), binding.filler
+    adding = ast.Operator.INCLUDES if entry.meaning.includes(binding) else None
     if isinstance(filler, Slot):
-        return ast.Constraint(left, ast.Operator.IDENTIFY, _chain(filler, entry))
+        return ast.Constraint(left, adding or ast.Operator.IDENTIFY, _chain(filler, entry))
     right = ast.Chain((filler.text,)) if filler.is_schema else ast.Text(filler.text)
-    return ast.Constraint(left, ast.Operator.FILL, right)
+    return ast.Constraint(left, adding or ast.Operator.FILL, right)
 
 
 def _chain(slot: Slot, entry: Entry) -> ast.Chain:
     if slot.owner == OWN:
         return ast.Chain(("m", *slot.roles), rooted=True)
     if slot.owner >= 0:
-        return ast.Chain((_constituents(entry)[slot.owner].name, "m", *slot.roles))
+        roles = TEXT if slot.roles == TEXT else ("m", *slot.roles)
+        return ast.Chain((_constituents(entry)[slot.owner].name, *roles))
     # `self.` tells an evoked node from a role of the same name. The thesis writes `ds` bare.
     name = entry.meaning.evoked[FIRST_EVOKED - slot.owner].name
     return ast.Chain((name, *slot.roles), rooted=name != DISCOURSE_NAME)

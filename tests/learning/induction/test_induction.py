@@ -171,9 +171,10 @@ def test_it_generalizes_whatever_the_words_and_their_order(tmp_path, spell):
 
 def test_names_tell_what_a_construction_is(tmp_path):
     grammar = learned(tmp_path, entries(Toy(1).training())).grammar
-    [passive] = [c for name, c in grammar.constructions.items() if "-Got-" in name]
-    assert passive.name.startswith("Done-Got-") and passive.name.endswith("X-By-Doer")
-    assert [member.name for member in passive.constituents] == ["done", "got", "head", "by", "doer"]
+    passive = grammar.constructions["Done-Got-Head"]
+    assert [member.name for member in passive.constituents] == ["done", "got", "head"]
+    assert {"Head-By-Doer", "A-Head", "Known-Head"} <= grammar.constructions.keys()
+    assert not [name for name in grammar.constructions if name[-1].isdigit()]
 
 
 def test_it_bears_noise(tmp_path):

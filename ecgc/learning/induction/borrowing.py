@@ -1,0 +1,149 @@
+"""Letting the phrases that a person wrote take new words.
+
+A new word is tried in the prior as each kind of word that the prior has. If "the fox runs" means
+what "the badger runs" should, but for the concept, then *badger* is written as *fox* is.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice, permutations, product
+from math import inf
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ecgc.analysis import Analyzer, Limits
+from ecgc.analysis.meanings import meaning_of
+from ecgc.learning.induction.pairs import Pair, Stretch
+from ecgc.learning.inventory import Concept, Inventory, Prior, Word, title
+from ecgc.meaning import Meaning, contains
+from ecgc.meaning.copies import same_but_for_copies
+
+LIMITS = Limits(seconds=inf, size=50_000)
+MOST_NEW = 3
+"""So many words of one sentence can be new."""
+MOST_TRIES = 64
+WORK = 8_000_000
+"""For all the sentences together, in the units of the size limit: about half a minute."""
+HEADING = "New words for the phrases above"
+
+
+class _Likeness(NamedTuple):
+    """A new word, what it means, and the prior's word that it is like."""
+
+    spelling: str
+    concept: str
+    model: Word
+
+
+class Borrower:
+    """Finds the pairs that the `written` phrases give, and adds the words that they need for it."""
+
+    def __init__(self, prior: Prior, inventory: Inventory, written: set[str]) -> None:
+        self._inventory, self._written = inventory, written
+        self._analyzer, self._knows = Analyzer(prior.grammar), prior.grammar.lexicon.has
+        self._models = _models(inventory)
+        self.added: dict[str, _Likeness] = {}
+        """By spelling."""
+
+    def understood(self, pairs: Sequence[Pair]) -> set[Pair]:
+        """A construction that was learned from these would take their sentences from the prior."""
+        found = set()
+        for pair in sorted(pairs, key=lambda pair: (len(self._new_words(pair)), len(pair.words))):
+            if self._analyzer.work > WORK:
+                break
+            likenesses = self._likenesses(pair)
+            if likenesses is not None:
+                found.add(pair)
+                for likeness in likenesses:
+                    if likeness.spelling not in self.added:
+                        self._add(likeness, pair)
+        return found
+
+    def _new_words(self, pair: Pair) -> list[str]:
+        words = (word for word in pair.words if word not in pair.punctuation)
+        return [word for word in dict.fromkeys(words) if not self._knows(word)]
+
+    def _likenesses(self, pair: Pair) -> list[_Likeness] | None:
+        """A meaning that says more than the pair's will do, if no other is the same."""
+        new, fallback = self._new_words(pair), None
+        if sum(word not in self.added for word in new) > MOST_NEW:
+            return None
+        options = [[self.added[w].model] if w in self.added else self._models for w in new]
+        for models in islice(product(*options), MOST_TRIES):
+            spellings = {word: model.spelling for word, model in zip(new, models, strict=True)}
+            known = evolve(pair, words=tuple(spellings.get(word, word) for word in pair.words))
+            text = known.spelling(Stretch(0, len(pair.words))) if new else pair.text
+            best = self._analyzer.analyze(text, limits=LIMITS).best
+            if not (best and any(construct.name in self._written for construct in best.constructs)):
+                continue
+            found = meaning_of(best)
+            for likenesses in self._assignments(pair, new, models):
+                wanted = _as_models(pair.context, likenesses)
+                if same_but_for_copies(wanted, found):
+                    return likenesses
+                if fallback is None and _says_more(found, wanted):
+                    fallback = likenesses
+        return fallback
+
+    def _assignments(
+        self, pair: Pair, new: list[str], models: Sequence[Word]
+    ) -> Iterator[list[_Likeness]]:
+        """Each way to give the new words concepts of the pair, with those that are new first."""
+        concepts = dict.fromkeys(item.concept for item in pair.context.items.values())
+        ordered = sorted(concepts, key=lambda concept: concept in self._inventory.concepts)
+        for chosen in islice(permutations(ordered, len(new)), MOST_TRIES):
+            likenesses = list(map(_Likeness, new, chosen, models))
+            if all(self.added.get(each.spelling, each) == each for each in likenesses):
+                yield likenesses
+
+    def _add(self, likeness: _Likeness, pair: Pair) -> None:
+        spelling, concept, model = self.added[likeness.spelling] = likeness
+        inventory, schema = self._inventory, model.meaning.schema or ""
+        above = [inventory.entries[name] for name in model.parents]
+        if concept not in inventory.concepts:
+            is_required = any(parent.meaning.schema == schema for parent in above)
+            parents = inventory.schemas.parents(schema)
+            is_required |= bool(inventory.concepts[schema].roles) or not parents
+            inventory.concepts[concept] = Concept(concept, [schema] if is_required else [*parents])
+        inherited = frozenset().union(*(parent.meaning.bindings for parent in above))
+        meaning = model.meaning._replace(
+            schema=concept, bindings=model.meaning.bindings - inherited
+        )
+        ending = model.name.removeprefix(title(model.spelling))
+        name = inventory.names.new(title(spelling) + (ending if ending != model.name else ""))
+        word = Word(name, spelling, meaning=meaning, parents=[*model.parents], heading=HEADING)
+        word.features = {
+            feature: value
+            for feature, value in model.features.items()
+            if all(feature not in parent.features for parent in above)
+        }
+        word.notes, word.prompted_by = (f"Like {model.name}. Example: {pair.text}",), pair.span
+        inventory.add(word)
+
+
+def _models(inventory: Inventory) -> list[Word]:
+    """One word of each kind that the prior has, with the commonest kinds first."""
+    kinds: dict[object, list[Word]] = defaultdict(list)
+    for word in inventory.of_kind(Word):
+        schema = word.meaning.schema
+        if word.parents and schema and not (word.abridged or word.pattern):
+            above = tuple(inventory.schemas.parents(schema))
+            said = word.meaning._replace(schema=None), tuple(word.features.items())
+            kinds[tuple(word.parents), above, said].append(word)
+    return [words[0] for words in sorted(kinds.values(), key=len, reverse=True)]
+
+
+def _as_models(meaning: Meaning, likenesses: Sequence[_Likeness]) -> Meaning:
+    concepts = {each.concept: each.model.meaning.schema or "" for each in likenesses}
+    items = {
+        node: item._replace(concept=concepts.get(item.concept, item.concept))
+        for node, item in meaning.items.items()
+    }
+    return Meaning(items, meaning.tops)
+
+
+def _says_more(found: Meaning, wanted: Meaning) -> bool:
+    """Whether it has the same nodes, and only more roles."""
+    nodes = [Counter(item.concept for item in each.items.values()) for each in (found, wanted)]
+    return nodes[0] == nodes[1] and contains(found, wanted)

@@ -1,0 +1,173 @@
+"""Weights from counts: how much likelier a thing is in its context than it is in general."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from math import log
+
+from ecgc.learning.induction.classes import Family
+from ecgc.learning.induction.constructions import Constructions
+from ecgc.learning.induction.rules import Rules, Slot
+from ecgc.learning.induction.shapes import Fragment, Use
+from ecgc.project.weights import ANY, Feature
+from ecgc.text import fold
+
+Chances = Callable[[str], float]
+
+CONCENTRATIONS = (1, 3, 10, 30, 100, 300, 1000, 10_000)
+SLIGHT = 0.3
+"""A smaller weight is not worth its line."""
+
+
+def first_weights(
+    rules: Rules, written: Constructions, family: Family, base: str
+) -> dict[Feature, float]:
+    """Those of concepts in roles, of concepts in slots, and of words in spaces and in text."""
+    weights: dict[Feature, float] = defaultdict(float)
+    found = (
+        *_role_weights(rules, family),
+        *_slot_weights(rules, written, family, base),
+        *_space_weights(rules, written),
+        *_text_weights(rules, written),
+    )
+    for feature, weight in found:
+        weights[feature] += weight
+    return {
+        feature: round(weight, 1) for feature, weight in weights.items() if abs(weight) >= SLIGHT
+    }
+
+
+def _concentration(seen: Counter[str], expected: Chances) -> float:
+    """What the expectation counts as, in occurrences: that which best predicts each held-out one.
+
+    One more occurrence of something new is counted, since a few alike may be so by chance.
+    """
+    size = seen.total()
+    pairs = [(count, expected(outcome)) for outcome, count in seen.items()]
+
+    def held_out(weight: float) -> float:
+        known = sum(n * log((n - 1 + weight * chance) / (size - 1 + weight)) for n, chance in pairs)
+        return known + log(weight / (size + weight))
+
+    return max(CONCENTRATIONS, key=held_out)
+
+
+def _ratios(seen: Counter[str], expected: Chances, default: str) -> Iterator[tuple[str, float]]:
+    """The weight of the `default`, which every outcome has, and what each that was seen adds."""
+    weight = _concentration(seen, expected)
+    yield default, log(weight / (seen.total() + weight))
+    for outcome, count in seen.items():
+        yield outcome, log(1 + count / (weight * expected(outcome)))
+
+
+def _shares(counts: Mapping[str, float]) -> Chances:
+    total = sum(counts.values())
+    return lambda outcome: counts.get(outcome, 0.5) / total
+
+
+def _mixed(parts: list[tuple[int, Chances]]) -> Chances:
+    total = sum(times for times, _ in parts)
+    return cache(lambda outcome: sum(times * chances(outcome) for times, chances in parts) / total)
+
+
+def _smoothed(seen: Counter[str], weight: float, expected: Chances) -> Chances:
+    total = seen.total() + weight
+    return lambda outcome: (seen[outcome] + weight * expected(outcome)) / total
+
+
+def _role_weights(rules: Rules, family: Family) -> Iterator[tuple[Feature, float]]:
+    """First by the family of the role's holder, and then by the holder itself.
+
+    What is expected without them is what fills the same slots whatever the holder is.
+    """
+    of_slot: dict[Slot, Counter[str]] = defaultdict(Counter)
+    slots: dict[tuple[str, str], Counter[Slot]] = defaultdict(Counter)
+    of_family: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    of_member: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for use in rules.uses:
+        for place, (holder, role, filler) in enumerate(_bonds(use)):
+            kind = family(filler) or filler
+            of_slot[use.label, place][kind] += 1
+            slots[family(holder) or holder, role][use.label, place] += 1
+            of_family[family(holder) or holder, role][kind] += 1
+            if family(holder):
+                of_member[holder, role][kind] += 1
+    smoothed: dict[tuple[str, str], Chances] = {}
+    of_slots = {slot: _shares(seen) for slot, seen in of_slot.items()}
+    for (holder, role), seen in of_family.items():
+        expected = _mixed([(n, of_slots[slot]) for slot, n in slots[holder, role].items()])
+        weight = _concentration(seen, expected)
+        smoothed[holder, role] = _smoothed(seen, weight, expected)
+        for filler, ratio in _ratios(seen, expected, ANY):
+            yield Feature("role", holder, role, filler), ratio
+    for (holder, role), seen in of_member.items():
+        for filler, ratio in _ratios(seen, smoothed[family(holder), role], ANY):
+            yield Feature("role", holder, role, filler), ratio
+
+
+def _bonds(use: Use) -> Iterator[tuple[str, str, str]]:
+    def concept(fragment: Fragment) -> str:
+        if fragment.kind == "part":
+            return use.parts[int(fragment.label)].concept
+        return fragment.label if fragment.kind == "concept" else ""
+
+    for holder, (role, inverse, filler) in use.of.meaning.edges() if use.parts else ():
+        if role and concept(holder) and concept(filler):
+            holder, filler = (filler, holder) if inverse else (holder, filler)
+            yield concept(holder), role, concept(filler)
+
+
+def _slot_weights(
+    rules: Rules, written: Constructions, family: Family, base: str
+) -> Iterator[tuple[Feature, float]]:
+    """For the concept of a head, or of a headless phrase's parts, beyond what their counts say."""
+    of_label: dict[int, Counter[str]] = defaultdict(Counter)
+    of_slot: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
+    for use in rules.uses:
+        if use.concept and use.label in written.names:
+            kind = family(use.concept) or use.concept
+            of_label[use.label][kind] += 1
+            is_central = use.parent and use.parent.head in (use, None)
+            if use.parent and is_central and (use.parent.label, use.place) in written.parts:
+                of_slot[use.parent.label, use.place][kind] += 1
+    for (label, place), seen in of_slot.items():
+        expected: dict[str, float] = defaultdict(float)
+        for filler, times in rules.by_label[label].fillers[place].items():
+            share = times / max(1, of_label[filler].total())
+            for kind, count in of_label[filler].items():
+                expected[kind] += share * count
+        for kind, ratio in _ratios(seen, _shares(expected), base):
+            yield Feature("means", written.names[label], written.parts[label, place], kind), ratio
+
+
+def _space_weights(rules: Rules, written: Constructions) -> Iterator[tuple[Feature, float]]:
+    overall: Counter[str] = Counter()
+    for word, count in rules.idle.items():
+        overall[_quoted(word)] += count
+    for (label, place), name in written.spaces.items():
+        seen: Counter[str] = Counter()
+        for space, count in rules.by_label[label].spaces[place].items():
+            for word in filter(rules.idle.__contains__, space):
+                seen[_quoted(word)] += count
+        for word, ratio in _ratios(seen, _shares(overall), ANY) if seen else ():
+            yield Feature("has", written.names[label], name, word), ratio
+
+
+def _text_weights(rules: Rules, written: Constructions) -> Iterator[tuple[Feature, float]]:
+    """A word of new text costs as much as a word heard once, and less if it is common in text."""
+    words = {
+        label: Counter(_quoted(w) for sense in rules.classes[label] for w in sense.spelling.split())
+        for label in written.text.new_values
+    }
+    overall = sum(words.values(), Counter())
+    if overall:
+        yield Feature("has", written.text.new_text, "words", ANY), log(0.5 / overall.total())
+    for word, count in overall.items():
+        yield Feature("has", written.text.new_text, "words", word), log(2 * count)
+    for label, seen in words.items():
+        for word, ratio in _ratios(seen, _shares(overall), ANY):
+            yield Feature("has", written.text.new_values[label], "words", word), ratio
+
+
+def _quoted(word: str) -> str:
+    return f'"{fold(word)}"'

@@ -1,0 +1,62 @@
+"""Putting the word classes into an inventory. New words join those that the prior has."""
+
+from collections import Counter
+
+from ecgc.learning.induction.concepts import Ontology
+from ecgc.learning.induction.given import Given
+from ecgc.learning.induction.naming import Glossary
+from ecgc.learning.induction.poles import PoleBuilder
+from ecgc.learning.induction.rules import Rules
+from ecgc.learning.induction.shapes import Sense
+from ecgc.learning.inventory import Category, Inventory, Word
+
+CLASSES = "Words, by class"
+
+
+class Lexicon:
+    """Adds the words that have a meaning."""
+
+    def __init__(
+        self, inventory: Inventory, rules: Rules, ontology: Ontology, given: Given, names: Glossary
+    ) -> None:
+        self._inventory, self._rules, self._ontology = inventory, rules, ontology
+        self._given, self._glossary = given, names
+
+    def add_class(self, label: int, usual: str | None) -> str:
+        """Gives the class's name. `usual` is the prior's class for words that stand as these."""
+        senses, inventory = self._rules.classes[label], self._inventory
+        order = sorted(senses, key=lambda sense: (-senses[sense], sense.spelling))
+        words = {self._add_word(sense, senses[sense]): sense for sense in order}
+        homes: Counter[str] = Counter()
+        for name, sense in words.items():
+            if name in inventory.given and (home := self._class_of(name)):
+                homes[home] += senses[sense]
+        home = homes.most_common(1)[0][0] if homes else usual
+        if home is None:
+            home = inventory.names.new(self._glossary.word_class(label))
+            note = f"Such as {', '.join(sense.spelling for sense in order[:6])}."
+            inventory.add(Category(home, notes=(note,), heading=CLASSES))
+        for name in words:
+            if not (name in inventory.given and self._class_of(name)):
+                inventory.link(name, home)
+        return home
+
+    def _class_of(self, word: str) -> str | None:
+        """The parent of one of the prior's words, if learned phrases take that."""
+        parents = self._inventory.entries[word].parents
+        return next((parent for parent in parents if parent in self._given.classes), None)
+
+    def _add_word(self, sense: Sense, count: int) -> str:
+        inventory, ontology = self._inventory, self._ontology
+        listed = sense.meaning._replace(label=sense.concept or ontology.base)
+        name = self._given.words.get(Sense(sense.spelling, listed))
+        if name is None:
+            meaning = PoleBuilder(ontology.base, ontology.repeated).pole(listed)
+            word = Word(
+                self._glossary.word(sense), sense.spelling, meaning=meaning, heading=CLASSES
+            )
+            word.prompted_by = self._rules.places.get(sense)
+            if not count:
+                word.notes = ("Not in the corpus: formed as other words are.",)
+            name = inventory.include(word).name
+        return inventory.use(name, times=count)

@@ -1,0 +1,165 @@
+"""Constructions for words to pass over, and for text to copy into a role."""
+
+from collections import Counter
+from functools import cached_property
+
+from ecgc.learning.induction.given import Given
+from ecgc.learning.induction.naming import Glossary
+from ecgc.learning.induction.rules import Rule, Rules
+from ecgc.learning.induction.shapes import Space
+from ecgc.learning.inventory import (
+    Category,
+    Constituent,
+    Inventory,
+    Names,
+    Phrase,
+    Word,
+    probability,
+)
+
+FILLERS, VALUES = "Words that can be passed over", "Text that is copied into a role"
+NOT_A_NUMBER = r"\D+"
+FEW = 3
+NEW_FILLERS = 0.15
+"""Unknown words can be passed over if this share of the words that were heard once, and more than
+a few, were passed over."""
+NEW_VALUES = 0.03
+"""A role takes any text if this share of its fillers were heard only once."""
+UNTRIED = 20
+"""Where unknown words can be passed over, a space that was empty fewer times may yet hold some."""
+
+
+class OpenText:
+    """Adds those constructions to an inventory, as they are needed."""
+
+    def __init__(
+        self, inventory: Inventory, rules: Rules, glossary: Glossary, given: Given
+    ) -> None:
+        self._given = given
+        self._inventory, self._rules, self._glossary = inventory, rules, glossary
+        once = [word for word, count in rules.heard.items() if count == 1]
+        passed = sum(word in rules.idle for word in once)
+        self._new_fillers = passed if passed > max(FEW, NEW_FILLERS * len(once)) else 0
+        self.new_values: dict[int, str] = {}
+        """The construction for a text that is not listed, by the label of its class."""
+        self._lengths: Counter[int] = Counter()
+        for rule in rules.by_label.values():
+            for spaces in rule.spaces.values():
+                for space, count in spaces.items():
+                    self._lengths[len(space)] += count
+
+    def space(self, rule: Rule, place: int, names: Names) -> Constituent | None:
+        """The optional constituent for the words before a part of a rule, if there can be any."""
+        shape, idle = rule.shape, self._rules.idle
+        is_inner = 0 < place < shape.size
+        if shape.joined or not (is_inner or shape.whole):
+            return None
+        spaces = rule.spaces[place]
+        filled = sum(n for space, n in spaces.items() if space and all(w in idle for w in space))
+        if not filled and not (self._new_fillers and rule.count < UNTRIED):
+            return None
+        name = names.new("between" if is_inner else "closing" if place else "opening")
+        return Constituent(name, self._filler, probability((filled + 0.2) / (rule.count + 1)))
+
+    def fillers(self, constituent: str, spaces: Counter[Space]) -> Counter[tuple[str, str]]:
+        """How often a space held one word, and how often several."""
+        counts: Counter[tuple[str, str]] = Counter()
+        for space, count in spaces.items():
+            if space and self._run:
+                counts[constituent, self._run if len(space) > 1 else self._word] += count
+        return counts
+
+    @cached_property
+    def _filler(self) -> str:
+        if max(self._lengths) <= 1 and not self._new_fillers:
+            return self._word
+        name = self._category(
+            "Filler", "One or more words that add nothing to the meaning.", FILLERS
+        )
+        self._inventory.link(self._word, name)
+        return name
+
+    @cached_property
+    def _word(self) -> str:
+        name = self._category("FillerWord", "A word that can be passed over.", FILLERS)
+        for word, count in self._rules.idle.most_common():
+            entry = Word(self._glossary.idle_word(word), word, parents=[name], heading=FILLERS)
+            self._inventory.use(self._inventory.include(entry).name, times=count)
+        if self._new_fillers:
+            entry = Word("UnknownFiller", NOT_A_NUMBER, pattern="guesses", parents=[name])
+            entry.heading, entry.notes = FILLERS, ("Any word that is not listed, but no number.",)
+            self._inventory.use(self._inventory.include(entry).name, times=self._new_fillers)
+        return name
+
+    @cached_property
+    def _run(self) -> str | None:
+        if self._filler == self._word:
+            return None
+        return self._add_run("FillerWords", self._word, self._filler, self._lengths, FILLERS)
+
+    def add_values(self, label: int, given: str | None) -> str:
+        """A category of the texts that a role has had, and if they vary, of any run of words.
+
+        `given` is the prior's category for them, if it has one.
+        """
+        values = self._rules.classes[label]
+        usual = ", ".join(sense.spelling for sense, _ in values.most_common(4))
+        name = given or self._category(
+            self._glossary.word_class(label), f"Such as {usual}.", VALUES
+        )
+        new = sum(count == 1 for count in values.values())
+        is_open = new >= NEW_VALUES * values.total()
+        listed = {w.spelling: w for w in self._inventory.of_kind(Word) if name in w.parents}
+        for sense, count in values.most_common():
+            if sense.spelling in listed:
+                listed[sense.spelling].count += count
+            elif count > 1 or not is_open:
+                wish = f"{self._glossary.word(sense)}-{name.removesuffix('-Text')}"
+                word = Word(self._inventory.names.new(wish), sense.spelling, parents=[name])
+                word.count, word.heading = count - 1, VALUES
+                self._inventory.add(word)
+        if is_open:
+            phrase = self._new_value(name, values.most_common()[-1][0].spelling)
+            self.new_values[label] = self._inventory.use(phrase, times=new)
+        return name
+
+    def _new_value(self, category: str, example: str) -> str:
+        for phrase in self._inventory.of_kind(Phrase):
+            if category in phrase.parents:
+                return phrase.name
+        name, part = (
+            self._inventory.names.new(f"New{category}"),
+            Constituent("words", self._any_text),
+        )
+        phrase = Phrase(name, (part,), parents=[category, self.new_text], heading=VALUES)
+        phrase.notes = (f"Example: {example}",)
+        return self._inventory.add(phrase).name
+
+    @cached_property
+    def new_text(self) -> str:
+        """The general construction above those."""
+        phrase = Phrase("NewText", (Constituent("words", self._any_text),), general=True)
+        phrase.heading, phrase.notes = VALUES, ("Text that no list has.",)
+        return self._inventory.include(phrase).name
+
+    @cached_property
+    def _any_text(self) -> str:
+        name = self._category("AnyText", "Any words, listed or not.", VALUES)
+        word = Word("AnyWord", ".+", pattern="matches", parents=[name], heading=VALUES)
+        single = self._inventory.include(word).name
+        self._add_run("AnyWords", single, name, Counter({2: 1, 3: 1}), VALUES)
+        return name
+
+    def _add_run(self, wish: str, word: str, rest: str, lengths: Counter[int], heading: str) -> str:
+        parts = (Constituent("first", word), Constituent("rest", rest))
+        phrase = Phrase(wish, parts, parents=[rest], heading=heading)
+        phrase.notes = ("A word, and then one or more.",)
+        name = self._inventory.include(phrase).name
+        self._inventory.use(name, {"rest": word}, sum(n for size, n in lengths.items() if size > 1))
+        longer = sum((size - 2) * n for size, n in lengths.items() if size > 2)
+        return self._inventory.use(name, {"rest": name}, longer)
+
+    def _category(self, wish: str, note: str, heading: str) -> str:
+        if wish in self._inventory.given and self._given.is_category(wish):
+            return wish
+        return self._inventory.include(Category(wish, notes=(note,), heading=heading)).name

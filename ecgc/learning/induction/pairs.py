@@ -1,0 +1,221 @@
+"""The corpus as distinct pairs of words and a tree of atoms."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from attrs import define, field
+
+from ecgc.corpus import Context, InputToken
+from ecgc.diagnostics import Span
+from ecgc.meaning.graph import Edge
+from ecgc.text import Token, fold_among, tokens_of
+from ecgc.text.scripts import is_unspaced, may_break
+
+NO_PARENT = -1
+UNCONNECTED = ""
+"""In place of a role, between the first top of a scene and one that nothing connects it with."""
+
+
+class Atom(NamedTuple):
+    """A node or a constant of a meaning, and the role that leads to it from the top."""
+
+    label: str
+    """The node's concept, or the constant itself."""
+    parent: int = NO_PARENT
+    role: str = UNCONNECTED
+    inverse: bool = False
+    """The role is the atom's own, and its parent is the filler."""
+    constant: bool = False
+
+    @property
+    def kind(self) -> str:
+        """What a word for it would mean. A constant means something only with its role."""
+        return f":{self.role} {self.label}" if self.constant else self.label
+
+
+class Link(NamedTuple):
+    """An edge beside those of the tree, between two atoms by their numbers."""
+
+    holder: int
+    role: str
+    filler: int
+
+
+class Stretch(NamedTuple):
+    """The words of a sentence from one position up to another, which is left out."""
+
+    start: int
+    end: int
+
+
+SILENT = Stretch(-1, -1)
+"""The anchor of an atom that a construction brings."""
+CARRIED = Stretch(-2, -2)
+"""The anchor of an atom that its parent's word means too."""
+
+Anchors = tuple[Stretch, ...]
+"""For each atom, the words that stand for it."""
+
+
+@define(eq=False)
+class Pair:
+    """A sentence with one meaning. Each atom comes after its parent."""
+
+    text: str
+    words: tuple[str, ...]
+    joined: frozenset[int]
+    """The positions of the words that continue the one before, in a script without spaces."""
+    punctuation: frozenset[str]
+    """Those of its words that the analyzer passes over unless the grammar has them."""
+    atoms: tuple[Atom, ...]
+    links: tuple[Link, ...]
+    context: Context
+    span: Span
+    """The first entry of the corpus that has it."""
+    count: int = 0
+    anchors: Anchors = ()
+    copied: frozenset[int] = frozenset()
+    """The constants that are the very text of their anchors."""
+    hints: dict[int, list[int]] = field(factory=dict)
+    """For each atom, the positions of the words that go with it across the corpus."""
+
+    def spelling(self, stretch: Stretch) -> str:
+        """Some of its words, as a lexical construction spells them."""
+        start, end = stretch
+        spelled = self.words[start]
+        for position in range(start + 1, end):
+            spelled += ("" if position in self.joined else " ") + self.words[position]
+        return spelled
+
+    def owners(self) -> list[int | None]:
+        """For each word, the atom that it stands for."""
+        owners: list[int | None] = [None] * len(self.words)
+        for atom, (start, end) in enumerate(self.anchors):
+            for position in range(start, end):
+                owners[position] = atom
+        return owners
+
+
+def read_pairs(corpus: Iterable[InputToken], known: Callable[[str], bool]) -> list[Pair]:
+    """The distinct pairs. An utterance with several candidate scenes is paired with each."""
+    entries = list(corpus)
+    texts = dict.fromkeys(entry.utterance or "" for entry in entries)
+    sentences = {text: tokens_of(text, known) for text in texts}
+    if _lacks_spaces(sentences.values()):
+        sentences = {text: _in_letters(tokens) for text, tokens in sentences.items()}
+    usual = _usual_spellings(Counter(t.word for tokens in sentences.values() for t in tokens))
+    found: dict[tuple[object, ...], Pair] = {}
+    shared: dict[Atom, Atom] = {}
+    for entry in entries:
+        text = entry.utterance or ""
+        tokens = sentences[text]
+        words = tuple(usual[token.word] for token in tokens)
+        for context in entry.contexts:
+            if not (words and context.scene):
+                continue
+            atoms, links = _tree(context)
+            atoms = tuple(shared.setdefault(atom, atom) for atom in atoms)
+            if (words, atoms, links) not in found:
+                marks = frozenset(token.word for token in tokens if token.is_punctuation)
+                pair = Pair(text, words, _joined(tokens), marks, atoms, links, context, entry.span)
+                found[words, atoms, links] = pair
+            found[words, atoms, links].count += 1
+    return list(found.values())
+
+
+def repeated_roles(pairs: Iterable[Pair]) -> frozenset[str]:
+    """The roles that have several fillers in some node."""
+    found = set()
+    for pair in pairs:
+        held = [(n if a.inverse else a.parent, a.role) for n, a in enumerate(pair.atoms)]
+        held += [(link.holder, link.role) for link in pair.links]
+        if len(set(held)) < len(held):
+            found |= {role for (_, role), times in Counter(held).items() if times > 1}
+    return frozenset(found - {UNCONNECTED})
+
+
+def _lacks_spaces(sentences: Iterable[Sequence[Token]]) -> bool:
+    """Whether most sentences in a script that needs no spaces also have none between words."""
+    votes = 0
+    for tokens in sentences:
+        if any(is_unspaced(token.word[0]) for token in tokens):
+            is_spaced = any(
+                is_unspaced(left.word[-1]) and is_unspaced(right.word[0]) and left.end < right.start
+                for left, right in pairwise(tokens)
+            )
+            votes += -1 if is_spaced else 1
+    return votes > 0
+
+
+def _in_letters(tokens: Iterable[Token]) -> list[Token]:
+    letters = []
+    for token in tokens:
+        word = token.word
+        cuts = [cut for cut in range(1, len(word)) if may_break(word[cut - 1], word[cut])]
+        for start, end in pairwise([0, *cuts, len(word)]):
+            place = token.start + start
+            letters.append(Token(word[start:end], place, place + end - start, token.is_punctuation))
+    return letters
+
+
+def _joined(tokens: Sequence[Token]) -> frozenset[int]:
+    return frozenset(
+        position
+        for position, (left, right) in enumerate(pairwise(tokens), 1)
+        if left.end == right.start and not (left.is_punctuation or right.is_punctuation)
+    )
+
+
+def _usual_spellings(counts: Counter[str]) -> dict[str, str]:
+    """`The` is `the`, as the analyzer has it, unless it is the commoner of the two by far."""
+    small = {word: fold_among(word, counts) for word in counts}
+    return {
+        word: small[word] if counts[small[word]] * 10 >= count else word
+        for word, count in counts.items()
+    }
+
+
+def _tree(context: Context) -> tuple[tuple[Atom, ...], tuple[Link, ...]]:
+    """Breadth first from the top, and against the direction of a role only where need be."""
+    items = context.items
+    entering = defaultdict(list)
+    for edge in context.edges:
+        entering[edge.filler].append(edge)
+    atoms: list[Atom] = []
+    numbers: dict[str, int] = {}
+    used: set[Edge] = set()
+    ahead: deque[str] = deque()
+    behind: deque[Edge] = deque()
+
+    def reach(node: str, parent: int, role: str, inverse: bool = False) -> None:
+        numbers[node] = len(atoms)
+        atoms.append(Atom(items[node].concept, parent, role, inverse))
+        ahead.append(node)
+        behind.extend(sorted(entering[node], key=lambda e: (e.role, items[e.holder].concept)))
+
+    def go_on(node: str) -> None:
+        for role, filler, constant in sorted(
+            dict.fromkeys(items[node].roles), key=lambda r: r.name
+        ):
+            if constant:
+                atoms.append(Atom(filler, numbers[node], role, constant=True))
+            elif filler not in numbers:
+                used.add(Edge(node, role, filler))
+                reach(filler, numbers[node], role)
+
+    for top in context.scene:
+        if top not in numbers:
+            reach(top, 0 if atoms else NO_PARENT, UNCONNECTED)
+        while ahead or behind:
+            if ahead:
+                go_on(ahead.popleft())
+                continue
+            edge = behind.popleft()
+            if edge.holder not in numbers:
+                used.add(edge)
+                reach(edge.holder, numbers[edge.filler], edge.role, inverse=True)
+    others = {edge for edge in context.edges if edge not in used and edge.holder in numbers}
+    links = (Link(numbers[edge.holder], edge.role, numbers[edge.filler]) for edge in others)
+    return tuple(atoms), tuple(sorted(links))

@@ -1,0 +1,96 @@
+"""The default learner on small corpora that each need one thing of it."""
+
+from itertools import product
+
+import pytest
+
+import ecgc
+from ecgc.meaning import read_meaning, same
+
+
+@pytest.fixture
+def learn(tmp_path):
+    def learn(pairs):
+        text = "".join(f"# ::snt {sentence}\n{graph}\n\n" for sentence, graph in pairs.items())
+        (tmp_path / "c.penman").write_text(text, encoding="utf-8")
+        learned = ecgc.learn(tmp_path / "c.penman")
+        learned.save(tmp_path / "out.ecg")
+        assert ecgc.check(tmp_path / "out.ecg") == []
+        return learned.grammar
+
+    return learn
+
+
+def means(grammar, sentence, graph):
+    best = grammar.analyze(sentence).best
+    return bool(best) and same(read_meaning(graph), best.meaning)
+
+
+def test_a_role_takes_any_number_of_fillers(learn):
+    grammar = learn(
+        {
+            "tall old gate": "(g / Gate :mod (t / Tall) :mod (o / Old))",
+            "old gate": "(g / Gate :mod (o / Old))",
+            "wet gate": "(g / Gate :mod (w / Wet))",
+        }
+    )
+    all_three = "(g / Gate :mod (w / Wet) :mod (t / Tall) :mod (o / Old))"
+    assert means(grammar, "wet old tall gate", all_three)
+
+
+def test_a_mark_can_tell_two_meanings_apart(learn):
+    pairs = {"we sail .": "(s / Sail :mood telling)", "we sail ?": "(s / Sail :mood asking)"}
+    grammar = learn(pairs)
+    assert all(means(grammar, *pair) for pair in pairs.items())
+
+
+def test_a_scene_may_have_unconnected_parts(learn):
+    both = "(m / multi-sentence :snt1 (a / {}) :snt2 (b / {}))".format
+    alone = {word: f"(x / {word.title()})" for word in ("owl", "eel", "ant")}
+    grammar = learn(alone | {"owl eel": both("Owl", "Eel"), "eel ant": both("Eel", "Ant")})
+    assert means(grammar, "owl ant", both("Owl", "Ant"))
+
+
+def test_new_text_is_copied_into_its_role(learn):
+    songs, bands = ["red sky", "so long", "rain", "one more day"], ["the owls", "mira", "jo king"]
+    graph = '(p / Play :song "{}" :band "{}")'.format
+    pairs = {f"play {song} by {band}": graph(song, band) for song, band in product(songs, bands)}
+    pairs |= {f"play tune{n} by act{n}": graph(f"tune{n}", f"act{n}") for n in range(3)}
+    assert means(learn(pairs), "play cold tea by Two Left Feet", graph("cold tea", "Two Left Feet"))
+
+
+def test_a_new_form_of_a_word_is_cut_into_its_stem_and_an_affix(learn):
+    endings = {"ssa": ':case "in"', "lla": ':case "on"', "sta": ':case "from"', "t": ':many "yes"'}
+    stems = ["talo", "katu", "koira", "kirja", "auto"]
+    pairs = {stem + end: f"(x / {stem} {endings[end]})" for stem, end in product(stems, endings)}
+    unheard = pairs.pop("kirjasta")
+    assert means(learn(pairs), "kirjasta", unheard)
+
+
+def test_text_without_spaces_is_cut_into_words(learn):
+    nouns = {"小猫": "cat", "老虎": "tiger", "熊": "bear", "孩子": "child", "乌鸦": "crow"}
+    verbs = {"看见": "see", "追": "chase", "喜欢": "like"}
+    pairs = {
+        a + v + b: f"(v / {verbs[v]} :doer (a / {nouns[a]}) :done (b / {nouns[b]}))"
+        for a, v, b in product(nouns, verbs, nouns)
+        if a != b
+    }
+    unheard = pairs.pop("乌鸦喜欢老虎")
+    grammar = learn(pairs)
+    assert means(grammar, "乌鸦喜欢老虎", unheard)
+    assert grammar.analyze("乌鸦喜欢老虎").words == ("乌鸦", "喜欢", "老虎")
+
+
+def test_idle_words_are_passed_over_but_no_negation_and_no_number(learn):
+    foods = ["rice", "soup", "bread", "tea", "jam", "figs"]
+    pairs = {}
+    for food, opening in product(foods, ["", "please", "well just"]):
+        pairs[f"{opening} bring {food}".strip()] = f"(b / Bring :what (f / {food}))"
+    for food, opening in zip(foods, ["oh", "hey", "now", "right", "kindly", "um"], strict=True):
+        pairs[f"{opening} take {food}"] = f"(t / Take :what (f / {food}))"
+        pairs[f"never take {food}"] = f'(t / Take :what (f / {food}) :polarity "no")'
+        pairs[f"take {food}"] = f"(t / Take :what (f / {food}))"
+    grammar = learn(pairs)
+    assert means(grammar, "well quickly take jam", "(t / Take :what (f / jam))")
+    assert means(grammar, "oh never bring tea", '(b / Bring :what (f / tea) :polarity "no")')
+    assert not grammar.analyze("7 take jam")
