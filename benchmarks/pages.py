@@ -14,8 +14,8 @@ from timing import command, report
 def measure(title: str, grammar: object, name: str, cache: Path) -> None:
     command("compile", grammar, cache=cache)
     for format in ("text", "html"):
-        runs = [command("show", grammar, name, "--format", format, cache=cache) for _ in range(3)]
-        seconds, _, output, *_ = sorted(runs)[1]
+        run = command("show", grammar, name, "--format", format, cache=cache)
+        seconds, output = run.cpu, run.output
         if name not in output:
             raise SystemExit(f"{grammar} did not show {name}")
         report(f"{title}, `{format}`", f"{seconds:.1f} s, {len(output.encode()) / 1000:,.0f} kB")
