@@ -159,4 +159,5 @@ def _unknown_forms(word: ast.Word, page: IndexedPage) -> Iterator[Diagnostic]:
     for name, spelling in word.irregular:
         if name not in known:
             message = f"{owner} has no form `{name}`"
-            yield bad_list(message, spelling.span, did_you_mean(name, known))
+            hint = did_you_mean(name, known) or f"a feature is written `{name} <-- {spelling}`"
+            yield bad_list(message, spelling.span, hint)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from math import prod
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
 PATIENCE = 0.25
 """The seconds that one expression may spend on one word. Ordinary ones need microseconds."""
+LONGEST_UNROLLED = 100_000
 
 
 class BadExpression(ValueError):
@@ -26,12 +28,20 @@ def expression(source: str) -> Pattern[str]:
     """A compiled expression, whose methods take a `timeout`. Raises `BadExpression`."""
     import regex  # which takes time that a grammar without expressions should not spend
 
+    if _unrolled_size(source) > LONGEST_UNROLLED:
+        raise BadExpression("it asks for more repeats than any word has")
     try:
         return regex.compile(source)
     except regex.error as error:
         raise BadExpression(error.msg, error.pos) from None  # type: ignore[attr-defined]
     except (OverflowError, RecursionError, ValueError, KeyError):
         raise BadExpression("it is too deep, too large or has flags that clash") from None
+
+
+def _unrolled_size(source: str) -> int:
+    """Roughly how many copies `regex` makes of one part, since it writes out each `{n}`."""
+    of_groups = prod(max(1, int(count)) for count in re.findall(r"\)\{(\d{1,20})", source))
+    return of_groups * max(map(int, re.findall(r"[^)]\{(\d{1,20})", source)), default=1)
 
 
 def is_always_quick(source: str) -> bool:

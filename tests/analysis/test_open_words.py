@@ -216,6 +216,7 @@ def test_a_pattern_that_takes_too_long_is_stopped_and_reported():
     [
         'construction A form orth matches "[0-9"',
         'construction A form orth guesses "a*"',
+        'construction A form orth matches "(a{9999}){9999}"',
         'construction A form orth matches "(?<orth>a)"',
         'construction A form orth matches "(?<x>a" meaning self.m <--> self.f.x',
         'construction A form orth matches "a" orth <-- "a"',
