@@ -22,6 +22,8 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 POLE_TITLES = {"f": "form", "m": "meaning"}
 MOST_WORDS, MOST_ALIKE = 5_000, 100
 """If the lists have over `MOST_WORDS`, only `MOST_ALIKE` words of each list and shape are shown."""
+MOST_SHOWN = 500
+"""And fewer of each, if there are many lists. Those of the grammar's core are always shown."""
 
 
 class Inspector:
@@ -48,7 +50,8 @@ class Inspector:
         groups = self.grammar.listed.table.groups() if self.grammar.listed else []
         if sum(map(len, groups)) <= MOST_WORDS:
             return groups
-        return [group[:MOST_ALIKE] for group in groups]
+        most = min(MOST_ALIKE, MOST_SHOWN // len(groups))
+        return [group[:most] for group in groups]
 
     @property
     def words_left_out(self) -> int:
