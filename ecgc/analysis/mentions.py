@@ -11,7 +11,7 @@ from ecgc.analysis.contributions import Contribution, contributions
 from ecgc.analysis.memo import Memo
 from ecgc.analysis.results import Analysis, Construct
 from ecgc.compiler import Grammar
-from ecgc.compiler.maps import SOURCE, TARGET
+from ecgc.compiler.nets import SOURCE, TARGET
 from ecgc.features import UNTYPED
 
 

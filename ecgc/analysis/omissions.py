@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 from ecgc.analysis.automata import Move
 from ecgc.compiler import Construction, Grammar, Member
 from ecgc.features import Unifier, leaf
-from ecgc.meaning import Role
 
 if TYPE_CHECKING:
     from ecgc.analysis.unpacking import DraftConstruct
 
-OMITTED = Role("omitted", "yes", constant=True)
-"""What marks such a participant in a meaning."""
+OMITTED = "omitted"
+"""The role that marks such a participant in a meaning. Its value is "yes"."""
 
 
 def omitted_by(move: Move) -> list[Member]:
@@ -42,7 +41,7 @@ def mark(unifier: Unifier, slot: int) -> bool:
     if pole is None or unifier.values[pole] is not None:
         return True
     marked = unifier.add(leaf())
-    unifier.link(marked, OMITTED.name, unifier.add(leaf(value=OMITTED.filler)))
+    unifier.link(marked, OMITTED, unifier.add(leaf(value="yes")))
     return unifier.unify(pole, marked)
 
 

@@ -73,5 +73,5 @@ def _roles(grammar: Grammar, concept: str) -> frozenset[str]:
             declared = grammar.members(construction.template.types[pole])
             roles.update(construction.template.arcs[pole].keys() - declared.keys())
     if any(slot.member.presence.omissible for slot in grammar.slots.all):
-        roles.add(OMITTED.name)
+        roles.add(OMITTED)
     return frozenset(roles)

@@ -16,7 +16,7 @@ from ecgc.compiler.leniency import excuse_unused
 from ecgc.compiler.lexicon import Lexicon, Morphology, SpelledConstructions
 from ecgc.compiler.listed import ListedWords, WithListedWords, by_name
 from ecgc.compiler.maps import compile_maps
-from ecgc.compiler.marking import compile_marking
+from ecgc.compiler.marking_notes import compile_marking
 from ecgc.compiler.model import Key, Kind
 from ecgc.compiler.packages import compile_project
 from ecgc.compiler.ranking import Ranking, SmoothedCounts, WeightedRanking

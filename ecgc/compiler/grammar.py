@@ -8,10 +8,9 @@ from attrs import define, evolve, field
 from ecgc.compiler.alternatives import common_members
 from ecgc.compiler.census import Census
 from ecgc.compiler.lexicon import Lexicon
-from ecgc.compiler.maps import Pair
 from ecgc.compiler.marking import Marking
 from ecgc.compiler.model import Construction, Key, Kind, Member, Schema
-from ecgc.compiler.nets import Net
+from ecgc.compiler.nets import Net, Pair
 from ecgc.compiler.ranking import Ranking, WeightedRanking
 from ecgc.compiler.restrictor import Restrictor
 from ecgc.compiler.slots import Slots

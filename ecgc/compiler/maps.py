@@ -1,31 +1,14 @@
 """The pairs of each map: which roles of its source and its target correspond, and which facts."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ecgc.compiler.chains import name_span, origin_of, report_missing, respellings
 from ecgc.compiler.members import Scopes
-from ecgc.compiler.model import Path
-from ecgc.compiler.nets import Net
+from ecgc.compiler.nets import SOURCE, TARGET, Net, Pair
 from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import did_you_mean
-from ecgc.features import Origin, Unifier, leaf
+from ecgc.features import Unifier, leaf
 from ecgc.syntax import ast
-
-SOURCE, TARGET = "source", "target"
-
-
-class Pair(NamedTuple):
-    """Two paths from a map, whose ends correspond. Or two places, each as a path of one name."""
-
-    source: Path
-    target: Path
-    origin: Origin
-
-    @property
-    def of_places(self) -> bool:
-        """Whether it says what a fact about the source means for the target: `at -> in-state`."""
-        return self.source[0] != SOURCE
 
 
 def compile_maps(scopes: Scopes, nets: Mapping[str, Net]) -> dict[int, tuple[Pair, ...]]:

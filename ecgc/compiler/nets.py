@@ -1,4 +1,7 @@
-"""Compiled x-schemas: Petri nets whose places can be about the fillers of a schema's roles."""
+"""Compiled x-schemas: Petri nets whose places can be about the fillers of a schema's roles.
+
+The pairs of maps are here too, since they say how such facts carry over.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,7 +10,7 @@ from attrs import field, frozen
 
 from ecgc.compiler.model import Path
 from ecgc.diagnostics import Span
-from ecgc.features import UNTYPED
+from ecgc.features import UNTYPED, Origin
 
 INVERSE = "-of"
 """As in PENMAN, `scene-of` leads from a node to those that have it as their `scene`."""
@@ -15,6 +18,21 @@ SOME = "some"
 """Leads from a node to all that its roles reach."""
 PUNCTUATION = ("punctuation",)
 """Tests for a mark after the sentence's last word, of which the semspec may know nothing."""
+SOURCE, TARGET = "source", "target"
+"""The roles of a map."""
+
+
+class Pair(NamedTuple):
+    """Two paths from a map, whose ends correspond. Or two places, each as a path of one name."""
+
+    source: Path
+    target: Path
+    origin: Origin
+
+    @property
+    def of_places(self) -> bool:
+        """Whether it says what a fact about the source means for the target: `at -> in-state`."""
+        return self.source[0] != SOURCE
 
 
 class Place(NamedTuple):

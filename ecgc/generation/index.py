@@ -80,7 +80,7 @@ class GrammarIndex:
         """The names of all the roles that a meaning can have."""
         self._repeated_in_poles: set[str] = set()
         if any(slot.member.presence.omissible for slot in grammar.slots.all):
-            self.roles.add(OMITTED.name)
+            self.roles.add(OMITTED)
         self._by_content: dict[Content, list[WordOrPhrase]] = defaultdict(list)
         self.at_hand = [*self._phrases, *self._words(self._indexed)]
         """The phrases, and all the words that some construction may ask for by name."""

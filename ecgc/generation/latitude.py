@@ -86,7 +86,7 @@ class Latitude:
         values = self._marking.grammatical
         allowed = {Role(v.role, v.value, True) for v in values if self._is_a(variable, v.schema)}
         for role in dict.fromkeys(self._given.items[variable].roles):
-            if role in allowed or role == OMITTED:
+            if role in allowed or role == Role(OMITTED, "yes", True):
                 yield Option(variable, role, given=True, wanted=True)
 
     def _assumed(self, variable: str) -> Iterator[Option]:

@@ -8,9 +8,8 @@ from unicodedata import normalize
 
 from ecgc.analysis import Analysis, Semspec
 from ecgc.analysis.context.resolution import CONTEXT_ROLE
-from ecgc.compiler.maps import Pair
 from ecgc.compiler.model import Path
-from ecgc.compiler.nets import INVERSE, SOME, Net, Place, Test
+from ecgc.compiler.nets import INVERSE, SOME, Net, Pair, Place, Test
 from ecgc.features import UNTYPED, postorder, role_name
 from ecgc.simulation.results import Fact
 

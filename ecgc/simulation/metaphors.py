@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ecgc.compiler.maps import SOURCE, TARGET
-from ecgc.compiler.nets import Place
+from ecgc.compiler.nets import SOURCE, TARGET, Place
 from ecgc.simulation.binding import Binding, Slot
 
 

@@ -111,7 +111,7 @@ class _Builder:
     def _fill(self, name: str, type: int, role: Role) -> None:
         concept, members = self._context.items[name].concept, self._grammar.members(type)
         if role.name not in members:
-            if role == OMITTED:
+            if role.name == OMITTED:
                 return  # it is about the words, and a context holds what they are about
             hint = did_you_mean(role.name, members) or f"it has {', '.join(members) or 'none'}"
             message = f"`{concept}` has no role `{role.name}`"

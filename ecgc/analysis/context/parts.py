@@ -51,7 +51,7 @@ class Parts:
         graph, lattice = analysis.graph, analysis.grammar.lattice
 
         def claimed(node: int) -> dict[str, int]:
-            roles = (each for each in semspec.all_roles(node).items() if each[0] != OMITTED.name)
+            roles = (each for each in semspec.all_roles(node).items() if each[0] != OMITTED)
             return {r: n for r, n in roles if n in semspec.roles or graph.types[n] != UNTYPED}
 
         nodes = postorder(semspec.instances, lambda node: claimed(node).values())

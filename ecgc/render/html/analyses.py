@@ -86,7 +86,7 @@ class Shown:
     def _omitted_roles(self, frame: Frame) -> list[FilledRole]:
         nodes = self.analysis.nodes
         roles = nodes[frame.node].roles.items()
-        names = (role_name(key) for key, filler in roles if OMITTED.name in nodes[filler].roles)
+        names = (role_name(key) for key, filler in roles if OMITTED in nodes[filler].roles)
         spoken = {each.role for each in frame.roles}
         return [
             FilledRole(name, None, self.bonds.between(frame.node, name, None), differs=False)
