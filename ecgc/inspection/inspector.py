@@ -51,7 +51,7 @@ class Inspector:
         if sum(map(len, groups)) <= MOST_WORDS:
             return groups
         most = min(MOST_ALIKE, MOST_SHOWN // len(groups))
-        return [group[:most] for group in groups]
+        return [group[:most] for group in groups] if most else []
 
     @property
     def words_left_out(self) -> int:

@@ -153,3 +153,13 @@ def test_an_ontology_type_has_a_place_and_users(icsi):
         ("constraint", "Run"),
     ]
     assert only(icsi, "run") == run
+
+
+def test_of_very_many_lists_only_the_core_is_shown(monkeypatch):
+    monkeypatch.setattr("ecgc.inspection.inspector.MOST_WORDS", 2)
+    monkeypatch.setattr("ecgc.inspection.inspector.MOST_SHOWN", 0)
+    words = "".join(f'  "{word}"\n' for word in ("ant", "bee", "cat", "dog", "elk"))
+    phrase = "construction Phrase constituents noun: Noun"
+    grammar = ecgc.loads(f"general construction Noun\nwords\n  subcase of Noun\n{words}{phrase}")
+    text = str(grammar.show("Phrase"))
+    assert "Ant-Noun" in text and "Elk-Noun" not in text and "leaves out 3 words" in text
