@@ -25,9 +25,9 @@ STEPS_AT_A_TIME = 32
 class Breadth(NamedTuple):
     """How far the search goes on after its best analysis. It stops at whichever comes first."""
 
-    margin: float = 12.0
+    margin: float = 8.0
     """Below the best score."""
-    steps: int = 1500
+    steps: int = 600
 
 
 def reranked(

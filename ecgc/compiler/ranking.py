@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cached_property
 from math import log
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from attrs import field, frozen
 
@@ -42,6 +42,16 @@ class Ranking(Protocol):
         """
 
 
+class _SlotTally(NamedTuple):
+    """What is the same for all fillers of a slot. A share is what each of a filler's uses adds."""
+
+    seen: Mapping[int, float]
+    shares: dict[int, float]
+    """For each general construction with a count, which is shared out among those under it."""
+    unseen_share: float
+    total: float
+
+
 class SmoothedCounts:
     """The thesis's constructional score, with counts smoothed so that nothing is impossible.
 
@@ -59,21 +69,31 @@ class SmoothedCounts:
         self._lattice, self._constructions, self._slots = lattice, constructions, slots
         self._census = census
         self._phrases: dict[int, list[int]] = {}
+        self._ancestors: dict[int, list[int]] = {}
+        self._tallies: dict[int, _SlotTally] = {}
 
     def root(self, type: int) -> float:
         return log((self._constructions[type].count + 1) / self._census.all.mass)
 
     def fill(self, slot: int, filler: int) -> float:
+        seen, shares, unseen_share, total = self._tallies.get(slot) or self._tally(slot)
+        share = unseen_share
+        if shares:
+            if filler not in self._ancestors:
+                self._ancestors[filler] = self._lattice.ancestors(filler)
+            share += sum([shares[type] for type in self._ancestors[filler] if type in shares])
+        count = seen.get(filler, 0) + (self._constructions[filler].count + 1) * share
+        return log(count / total)
+
+    def _tally(self, slot: int) -> _SlotTally:
         construction, _, member = self._slots.all[slot]
-        seen = construction.filler_counts.get(member.name, {})
-        own, under = self._constructions[filler].count + 1, self._census.under
-        # A count for a general construction is shared out among those under it.
-        groups = [t for t in self._lattice.ancestors(filler) if t in seen] if seen else []
-        shared = (t for t in groups if not self._constructions[t].usable)
-        count = seen.get(filler, 0) + sum(seen[t] * own / under(t).mass for t in shared)
+        seen, under = construction.filler_counts.get(member.name, {}), self._census.under
+        groups = (t for t in seen if not self._constructions[t].usable and under(t).mass)
+        shares = {type: seen[type] / under(type).mass for type in groups}
         unseen = len(seen) or 1
-        prior = own / under(member.type).mass
-        return log((count + unseen * prior) / (sum(seen.values()) + unseen))
+        total = sum(seen.values()) + unseen
+        self._tallies[slot] = _SlotTally(seen, shares, unseen / under(member.type).mass, total)
+        return self._tallies[slot]
 
     def favourites(self, slot: int) -> Set[int]:
         construction, _, member = self._slots.all[slot]

@@ -45,6 +45,8 @@ class Weights:
         self._tables = [table for table in (self.imported, self.own) if table]
         self.kinds = frozenset(kind for table in self._tables for kind, _, _ in table)
         """Those of the features that have a weight."""
+        self._ancestors: dict[int, list[int]] = {}
+        self._rows_of: dict[tuple[str, int, str], list[dict[str, float]]] = {}
         self._lineages: dict[tuple[int, str], list[str]] = {}
 
     @property
@@ -56,8 +58,9 @@ class Weights:
         """The sum of the weights of an event's features."""
         if event.kind not in self.kinds:
             return 0.0
-        fillers = self._fillers(event)
-        return sum(row.get(name, 0.0) for row in self._rows(event) for name in fillers)
+        rows = self._rows(event)
+        fillers = self._fillers(event) if rows else ()
+        return sum([row[name] for row in rows for name in fillers if name in row])
 
     def by_filler(self, event: Event) -> dict[str, float]:
         """The weights for an event's owner and member, whatever its filler is."""
@@ -67,11 +70,13 @@ class Weights:
                 sums[filler] = sums.get(filler, 0.0) + weight
         return sums
 
-    def _rows(self, event: Event) -> Iterator[dict[str, float]]:
-        for table, owner in product(self._tables, self._owners(event)):
-            row = table.get((event.kind, owner, event.member))
-            if row:
-                yield row
+    def _rows(self, event: Event) -> list[dict[str, float]]:
+        kind, _, member = key = event[:3]
+        if key not in self._rows_of:
+            pairs = product(self._tables, self._owners(event))
+            rows = (table.get((kind, name, member)) for table, name in pairs)
+            self._rows_of[key] = list(filter(None, rows))
+        return self._rows_of[key]
 
     def features(self, event: Event) -> Iterator[Feature]:
         """All the features that an event has, whether or not they have a weight."""
@@ -84,13 +89,17 @@ class Weights:
         The most general comes first.
         """
         if (type, constituent) not in self._lineages:
-            lattice = self._lattice
-            above = [each for each in lattice.ancestors(type) if not lattice.is_derived(each)]
-            above = [each for each in above if lattice.names[each]]
+            above = self._ancestors.get(type) or self._named_ancestors(type)
             if constituent:
                 above = [each for each in above if constituent in self._constructions[each].members]
-            self._lineages[type, constituent] = [lattice.names[each] for each in above]
+            self._lineages[type, constituent] = [self._lattice.names[each] for each in above]
         return self._lineages[type, constituent]
+
+    def _named_ancestors(self, type: int) -> list[int]:
+        lattice = self._lattice
+        declared = (each for each in lattice.ancestors(type) if not lattice.is_derived(each))
+        self._ancestors[type] = [each for each in declared if lattice.names[each]]
+        return self._ancestors[type]
 
     def _owners(self, event: Event) -> Sequence[str]:
         if event.kind == "role":

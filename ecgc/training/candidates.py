@@ -22,6 +22,8 @@ from ecgc.training.examples import Example
 
 FAVOUR = 4.0
 """What an event that is known to be right or wrong weighs, in the search for a right analysis."""
+BREADTH = Breadth(margin=12.0, steps=1500)
+"""Wider than a user's search, since the right analysis may still be far from the best."""
 TRIES = 3
 """Trees looked at for each candidate asked for, since some do not unify in full or are known."""
 
@@ -74,7 +76,7 @@ class Collector:
             forest = analyzer.forest(sentence, Mode.COMPLETE, budget)
             try:
                 search = Search(analyzer.automata, forest.goal, analyzer.signatures, budget)
-                widen(search, analyzer.breadth or Breadth())
+                widen(search, BREADTH)
                 analyzer.work += search.steps
                 trees = islice(best_packed(search, analyzer.events, guide), TRIES * self._top)
                 judged = (self._judged(example, sentence, tree, known) for _, tree in trees)
