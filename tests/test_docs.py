@@ -121,7 +121,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 
 
 def test_the_climber_sometimes_slips(tmp_path):
-    [net] = [b.content for b in tokens(read(DOCS / "simulation.md"), "fence") if b.info == "ecg"]
+    blocks = tokens(read(DOCS / "simulation.md"), "fence")
+    [net] = [block.content for block in blocks if "xschema Climbing" in block.content]
     word = 'construction Up form orth <-- "up" meaning: Climb time <-- "past"'
     (tmp_path / "a.ecg").write_text(net + word, "utf-8")
     assert not ecgc.check(tmp_path / "a.ecg")
