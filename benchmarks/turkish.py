@@ -3,7 +3,8 @@
     python benchmarks/turkish.py FORMS.penman [--lemmas MORE.penman] [--stems 10000] [--misses]
 
 The corpus has the nouns of CoNLL-SIGMORPHON 2018, task 1: each entry is one word, whose meaning is
-its lemma with UniMorph's tags. Invented stems fill the word list up to `--stems`.
+its lemma with UniMorph's tags. Invented stems fill the word list up to `--stems`. The exit status is
+1 if fewer than 98 forms in a hundred are read or written right.
 """
 
 import argparse
@@ -18,6 +19,7 @@ from ecgc.meaning import read_meaning, same
 from ecgc.project.wordlists import name_of
 
 MOST_ANALYSES = 100
+LEAST_RIGHT = 0.98
 CASES = {
     "ACC": "accusative",
     "DAT": "dative",
@@ -122,6 +124,7 @@ def main() -> None:
             print("unread" if not is_read else "read  ", form.word, form.lemma, *form.tags, first)
     print(f"of {len(forms):,} forms, {read / len(forms):.1%} have the right reading")
     print(f"and {written / len(forms):.1%} are generated first")
+    raise SystemExit(0 if min(read, written) >= LEAST_RIGHT * len(forms) else 1)
 
 
 if __name__ == "__main__":
