@@ -28,7 +28,7 @@ from ecgc.compiler.weights import Weights
 from ecgc.compiler.xschemas import compile_nets
 from ecgc.project.memo import Memo, SharedMemo
 from ecgc.project.model import Project
-from ecgc.project.weights import read_weights
+from ecgc.project.weight_lines import read_weights
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from ecgc.compiler.members import Scopes
 from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import did_you_mean
-from ecgc.project.weights import HEAVIEST, is_own_weight, weight_in
+from ecgc.project.weight_lines import HEAVIEST, is_own_weight, weight_in
 from ecgc.project.wordlists import number_in
 from ecgc.syntax import ast
 

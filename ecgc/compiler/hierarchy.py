@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 
-from ecgc.compiler.alternatives import Chooser
+from ecgc.compiler.chooser import Chooser
 from ecgc.compiler.model import Key, Kind
 from ecgc.compiler.problems import Problems, report_not_at_icsi
 from ecgc.compiler.spelling import Speller, SpellerWithWords

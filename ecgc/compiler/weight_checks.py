@@ -6,7 +6,8 @@ from functools import cache, partial
 from ecgc.compiler.definitions import Compiler
 from ecgc.compiler.model import Kind
 from ecgc.diagnostics import did_you_mean
-from ecgc.project.weights import ANY, HEAVIEST, Feature, feature_in, free_notes, weight_in
+from ecgc.project.weight_lines import HEAVIEST, feature_in, free_notes, weight_in
+from ecgc.project.weights import ANY, Feature
 from ecgc.project.wordtable import WordTable
 from ecgc.syntax import ast
 

@@ -9,7 +9,8 @@ from ecgc.diagnostics import Span
 from ecgc.lsp.chains import Holder
 from ecgc.lsp.occurrences import Occurrence, words_of
 from ecgc.lsp.texts import Text
-from ecgc.project.weights import ANY, Feature, feature_in, free_notes
+from ecgc.project.weight_lines import feature_in, free_notes
+from ecgc.project.weights import ANY, Feature
 from ecgc.syntax import ast
 
 

@@ -21,7 +21,7 @@ from ecgc.project.mentions import Defined, key_of, mentions
 from ecgc.project.model import Project
 from ecgc.project.paradigms import read_paradigms
 from ecgc.project.precedence import Library, combined, self_contained
-from ecgc.project.weights import read_weights
+from ecgc.project.weight_lines import read_weights
 from ecgc.project.wordtable import IndexedPage, ListedWord, WordTable
 from ecgc.syntax import ast, parse
 

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from ecgc.project.mentions import Defined
 from ecgc.project.paradigms import VARIANT, Inflector
-from ecgc.project.weights import is_own_weight, weight_notes
+from ecgc.project.weight_lines import is_own_weight, weight_notes
 from ecgc.syntax import ast
 from ecgc.syntax.quoting import read_annotation
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from ecgc.files import line_end
-from ecgc.project.weights import Feature, entries_of, read_weights, table_of
+from ecgc.project.weight_lines import read_weights, weight_line
+from ecgc.project.weights import Feature, entries_of, table_of
 from ecgc.syntax import parse
 
 HEADING = "// Trained weights. Further training goes on from them, and rewrites the lines below."
@@ -16,7 +17,7 @@ _BLOCK = re.compile(
 def weight_block(weights: Mapping[Feature, float]) -> str:
     """The heading and a line for each weight, sorted so that a type's lines stand together."""
     features = sorted((f for f in weights if weights[f]), key=lambda f: (f.kind == "role", f.words))
-    return "\n".join([HEADING, *(feature.line(weights[feature]) for feature in features)])
+    return "\n".join([HEADING, *(weight_line(each, weights[each]) for each in features)])
 
 
 def has_block(text: str) -> bool:

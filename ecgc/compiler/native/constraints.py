@@ -5,7 +5,6 @@ from typing import Literal
 
 from attrs import evolve
 
-from ecgc.compiler.alternatives import Chooser
 from ecgc.compiler.chains import (
     ORDERINGS,
     name_span,
@@ -14,6 +13,7 @@ from ecgc.compiler.chains import (
     report_useless_ignore,
     report_wrong_operand,
 )
+from ecgc.compiler.chooser import Chooser
 from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Binding, Calculation, Member, Path, Pattern, Precedence
 from ecgc.compiler.native.constants import Constants
