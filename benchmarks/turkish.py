@@ -3,8 +3,8 @@
     python benchmarks/turkish.py FORMS.penman [--lemmas MORE.penman] [--stems 10000] [--misses]
 
 The corpus has the nouns of CoNLL-SIGMORPHON 2018, task 1: each entry is one word, whose meaning is
-its lemma with UniMorph's tags. Invented stems fill the word list up to `--stems`. The exit status is
-1 if fewer than 98 forms in a hundred are read or written right.
+its lemma with UniMorph's tags. Invented stems fill the word list up to `--stems`. The exit status
+is 1 if fewer than 98 forms in a hundred are read or written right.
 """
 
 import argparse
