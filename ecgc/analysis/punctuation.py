@@ -18,6 +18,8 @@ from ecgc.text import Token, lookup_key
 ROLE = "optional-punctuation"
 BETWEEN_WORDS = "between words"
 """The role's value for a mark that says nothing at the end of a text, as a full stop does not."""
+BETWEEN_SENTENCES = "between sentences"
+"""The same, for a reading that counts only where the next word is written as a sentence's first."""
 PASSING_OVER = 12.0
 """The cost. It outweighs the choice of any one construction, but not that of several rare ones."""
 
@@ -41,13 +43,10 @@ class OptionalMarks:
 
     def _place_of(self, mark: str) -> str | None:
         """Where a mark can count, or None if it is not optional."""
-        places = []
-        for reading in self._readings(mark):
-            node = reading.graph.at(ROLE)
-            places.append(None if node is None else reading.graph.values[node])
+        places = [_place_of_reading(reading) for reading in self._readings(mark)]
         if not places or None in places or self._vocabulary.lexicon.in_phrase(lookup_key(mark)):
             return None
-        return places[0]
+        return BETWEEN_WORDS if places[0] == BETWEEN_SENTENCES else places[0]
 
     def offered(self, tokens: Sequence[Token], found: Sequence[Stretch]) -> list[Token]:
         """The marks that an analysis may use: at most one after each known word.
@@ -88,7 +87,8 @@ class OptionalMarks:
                 )
         for mark in marks:
             for reading in self._readings(mark.word):
-                yield Stretch(mark.start, mark.end, reading)
+                if _place_of_reading(reading) != BETWEEN_SENTENCES or _starts_anew(words, mark):
+                    yield Stretch(mark.start, mark.end, reading)
 
     def _passing_over(self, reading: Reading, marks: int) -> Reading:
         """A reading with the cost of passing over so many marks.
@@ -104,3 +104,14 @@ class OptionalMarks:
             dearer = reading._replace(cost=reading.cost + marks * PASSING_OVER)
             self._dearer[key] = reading, dearer  # holding the reading keeps its `id` from reuse
         return self._dearer[key][1]
+
+
+def _place_of_reading(reading: Reading) -> str | None:
+    node = reading.graph.at(ROLE)
+    return None if node is None else reading.graph.values[node]
+
+
+def _starts_anew(words: Sequence[Token], mark: Token) -> bool:
+    """Whether the word after a mark may begin a sentence, going by the writer's use of capitals."""
+    following = next((word.word for word in words if word.start >= mark.end), "")
+    return not following[:1].islower() or not any(word.word[:1].isupper() for word in words)
