@@ -88,7 +88,8 @@ class SmoothedCounts:
     def _tally(self, slot: int) -> _SlotTally:
         construction, _, member = self._slots.all[slot]
         seen, under = construction.filler_counts.get(member.name, {}), self._census.under
-        groups = (t for t in seen if not self._constructions[t].usable and under(t).mass)
+        present = (t for t in seen if t in self._constructions)  # an excerpt lacks some
+        groups = (t for t in present if not self._constructions[t].usable and under(t).mass)
         shares = {type: seen[type] / under(type).mass for type in groups}
         unseen = len(seen) or 1
         total = sum(seen.values()) + unseen
