@@ -85,14 +85,11 @@ def evaluate(
     with every combination of those that it has. The files `csv` and `plot` are checked before the
     work and written after it, once `on_done` has had the figures. With `copies`, exact match takes
     copies of a node for that node shared. Without `errors`, it does not look for their causes.
+    With `minimalist` among the models, each entry's dependency structure takes its scene's place.
     Bad input raises `InputError`.
     """
     for model in models:
         require_model(model)
-    if "minimalist" in models:
-        message = "the model `minimalist` writes no ECG, so it cannot be measured here"
-        hint = "check its lexicon with `ecgc minimalist recognize`"
-        raise _unfit(corpus, "unfit-model", message, hint)
     design = Design(folds=folds, split=split, seeds=seeds, points=curve)
     tokens, settings = spoken_tokens(corpus), settings_of(parameters)
     variants = swept({model: settings.get(model) for model in models}, sweep or {})
@@ -101,9 +98,16 @@ def evaluate(
         for model in models:
             lesson.require_prior(model)
         training = lesson.tokens if train else None
+        learners = dict(MODELS)
+        if "minimalist" in models:
+            from ecgc.learning.minimalist.model import learn_ecg, with_structures_as_scenes
+
+            learners["minimalist"] = learn_ecg
+            tokens = with_structures_as_scenes(tokens)
+            training = training and with_structures_as_scenes(training)
         subjects = [Subject(BEFORE, lesson.prior.project)]
         subjects += [
-            Subject(name, lesson.prior, MODELS[m], own, named_files(own))
+            Subject(name, lesson.prior, learners[m], own, named_files(own))
             for name, m, own in variants
         ]
         gold = gold or named_grammar(corpus, tokens, "gold")

@@ -112,7 +112,7 @@ class Lesson:
 
     @property
     def writes_ecg(self) -> bool:
-        """Whether the model gives an ECG grammar, as all but `minimalist` do."""
+        """Whether `learn` gives an ECG grammar, as with all models but `minimalist`."""
         return self.model != "minimalist"
 
     @property

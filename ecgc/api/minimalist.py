@@ -8,7 +8,10 @@ from unicodedata import normalize
 from ecgc.corpus import writing
 from ecgc.corpus.dependencies import Structure
 from ecgc.corpus.reading import lines_of
-from ecgc.learning.minimalist import generator, lexicon, recognizer
+from ecgc.diagnostics import Span
+from ecgc.learning.inventory import Prior
+from ecgc.learning.inventory.writer import write_grammar
+from ecgc.learning.minimalist import constructions, generator, lexicon, meanings, recognizer
 from ecgc.meaning import Meaning
 from ecgc.project.lines import split_lines
 from ecgc.text import tokenize
@@ -19,6 +22,7 @@ class Lexicon:
 
     def __init__(self, lines: Iterable[str], file: str) -> None:
         self.entries = lexicon.parse((normalize("NFC", line) for line in lines), file)
+        self._file = file
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Lexicon":
@@ -48,6 +52,23 @@ class Lexicon:
     def corpus_entries(self) -> Iterator[str]:
         """Each of the `structures` as an entry of a corpus, with an empty scene."""
         return (writing.entry(each.metadata(), Meaning({})) for each in self.structures())
+
+    def meaning_entries(self) -> Iterator[str]:
+        """Each of the `structures` as it is heard, with the meaning that `to_ecg` gives it."""
+        return (
+            writing.entry({"snt": meanings.heard(each)}, meanings.scene_of(each))
+            for each in self.structures()
+        )
+
+    def to_ecg(self) -> str:
+        """The source of an ECG grammar whose meanings are the `structures`.
+
+        Raises `InputError` if there is none, as when two phrases can be moving at once.
+        """
+        prior = Prior(None)
+        inventory = prior.inventory()
+        constructions.add_lexicon(inventory, self.entries, Span(self._file))
+        return write_grammar(prior, inventory)
 
     def __str__(self) -> str:
         return lexicon.written(self.entries)

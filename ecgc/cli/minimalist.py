@@ -1,11 +1,14 @@
 from itertools import islice
+from pathlib import Path
 
 import click
+
+from ecgc.cli.options import force_option
 
 
 @click.group()
 def minimalist() -> None:
-    """Recognize and generate with a minimalist grammar.
+    """Use a minimalist grammar, or write it as ECG.
 
     LEXICON is a file in Stabler's notation, as `ecgc learn --model minimalist` writes it.
     """
@@ -31,14 +34,35 @@ def recognize(lexicon: str, sentences: tuple[str, ...]) -> None:
     "-n", "--most", type=click.IntRange(1, 10**9), default=20, help="How many; 20 by default."
 )
 @click.option("--structures", is_flag=True, help="Print a corpus of dependency structures.")
-def generate(lexicon: str, most: int, structures: bool) -> None:
+@click.option(
+    "--meanings", is_flag=True, help="Print a corpus of the meanings that they have in ECG."
+)
+def generate(lexicon: str, most: int, structures: bool, meanings: bool) -> None:
     """Print the language's sentences, the shortest first."""
     from ecgc.api.minimalist import Lexicon
     from ecgc.render.terminal import inert
 
+    if structures and meanings:
+        raise click.UsageError("give either `--structures` or `--meanings`")
     grammar = Lexicon.load(lexicon)
     if not next(grammar.structures(), None):
         raise click.ClickException("this lexicon derives nothing of the category `T`")
-    entries = (f"{entry}\n" for entry in grammar.corpus_entries())
-    for text in islice(entries if structures else map(inert, grammar.sentences()), most):
+    entries = grammar.meaning_entries() if meanings else grammar.corpus_entries()
+    corpus = (f"{entry}\n" for entry in entries)
+    for text in islice(corpus if structures or meanings else map(inert, grammar.sentences()), most):
         click.echo(text)
+
+
+@minimalist.command()
+@click.argument("lexicon")
+@click.option(
+    "-o", "--output", required=True, type=click.Path(dir_okay=False), help="The .ecg file to write."
+)
+@force_option
+def convert(lexicon: str, output: str, force: bool) -> None:
+    """Write the lexicon as ECG, if only one phrase moves at a time."""
+    from ecgc.api.minimalist import Lexicon
+    from ecgc.outputs import Output, seals
+
+    source = Lexicon.load(lexicon).to_ecg()
+    Output(Path(output), seals.ECG, (Path(lexicon),), force).write(source.encode())

@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import ecgc
+
 ROWS = "1 she gave him a pen ||| B-ARG0 B-V B-ARG2 B-ARG1 I-ARG1\n1 we fell ||| B-ARG1 B-V\n"
 
 
@@ -39,6 +41,19 @@ def test_an_empty_language_is_reported(run):
     assert (result.exit_code, "derives nothing" in result.stderr) == (1, True)
 
 
-def test_eval_refuses_the_model_that_writes_no_ecg(run):
+def test_eval_of_the_minimalist_model_needs_structures(run):
     result = run("eval", "std:toys", "--model", "minimalist")
-    assert (result.exit_code, "writes no ECG" in result.stderr) == (1, True)
+    assert (result.exit_code, "needs dependency structures" in result.stderr) == (1, True)
+
+
+def test_a_lexicon_is_converted_unless_two_phrases_move_at_once(run):
+    Path("one.mg").write_text("who::D -f\nsaw::=D V\ndid::=V +f T\n")
+    assert run("minimalist", "convert", "one.mg", "-o", "one.ecg").exit_code == 0
+    assert run("check", "one.ecg", "--strict").exit_code == 0
+    assert run("analyze", "one.ecg", "who did saw").exit_code == 0
+    Path("one.penman").write_text(run("minimalist", "generate", "one.mg", "--meanings").stdout)
+    assert ecgc.evaluate("one.penman", "one.ecg").figure("grammar", "exact match").mean == 100
+    Path("two.mg").write_text("who::D -f\nsaw::=D V -g\ndid::=V +g +f T\n")
+    result = run("minimalist", "convert", "two.mg", "-o", "two.ecg")
+    assert (result.exit_code, "`-f` and `-g` at once" in result.stderr) == (1, True)
+    assert not Path("two.ecg").exists()

@@ -1,6 +1,7 @@
 """The learner's six steps, over a corpus."""
 
 import re
+from collections.abc import Iterable
 from itertools import count
 
 from attrs import evolve
@@ -8,8 +9,11 @@ from attrs import evolve
 from ecgc.corpus import InputToken
 from ecgc.corpus.dependencies import Structure, structure_of
 from ecgc.diagnostics import Diagnostic, InputError, Label, Span
+from ecgc.learning.inventory import Prior
+from ecgc.learning.minimalist.constructions import add_lexicon
 from ecgc.learning.minimalist.labelling import Underivable, general_form
-from ecgc.learning.minimalist.lexicon import written
+from ecgc.learning.minimalist.lexicon import LexicalItem, written
+from ecgc.learning.minimalist.meanings import as_meaning
 from ecgc.learning.minimalist.parameters import Parameters
 from ecgc.learning.minimalist.recognizer import recognizes
 from ecgc.learning.minimalist.unification import Clash, RigidGrammar
@@ -20,6 +24,26 @@ _HINT = "to leave such sentences out, set `skip = true` under `[minimalist]` in 
 
 def learn(task: Task) -> Outcome:
     """The source is a lexicon in Stabler's notation. The seed and the prior have no effect."""
+    lexicon, warnings = _lexicon(task)
+    return Outcome(written(lexicon), tuple(entry.word for entry in lexicon), warnings)
+
+
+def with_structures_as_scenes(tokens: Iterable[InputToken]) -> list[InputToken]:
+    """A corpus on which the model can be measured, and from which `learn_ecg` learns."""
+    return [as_meaning(token, _structure(token)) for token in tokens]
+
+
+def learn_ecg(task: Task) -> Outcome:
+    """As `learn`, but the source is the lexicon in ECG."""
+    tokens = [evolve(token, utterance=token.metadata["snt"]) for token in task.tokens]
+    task = task._replace(tokens=tokens, prior=Prior(None))
+    lexicon, warnings = _lexicon(task)
+    inventory = task.prior.inventory()
+    add_lexicon(inventory, lexicon, task.corpus)
+    return task.outcome(inventory, warnings)
+
+
+def _lexicon(task: Task) -> tuple[list[LexicalItem], tuple[Diagnostic, ...]]:
     skip = task.parameters_or(Parameters()).skip
     grammar, names = RigidGrammar(), map(str, count())
     first_uses: dict[str, InputToken] = {}
@@ -48,7 +72,7 @@ def learn(task: Task) -> Outcome:
     why = "two of its phrases now move for the same feature"
     problems += (_underivable(t, why) for t, s in moving if not recognizes(lexicon, s.words))
     warnings = tuple(evolve(problem, severity="warning") for problem in problems)
-    return Outcome(written(lexicon), tuple(entry.word for entry in lexicon), warnings)
+    return lexicon, warnings
 
 
 def _structure(token: InputToken) -> Structure:
