@@ -9,26 +9,29 @@ from ecgc.learning.induction.classes import Family
 from ecgc.learning.induction.constructions import Constructions
 from ecgc.learning.induction.rules import Rules, Slot
 from ecgc.learning.induction.shapes import Fragment, Use
-from ecgc.project.weights import ANY, Feature
+from ecgc.project.weights import ANY, Feature, FeatureKind
 from ecgc.text import fold
 
 Chances = Callable[[str], float]
 
 CONCENTRATIONS = (1, 3, 10, 30, 100, 300, 1000, 10_000)
+FAMILIAR = 5
+"""A concept that was heard fewer times is not taken to prefer the slots that it was heard in."""
 SLIGHT = 0.3
 """A smaller weight is not worth its line."""
 
 
 def first_weights(
-    rules: Rules, written: Constructions, family: Family, base: str
+    rules: Rules, written: Constructions, family: Family, selection: float
 ) -> dict[Feature, float]:
     """Those of concepts in roles, of concepts in slots, and of words in spaces and in text."""
     weights: dict[Feature, float] = defaultdict(float)
     found = (
-        *_role_weights(rules, family),
-        *_slot_weights(rules, written, family, base),
+        *((f, selection * weight) for f, weight in _role_weights(rules, family)),
+        *_slot_weights(rules, written, family),
         *_space_weights(rules, written),
         *_text_weights(rules, written),
+        *_edge_weights(rules, written),
     )
     for feature, weight in found:
         weights[feature] += weight
@@ -118,26 +121,31 @@ def _bonds(use: Use) -> Iterator[tuple[str, str, str]]:
 
 
 def _slot_weights(
-    rules: Rules, written: Constructions, family: Family, base: str
+    rules: Rules, written: Constructions, family: Family
 ) -> Iterator[tuple[Feature, float]]:
-    """For the concept of a head, or of a headless phrase's parts, beyond what their counts say."""
+    """For the concept of what fills a slot, beyond what the counts of its fillers say."""
     of_label: dict[int, Counter[str]] = defaultdict(Counter)
-    of_slot: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
+    of_slot: dict[Slot, Counter[str]] = defaultdict(Counter)
+    heard: Counter[str] = Counter()
     for use in rules.uses:
         if use.concept and use.label in written.names:
             kind = family(use.concept) or use.concept
             of_label[use.label][kind] += 1
-            is_central = use.parent and use.parent.head in (use, None)
-            if use.parent and is_central and (use.parent.label, use.place) in written.parts:
+            heard[kind] += not use.parts
+            if use.parent and (use.parent.label, use.place) in written.parts:
                 of_slot[use.parent.label, use.place][kind] += 1
     for (label, place), seen in of_slot.items():
-        expected: dict[str, float] = defaultdict(float)
+        counts: dict[str, float] = defaultdict(float)
         for filler, times in rules.by_label[label].fillers[place].items():
             share = times / max(1, of_label[filler].total())
             for kind, count in of_label[filler].items():
-                expected[kind] += share * count
-        for kind, ratio in _ratios(seen, _shares(expected), base):
-            yield Feature("means", written.names[label], written.parts[label, place], kind), ratio
+                counts[kind] += share * count
+        expected = _shares(counts)
+        smoothed = _smoothed(seen, _concentration(seen, expected), expected)
+        for kind in counts:
+            if not 0 < heard[kind] < FAMILIAR and max(counts[kind], seen[kind]) >= SLIGHT:
+                feature = Feature("means", written.names[label], written.parts[label, place], kind)
+                yield feature, log(smoothed(kind) / expected(kind))
 
 
 def _space_weights(rules: Rules, written: Constructions) -> Iterator[tuple[Feature, float]]:
@@ -167,6 +175,20 @@ def _text_weights(rules: Rules, written: Constructions) -> Iterator[tuple[Featur
     for label, seen in words.items():
         for word, ratio in _ratios(seen, _shares(overall), ANY):
             yield Feature("has", written.text.new_values[label], "words", word), ratio
+
+
+def _edge_weights(rules: Rules, written: Constructions) -> Iterator[tuple[Feature, float]]:
+    """For the familiar words that begin or end a role's texts more or less often than others do."""
+    edges: tuple[tuple[FeatureKind, int], ...] = (("starts", 0), ("ends", -1))
+    for label, name in written.text.new_values.items():
+        texts = [list(map(_quoted, sense.spelling.split())) for sense in rules.classes[label]]
+        heard = Counter(word for text in texts for word in text)
+        usual = len(texts) / heard.total()
+        for kind, position in edges:
+            seen = Counter(text[position] for text in texts)
+            for word in (word for word, count in heard.items() if count >= FAMILIAR):
+                share = (seen[word] + usual) / (heard[word] + 1)
+                yield Feature(kind, name, "words", word), log(share / usual)
 
 
 def _quoted(word: str) -> str:

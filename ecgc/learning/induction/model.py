@@ -24,7 +24,6 @@ from ecgc.learning.induction.parameters import Parameters
 from ecgc.learning.induction.rules import Rules
 from ecgc.learning.induction.search import Search
 from ecgc.learning.induction.shapes import Use
-from ecgc.learning.induction.training import trained_weights
 from ecgc.learning.induction.trials import candidates, misread
 from ecgc.learning.induction.word_formation import unheard_words
 from ecgc.learning.inventory import Inventory
@@ -59,15 +58,11 @@ class _Learner:
         with paused_collector():
             constructions = self._induce(short)
             source, grammar, warnings = write_sound_grammar(task.prior, inventory, task.corpus)
-        changes, grammar = trained_weights(grammar, short, self._parameters, self._say)
-        for feature, change in changes.items():
-            inventory.weights[feature] = round(inventory.weights.get(feature, 0) + change, 2)
         idioms = misread(candidates(short), grammar, self._parameters.trials)
         del grammar  # so that two compiled grammars are never in memory at once
         self._say(f"{len(idioms):,} sentences are listed whole")
         if idioms:
             constructions.add_idioms(idioms, task.scene_concepts())
-        if idioms or changes:
             source, _, more = write_sound_grammar(task.prior, inventory, task.corpus)
             warnings += more
         return self._outcome(source, warnings, list(self._omissions(pairs, set(idioms))))
@@ -96,7 +91,9 @@ class _Learner:
         rules = self._generalize(sentences, ontology)
         constructions = Constructions(inventory, rules, ontology, self._given)
         constructions.add_sentences(self._task.scene_concepts())
-        inventory.weights = first_weights(rules, constructions, ontology.family, ontology.base)
+        inventory.weights = first_weights(
+            rules, constructions, ontology.family, self._parameters.selection
+        )
         return constructions
 
     def _generalize(self, sentences: Sequence[Use], ontology: Ontology) -> Rules:

@@ -25,7 +25,7 @@ NEW_FILLERS = 0.15
 a few, were passed over."""
 NEW_VALUES = 0.03
 """A role takes any text if this share of its fillers were heard only once."""
-UNTRIED = 20
+UNTRIED = 100
 """Where unknown words can be passed over, a space that was empty fewer times may yet hold some."""
 
 

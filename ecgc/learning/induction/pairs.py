@@ -1,17 +1,16 @@
 """The corpus as distinct pairs of words and a tree of atoms."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from attrs import define, field
 
 from ecgc.corpus import Context, InputToken
 from ecgc.diagnostics import Span
+from ecgc.learning.induction.segmentation import in_pieces, joints_of, lacks_spaces
 from ecgc.meaning.graph import Edge
-from ecgc.text import Token, fold_among, tokens_of
-from ecgc.text.scripts import is_unspaced, may_break
+from ecgc.text import fold_among, tokens_of
 
 NO_PARENT = -1
 UNCONNECTED = ""
@@ -103,8 +102,8 @@ def read_pairs(corpus: Iterable[InputToken], known: Callable[[str], bool]) -> li
     entries = list(corpus)
     texts = dict.fromkeys(entry.utterance or "" for entry in entries)
     sentences = {text: tokens_of(text, known) for text in texts}
-    if _lacks_spaces(sentences.values()):
-        sentences = {text: _in_letters(tokens) for text, tokens in sentences.items()}
+    if lacks_spaces(sentences.values()):
+        sentences = dict(zip(texts, in_pieces(sentences.values()), strict=True))
     usual = _usual_spellings(Counter(t.word for tokens in sentences.values() for t in tokens))
     found: dict[tuple[object, ...], Pair] = {}
     shared: dict[Atom, Atom] = {}
@@ -119,8 +118,9 @@ def read_pairs(corpus: Iterable[InputToken], known: Callable[[str], bool]) -> li
             atoms = tuple(shared.setdefault(atom, atom) for atom in atoms)
             if (words, atoms, links) not in found:
                 marks = frozenset(token.word for token in tokens if token.is_punctuation)
-                pair = Pair(text, words, _joined(tokens), marks, atoms, links, context, entry.span)
-                found[words, atoms, links] = pair
+                found[words, atoms, links] = Pair(
+                    text, words, joints_of(tokens), marks, atoms, links, context, entry.span
+                )
             found[words, atoms, links].count += 1
     return list(found.values())
 
@@ -134,38 +134,6 @@ def repeated_roles(pairs: Iterable[Pair]) -> frozenset[str]:
         if len(set(held)) < len(held):
             found |= {role for (_, role), times in Counter(held).items() if times > 1}
     return frozenset(found - {UNCONNECTED})
-
-
-def _lacks_spaces(sentences: Iterable[Sequence[Token]]) -> bool:
-    """Whether most sentences in a script that needs no spaces also have none between words."""
-    votes = 0
-    for tokens in sentences:
-        if any(is_unspaced(token.word[0]) for token in tokens):
-            is_spaced = any(
-                is_unspaced(left.word[-1]) and is_unspaced(right.word[0]) and left.end < right.start
-                for left, right in pairwise(tokens)
-            )
-            votes += -1 if is_spaced else 1
-    return votes > 0
-
-
-def _in_letters(tokens: Iterable[Token]) -> list[Token]:
-    letters = []
-    for token in tokens:
-        word = token.word
-        cuts = [cut for cut in range(1, len(word)) if may_break(word[cut - 1], word[cut])]
-        for start, end in pairwise([0, *cuts, len(word)]):
-            place = token.start + start
-            letters.append(Token(word[start:end], place, place + end - start, token.is_punctuation))
-    return letters
-
-
-def _joined(tokens: Sequence[Token]) -> frozenset[int]:
-    return frozenset(
-        position
-        for position, (left, right) in enumerate(pairwise(tokens), 1)
-        if left.end == right.start and not (left.is_punctuation or right.is_punctuation)
-    )
 
 
 def _usual_spellings(counts: Counter[str]) -> dict[str, str]:

@@ -20,14 +20,14 @@ class Parameters:
     """So many pairs must call for a phrase, if the corpus is large enough to tell."""
     overlap: float = field(default=0.3, validator=[ge(0), le(1)])
     """Two slots share a category if one is used to this share of the other's fillers."""
-    passing: float = field(default=0.05, validator=[ge(0), le(1)])
+    passing: float = field(default=0.03, validator=[ge(0), le(1)])
     """A word can be passed over only if the corpus passes over this share of its occurrences."""
-    work: int = field(default=0, validator=ge(0))
-    """How much analyzing the training of weights may take, in edges of forests."""
-    trials: int = field(default=2_000_000, validator=ge(0))
-    """The same, for finding the sentences that are worth listing whole."""
+    trials: int = field(default=4_000_000, validator=ge(0))
+    """How much analyzing may go into finding exceptions, in the units of the size limit."""
     tolerance: float = field(default=0.3, validator=ge(0))
     """Uses of a shape are one construction if they differ by fewer nats each."""
+    selection: float = field(default=1.5, validator=ge(0))
+    """How much it counts which concepts suit which roles, against which words mean them."""
     large: int = field(default=60, validator=ge(0))
     """With more phrases, a slot loses the fillers that it has conspicuously never had."""
     longest: int = field(default=100, validator=gt(0))

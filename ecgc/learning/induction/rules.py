@@ -19,8 +19,9 @@ Slot = tuple[int, int]
 
 OPEN_CLASS = 8
 """A category with so many words is open to one of which nothing is known."""
-ENTRENCHED = 10
-"""A slot that has had only words, and so many, takes no phrases."""
+ENTRENCHED, ENTRENCHED_HEAD = 10, 300
+"""A slot that has had only words, and so many, takes no phrases. A head that takes one dependent
+at a time needs more evidence, since it could always have taken another first."""
 CONSPICUOUS = 2
 """So often a member would have been expected in a slot that has never had it."""
 HOSTED = 0.2
@@ -199,7 +200,8 @@ class Rules:
     def _choice(self, slot: Slot, fillers: Counter[int]) -> Choice:
         shape, category = self.by_label[slot[0]].shape, self.categories[slot]
         phrases = [label for label in category.counts if not self.is_word(label)]
-        is_entrenched = fillers.total() >= ENTRENCHED and all(map(self.is_word, fillers))
+        least = ENTRENCHED_HEAD if shape.size == 2 and shape.head == slot[1] else ENTRENCHED
+        is_entrenched = fillers.total() >= least and all(map(self.is_word, fillers))
         if shape.joined:
             inflected = (label for label in category.counts if label not in self.classes)
             return Choice(category, words=True, barred=frozenset(inflected))

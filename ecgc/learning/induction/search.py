@@ -280,5 +280,5 @@ def _moves(
         for other in ousted:
             if old in options[other] and (old.end <= new.start or new.end <= old.start):
                 yield changed(quiet | {atom: new, other: old})
-    if old.start >= 0 and atom and anchors[parent] == SILENT:
+    if old.start >= 0 and atom and anchors[parent] == SILENT and (parent or parent in pair.hints):
         yield changed({parent: old, atom: CARRIED})
