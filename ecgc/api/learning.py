@@ -46,6 +46,9 @@ class Learned:
         self.constructions = outcome.learned
         self.omissions = (*outcome.omissions, *lesson.omissions)
         """A warning at each entry that the model could not represent, with the cause."""
+        self._changes = changes = outcome.changes
+        self.report = (*changes.added, *changes.edited) if changes else ()
+        """Lines that say what `induction` added to its prior and changed in it, and why."""
         self._warnings = outcome.warnings
         self._lesson = lesson
 
@@ -74,12 +77,24 @@ class Learned:
         failure = self.self_test and self.self_test.failure
         return (*self._warnings, failure) if failure else self._warnings
 
-    def save(self, path: Target, *, force: bool = False) -> None:
+    def save(self, path: Target, *, force: bool = False, only_new: bool = False) -> None:
         """Write the source in one step. Only `force` replaces an input or a person's work.
 
-        The line ends are those of the file that it replaces, or else of the prior.
+        The line ends are those of the file that it replaces, or else of the prior. With `only_new`,
+        it writes one more file for the prior's project, or raises `InputError` if none would do.
         """
-        self._lesson.output(path, force).write(self.source.encode(), self._lesson.prior.line_end)
+        source = self._addition(Span(str(path))) if only_new else self.source
+        self._lesson.output(path, force).write(source.encode(), self._lesson.prior.line_end)
+
+    def _addition(self, place: Span) -> str:
+        if self._changes and not self._changes.edited:
+            return self._changes.addition
+        if self._changes:
+            message = f"the prior's own definitions have to change. {self._changes.edited[0]}"
+        else:
+            message = "only `induction`, going on from a prior, can write what is new by itself"
+        hint = "leave out `--only-new`, to write the whole grammar as one file"
+        raise InputError(Diagnostic("bad-prior", message, place, hint=hint))
 
     def __repr__(self) -> str:
         test = self.self_test

@@ -25,6 +25,7 @@ CAUSES_SHOWN = 5
     "-o", "--output", required=True, type=click.Path(dir_okay=False), help="The .ecg file to write."
 )
 @click.option("--grammar", metavar="PRIOR", help="The schemas and words to start from.")
+@click.option("--only-new", is_flag=True, help="Write one more file for the prior's project.")
 @click.option("--model", metavar="NAME", help="The learner. By default, it depends on the corpus.")
 @click.option("--seed", default=0, show_default=True, help="Decides the order of the tokens.")
 @parameters_option
@@ -42,6 +43,7 @@ def learn(
     corpus: str,
     output: str,
     grammar: str | None,
+    only_new: bool,
     model: str | None,
     seed: int,
     parameters: str | None,
@@ -69,7 +71,7 @@ def learn(
             detailed=trace > 1,
             checkpoint=checkpoints.offer,
         )
-        learned.save(output, force=force)
+        learned.save(output, force=force, only_new=only_new)
     _report(learned, lesson, output)
 
 
@@ -82,6 +84,7 @@ def _report(learned: "Learned", lesson: "Lesson", output: str) -> None:
     unit = "construction" if lesson.writes_ecg else "lexical item"
     new, heard = counted(len(learned.constructions), unit), counted(len(lesson.tokens), "utterance")
     lines = [f"Learned {new} from {heard}, and wrote {output}."]
+    lines += learned.report
     if not learned.constructions and lesson.model.startswith("chang"):
         lines.append("Learning needs two known words whose meanings a context relates.")
     if learned.omissions:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from ecgc.corpus import InputToken
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.learning.inventory import Inventory, Prior
+from ecgc.learning.inventory.changes import Changes
 from ecgc.learning.inventory.soundness import write_sound_grammar
 from ecgc.learning.inventory.writer import write_grammar
 
@@ -75,6 +76,8 @@ class Outcome(NamedTuple):
     warnings: tuple[Diagnostic, ...]
     omissions: tuple[Diagnostic, ...] = ()
     """For each entry of the corpus that could not be represented, the place and the cause."""
+    changes: Changes | None = None
+    """What was done to the prior, if there is one and the model tells."""
 
 
 Checkpoint = Callable[[Callable[[], Outcome]], None]

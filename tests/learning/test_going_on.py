@@ -150,6 +150,17 @@ def test_a_new_word_joins_the_phrases_that_a_person_wrote(learn, tmp_path):
     best = learned.grammar.analyze("the fox chases the stoat").best
     assert (best.constructs[0].name, best.at("m.quarry").type) == ("Transitive", "Stoat")
     assert not learned.grammar.analyze("the stoat run")
+    assert learned.report[0] == 'Added "stoat" to Noun. Like FoxNoun. Example: the stoat runs'
+    learned.save(project / "grammar" / "more.ecg", only_new=True)
+    assert ecgc.check(project) == [] and ecgc.run_suites(project).passed
+    assert ecgc.load(project).analyze("the stoat chases the geese")
+
+
+def test_what_needs_changes_in_the_prior_is_not_written_by_itself(learn, tmp_path):
+    second = learn(SECOND, learn(FIRST).source)
+    with pytest.raises(ecgc.InputError, match="Gave roles that the corpus uses to: Concept"):
+        second.save(tmp_path / "more.ecg", only_new=True)
+    assert not (tmp_path / "more.ecg").exists()
 
 
 def test_new_words_work_in_a_passive_that_was_added_to_an_edited_grammar(learn):

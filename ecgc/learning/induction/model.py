@@ -27,6 +27,7 @@ from ecgc.learning.induction.shapes import Use
 from ecgc.learning.induction.trials import candidates, misread
 from ecgc.learning.induction.word_formation import unheard_words
 from ecgc.learning.inventory import Inventory
+from ecgc.learning.inventory.changes import Changes
 from ecgc.learning.inventory.soundness import write_sound_grammar
 from ecgc.learning.task import Outcome, Task, omission
 
@@ -71,7 +72,9 @@ class _Learner:
         self, source: str, warnings: list[Diagnostic], omitted: list[Diagnostic]
     ) -> Outcome:
         learned = tuple(entry.name for entry in self._inventory.learned())
-        return Outcome(source, learned, tuple(warnings), tuple(omitted))
+        prior = self._task.prior
+        changes = Changes.of(prior, self._inventory) if prior.sources else None
+        return Outcome(source, learned, tuple(warnings), tuple(omitted), changes)
 
     def _not_understood(self, pairs: list[Pair]) -> list[Pair]:
         if not self._given.written:

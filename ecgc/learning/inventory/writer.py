@@ -22,21 +22,34 @@ HEADINGS = {Category: "Categories", Phrase: "Phrases", Word: "Words"}
 
 def write_grammar(prior: Prior, inventory: Inventory) -> str:
     """A whole grammar: the prior's files with what has changed in them, and then what is new."""
+    texts = [*revised_sources(prior, inventory), _new_definitions(prior, inventory)]
+    if prior.long_lists:
+        texts.append(prior.long_lists.written(prior.original, inventory))
+    source = "\n\n".join(filter(None, (text.strip("\n") for text in texts))) + "\n"
+    return _with_weights(source, inventory, replacing=source)
+
+
+def write_addition(prior: Prior, inventory: Inventory) -> str:
+    """Only what is new, as a file to stand beside the prior's."""
+    given = "\n".join(text for _, text in prior.sources)
+    return _with_weights(_new_definitions(prior, inventory), inventory, replacing=given)
+
+
+def _new_definitions(prior: Prior, inventory: Inventory) -> str:
     items: list[ast.Item] = []
     for heading, entries in _sections(inventory.learned()):
         items += _headed(heading, [_annotated(entry, inventory) for entry in entries])
     concepts = (c for c in inventory.concepts.values() if c.name not in prior.original.concepts)
     items += _headed("Concepts", [_schema(concept) for concept in concepts])
-    texts = [*revised_sources(prior, inventory), unparse(ast.Module(tuple(items)))]
-    if prior.long_lists:
-        texts.append(prior.long_lists.written(prior.original, inventory))
-    source = "\n\n".join(filter(None, (text.strip("\n") for text in texts))) + "\n"
+    return unparse(ast.Module(tuple(items)))
+
+
+def _with_weights(source: str, inventory: Inventory, replacing: str) -> str:
+    """The weights of one feature add up, so each is written less what `replacing` has trained."""
     if not inventory.weights:
         return source
-    old = weights_in_block(source)
-    return with_block(
-        source, {f: weight - old.get(f, 0) for f, weight in inventory.weights.items()}
-    )
+    old = weights_in_block(replacing)
+    return with_block(source, {f: new - old.get(f, 0) for f, new in inventory.weights.items()})
 
 
 def written(entry: Entry, above: Iterable[Phrase] = ()) -> Written:
