@@ -9,6 +9,9 @@ from ecgc.learning.induction.rules import Choice, Rules
 from ecgc.learning.induction.shapes import TEXT, Fragment, Sense, Shape
 from ecgc.learning.inventory import title
 
+RESERVED = ("Sign", "Sentence", "Filler", "ROOT")
+"""Names of categories, which a word must leave free."""
+
 
 class Glossary:
     """What the words, rules, word classes and categories are best called."""
@@ -16,24 +19,34 @@ class Glossary:
     def __init__(self, rules: Rules, family: Family) -> None:
         self._rules, self._family = rules, family
         senses = {sense for words in rules.classes.values() for sense in words}
-        self._homonyms = Counter(title(sense.spelling) for sense in senses)
-        self._homonyms.update(map(title, rules.idle))
+        spellings = [*sorted(sense.spelling for sense in senses), *rules.idle]
+        spellings += (m.word for rule in rules.by_label.values() for m in rule.shape.markers)
+        self._owners = {title(spelling): spelling for spelling in reversed(spellings)}
+        self._owners |= {spelling: spelling for spelling in spellings if spelling in self._owners}
+        """Of the spellings that would get one name, such as `top ten` and `top-ten`, which does."""
+        self._meanings = Counter(sense.spelling for sense in senses)
         self._commonest: dict[Shape, int] = {}
         for label in sorted(rules.by_label, key=lambda label: -rules.by_label[label].count):
             self._commonest.setdefault(rules.by_label[label].shape, label)
 
     def word(self, sense: Sense) -> str:
-        """Its spelling, and what it means if another word is spelled so too."""
-        name = title(sense.spelling)
+        """Its spelling, and what it means if something else would have that name too."""
+        name = self._spelled(sense.spelling)
+        is_homonym = self._meanings[sense.spelling] > 1 or name in RESERVED
         if sense.bound:
             name = f"{name}-{title(sense.bound)}"
-        if self._homonyms[title(sense.spelling)] > 1 and sense.meaning != TEXT:
+        if is_homonym and sense.meaning != TEXT:
             return "-".join([name, *map(title, filter(None, _labels(sense.meaning)))])
         return name
 
     def idle_word(self, word: str) -> str:
         """For a word without a meaning."""
-        return f"{title(word)}-Filler" if self._homonyms[title(word)] > 1 else title(word)
+        name = self._spelled(word)
+        return f"{name}-Filler" if self._meanings[word] or name in RESERVED else name
+
+    def _spelled(self, spelling: str) -> str:
+        name = title(spelling)
+        return name if self._owners.get(name, spelling) == spelling else spelling.replace(" ", "_")
 
     def word_class(self, label: int) -> str:
         """After its commonest word, or for texts and affixes after what they are."""
@@ -41,7 +54,9 @@ class Glossary:
         if sense.meaning == TEXT:
             return f"{title(self._role_of(label))}-Text"
         if sense.bound:
-            return f"{title(sense.spelling)}-{title(sense.bound)}es"
+            host = self._rules.by_label[self._rules.usual_slot(label)[0]]
+            family = self._family(next(iter(host.concepts)))
+            return f"{title(sense.bound)}_Of_{title(family or 'stem')}"
         return f"{self.word(sense)}X"
 
     def _role_of(self, label: int) -> str:

@@ -286,6 +286,6 @@ def _well_attested(uses: Sequence[Use], words: Counter[str], support: int) -> li
         if isinstance(use.of, Shape):
             return rules[use.label] >= support or use.of.joined
         common = min(words[use.of.spelling], concepts[use.concept] if senses[use.of] > 1 else inf)
-        return not use.concept or senses[use.of] >= STRAY * common
+        return bool(use.of.bound) or use.of.meaning == TEXT or senses[use.of] >= STRAY * common
 
     return list(filter(is_attested, uses))
