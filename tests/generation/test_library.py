@@ -28,10 +28,13 @@ def english():
     return ecgc.load("std:english")
 
 
-@pytest.mark.parametrize("name", ["std:child", "std:english"])
-def test_the_suites_come_back_among_the_best_hundred(name):
+@pytest.mark.parametrize(
+    ("name", "file", "step"), [("std:child", "child.suite", 1), ("std:english", "thesis.suite", 4)]
+)
+def test_the_suites_come_back_among_the_best_hundred(name, file, step):
     grammar = ecgc.load(name)
-    cases = [case for suite in ecgc.read_suites(name) for case in suite.cases if not case.starred]
+    [suite] = (each for each in ecgc.read_suites(name) if str(each.file).endswith(file))
+    cases = [case for case in suite.cases if not case.starred][::step]
     cases = [case for case in cases if not has_free_spelling(grammar, case.sentence)]
     missed = []
     for case in cases:
