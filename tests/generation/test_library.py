@@ -33,7 +33,7 @@ def english():
 )
 def test_the_suites_come_back_among_the_best_hundred(name, file, step):
     grammar = ecgc.load(name)
-    [suite] = (each for each in ecgc.read_suites(name) if str(each.file).endswith(file))
+    [suite] = (each for each in ecgc.read_suites(name) if each.path.name == file)
     cases = [case for case in suite.cases if not case.starred][::step]
     cases = [case for case in cases if not has_free_spelling(grammar, case.sentence)]
     missed = []
