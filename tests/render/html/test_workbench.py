@@ -130,6 +130,8 @@ def ask(page, view, sentence):
     page.get_by_role("link", name=view, exact=True).click()
     page.get_by_label("Sentence").fill(sentence)
     page.keyboard.press("Enter")
+    # Until the answer comes, the view still shows the sentence before.
+    expect(page.locator("#view")).to_have_attribute("aria-busy", "false")
 
 
 def analyze(page, project, folder):
