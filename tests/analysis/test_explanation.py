@@ -160,3 +160,42 @@ def test_a_wrong_verb_form_names_the_form_that_is_needed(sentence, word, form):
 def test_a_word_too_many(sentence, word):
     [fault] = pets.explain(sentence).faults
     assert (fault.kind, fault.start, fault.end) == ("extra", word, word + 1)
+
+
+SWAHILI = """
+schema Thing roles number
+schema Book subcase of Thing
+schema Smallness roles degree
+general construction Piece constructional roles onset
+general construction Prefix subcase of Piece
+general construction Subject subcase of Piece
+general construction Stem subcase of Piece
+words subcase of Prefix
+  "m", onset <-- "consonant"
+  "ki": Smallness
+words subcase of Subject
+  "ki"
+words subcase of Stem
+  "alimu", onset <-- "vowel"
+  "tabu": Book
+construction Noun
+  constituents prefix: Prefix stem: Stem
+  constraints prefix.onset <--> stem.onset
+  form prefix.f joins stem.f
+  meaning prefix.m <--> stem.m
+construction Root form orth <-- "lianguka"
+construction ROOT
+  constituents noun: Noun subject: Subject root: Root
+  form noun.f meets subject.f subject.f joins root.f
+"""
+
+
+def test_a_wrong_allomorph_is_a_clash_even_in_a_word_that_is_no_sentence():
+    [fault] = ecgc.loads(SWAHILI).explain("malimu").faults
+    assert (fault.kind, fault.construction) == ("clash", "Noun")
+    assert 'both "consonant" and "vowel"' in fault.message
+
+
+def test_a_word_is_not_blamed_for_the_class_of_its_homonym():
+    [fault] = ecgc.loads(SWAHILI).explain("kitabu kilianguka").faults
+    assert "both Smallness and Book" in fault.message

@@ -10,7 +10,7 @@ from ecgc.analysis.automata import State
 from ecgc.analysis.explanation.faults import Fault, FaultFinder, missing, not_root
 from ecgc.analysis.explanation.lenient import Lenient
 from ecgc.analysis.explanation.loosening import Leeway
-from ecgc.analysis.explanation.prices import DEAREST, FAULT, VALUE_CLASH
+from ecgc.analysis.explanation.prices import DEAREST, FAULT, SCHEMA_CLASH, VALUE_CLASH
 from ecgc.analysis.explanation.spacing import however_spaced, lone_affix, spacing_faults
 from ecgc.analysis.forest import Forest, Mode
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
@@ -117,7 +117,7 @@ class _Explainer:
         if price >= 3 * FAULT and not self._find_extra_word(self._sentence.positions):
             stuck = self._forest(Mode.PREFIXES).unfinished
             latest = (pair for column in reversed(stuck) for pair in self._widest(column))
-            explanation.faults = self._unfinished(latest) + explanation.faults
+            explanation.faults = list(dict.fromkeys(self._unfinished(latest) + explanation.faults))
         whole = self._sentence.span(0, len(self._sentence.positions)) if explanation.pieces else ()
         spanning = [piece for piece in explanation.pieces if (piece.start, piece.end) == whole]
         if spanning and all(fault.construction != "ROOT" for fault in explanation.faults):
@@ -213,6 +213,8 @@ class _Explainer:
             if attempt is None or attempt.distance >= (price, constructs):
                 continue
             finder = FaultFinder(tables, self._sentence, attempt.derivation)
+            if finder.blames_a_homonym():
+                continue
             if not (wanted and sweeping) or any(map(wanted, finder.lacking())):
                 price, constructs = attempt.distance
                 self._explanation.faults = finder.faults()
@@ -225,7 +227,24 @@ class _Explainer:
                 members = [moves[0].member for moves in state.moves.values() if moves[0].member]
                 needed = min(members, key=lambda member: member.presence.absent)
                 name = state.construction.name
-                return [missing(self._sentence, name, node.start, node.end, needed)]
+                lack = missing(self._sentence, name, node.start, node.end, needed)
+                return self._clashes_ahead(node, state) or [lack]
+        return []
+
+    def _clashes_ahead(self, begun: Node, state: State) -> list[Fault]:
+        """Why a construct cannot be finished, if its constituents are there but do not agree."""
+        tables, construction = self._tables[Leeway.FEATURES], state.construction
+        finished = (
+            node
+            for node in self._forest(Mode.FRAGMENTS, tables).constructs
+            if (node.type, node.start) == (construction.type, begun.start) and node.end > begun.end
+        )
+        for node in sorted(finished, key=lambda node: node.end):
+            attempt = tables.best(node, self._budget, FAULT + SCHEMA_CLASH)
+            if attempt and attempt.price:
+                faults = FaultFinder(tables, self._sentence, attempt.derivation).faults()
+                if all(fault.construction == construction.name for fault in faults):
+                    return faults
         return []
 
     @staticmethod

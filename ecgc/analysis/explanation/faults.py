@@ -83,6 +83,16 @@ class FaultFinder(Assembly):
         """The constructions that have a constituent missing, or one of the wrong class."""
         return [draft.type for draft, _, _ in (*self._omitted, *self._misfits)]
 
+    def blames_a_homonym(self) -> bool:
+        """Whether it faults a word for its class, though the word also has the right one."""
+        admits = self._automata.original.lattice.admits
+        return any(
+            (match.start, match.end) == (child.start, child.end)
+            and admits(member.type, match.reading.construction)
+            for _, member, child in self._misfits
+            for match in self._sentence.matches
+        )
+
     def _misfit_fault(self, draft: DraftConstruct, member: Member, child: DraftConstruct) -> Fault:
         grammar = self._automata.original
         filler, wanted = grammar.constructions[child.type], grammar.lattice.names[member.type]
