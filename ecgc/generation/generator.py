@@ -238,6 +238,9 @@ class Generator:
         return nearest
 
     def _failure(self, target: Target, budget: Budget) -> Generation:
+        if not target.meaning.items:
+            message = "the meaning is empty, as is that of a sentence without an analysis"
+            return Generation((), None, (UnexpressedPart("", None, message),))
         chart = Chart(self.analyzer.automata, self._idioms, target, budget, self._open_words)
         try:
             chart.fill(fragments=True)

@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from math import inf
 
 from ecgc.analysis import Analysis
-from ecgc.analysis.automata import Automata
+from ecgc.analysis.automata import Automata, Move
 from ecgc.analysis.derivations import Item, Way, derivations
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.nodes import Action
 from ecgc.analysis.weights import weight_of
 from ecgc.compiler import Grammar
+from ecgc.compiler.lexicon import Reading
 from ecgc.features import postorder
 from ecgc.generation.phrases import Edge, Phrase, Trees
 
 MARGINAL_COST = 1024.0
 """So much that a sentence with a marginal construction comes after all that have none."""
+TIE_BREAK = 1e-6
+"""More than the rounding of weights, and so little that it decides only between equal scores."""
 
 
 def marginal_cost(grammar: Grammar, type: int) -> float:
@@ -82,6 +85,7 @@ def _best_ways(grammar: Grammar, nodes: list[Trees]) -> dict[Trees, Item[Edge]]:
 def _way(grammar: Grammar, items: dict[Trees, Item[Edge]], edge: Edge) -> Way[Edge]:
     action, first, second = edge
     score = weight_of(grammar, action, *((second.type, second.corner) if second else ()))
+    score -= TIE_BREAK * _oddness(grammar, action)
     if second and grammar.marking.marginal:
         score -= marginal_cost(grammar, second.type)
     left, right = (items.get(part) if part else None for part in (first, second))
@@ -89,6 +93,17 @@ def _way(grammar: Grammar, items: dict[Trees, Item[Edge]], edge: Edge) -> Way[Ed
         if part:
             score += item.score if item else -inf
     return Way(score, edge, left, right)
+
+
+def _oddness(grammar: Grammar, action: Action) -> int:
+    """One for a word, and one for each constituent that needlessly precedes an earlier declared."""
+    if not isinstance(action, Move):
+        return int(isinstance(action, Reading))
+    if action.slot is None:
+        return 0
+    construction, position, _ = grammar.slots.all[action.slot]
+    freely_ahead = action.source.closed & ~construction.order.earlier[position]
+    return (freely_ahead >> position).bit_count()
 
 
 def _parts(way: Way[Edge]) -> list[Item[Edge]]:

@@ -66,7 +66,7 @@ def unsaid_parts(target: Target, chart: Chart, closest: Phrase | None) -> Iterat
             label = target.labels[filler]
             shown = target.variables[filler] if filler < target.size else spelling.constant(label)
             text += f" :{spelling.role(role_name(role))} {shown}"
-        hint = None if role else _excess_of_words(target, place)
+        hint = _by_arithmetic(target, role) if role else _excess_of_words(target, place)
         message = _hinted(f"{reason} `{text})`", hint)
         yield UnexpressedPart(target.variables[place], role and role_name(role), message)
 
@@ -89,6 +89,16 @@ def expressed_parts(target: Target, phrase: Phrase) -> set[MeaningPart]:
             roles = with_members_as_roles(graph, node, target.index.sets)
             said.update((place, role) for role, to in roles.items() if to in named)
     return said
+
+
+def _by_arithmetic(target: Target, role: str) -> str | None:
+    """If a construction could say a role, were it not for its calculation, which one."""
+    grammar = target.index.grammar
+    phrases = (grammar.constructions[type] for type in grammar.slots.first)
+    for construction in (*phrases, *grammar.lexicon.spelled.patterned):
+        if any(each.result[-1] == role for each in construction.calculations):
+            return f"`{construction.name}` calculates that, and cannot do so backwards"
+    return None
 
 
 def _excess_of_words(target: Target, place: int) -> str | None:

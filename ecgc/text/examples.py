@@ -8,6 +8,7 @@ import re
 import string
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from ecgc.text.expressions import BadExpression, expression
 LONGEST_REPEAT = 100
 _SOME_LETTERS = string.ascii_letters + "абвАБВαβγΑΒΓאבגابتकखगกขคあいうアイウ一二三가나다"
 _SOME_SIGNS = " " + string.punctuation + "€°"
+_LAST_CHARACTER, _ENOUGH_CHARACTERS = 0x20000, 20
+"""For any other script, Unicode is searched so far, for so many."""
 
 _PART = re.compile(
     r"""(?P<flags>\(\?[a-zA-Z-]+\))
@@ -102,7 +105,9 @@ def _characters(source: str) -> list[str]:
     for kind in (string.ascii_lowercase, string.ascii_uppercase, string.digits):
         if any(map(fits, kind)):
             return list(filter(fits, kind))
-    for kind in (source, _SOME_LETTERS, _SOME_SIGNS):
+    named = source + _SOME_LETTERS if r"\p" in source else source
+    for kind in (named, _SOME_LETTERS, _SOME_SIGNS):
         if any(map(fits, kind)):
             return sorted(set(filter(fits, kind)))
-    return [""]
+    printable = filter(str.isprintable, map(chr, range(_LAST_CHARACTER)))
+    return list(islice(filter(fits, printable), _ENOUGH_CHARACTERS)) or [""]

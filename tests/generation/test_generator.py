@@ -248,3 +248,25 @@ def test_the_analyzer_agrees_on_random_grammars(seed):
             assert result.limit or scores[0] >= best.score
             for text, analysis in result.sentences:
                 assert analysis in grammar.analyze(text, top=500).analyses
+
+
+def test_of_equal_scores_the_shortest_in_the_declared_order_comes_first():
+    grammar = ecgc.loads("""
+schema Seeing roles seer seen
+schema Mother
+schema Cat
+construction Mama form orth <-- "mama" meaning: Mother
+construction Kota form orth <-- "kota" meaning: Cat
+construction Vidit form orth <-- "vidit" meaning: Seeing
+construction Zhe form orth <-- "zhe"
+construction ROOT
+  constituents subject: Mama optional particle: Zhe verb: Vidit object: Kota
+  meaning self.m <--> verb.m verb.m.seer <--> subject.m verb.m.seen <--> object.m
+""")
+    texts = grammar.generate("(s / Seeing :seer (m / Mother) :seen (c / Cat))", top=99).texts
+    assert (texts[0], len(texts)) == ("mama vidit kota", 30)
+
+
+def test_the_meaning_of_an_unanalyzed_sentence_is_called_empty():
+    grammar = ecgc.loads('schema Cat\nconstruction Cat form orth <-- "cat" meaning: Cat')
+    assert "the meaning is empty" in grammar.generate(grammar.analyze("dog").to_penman()).trouble

@@ -114,3 +114,22 @@ def test_random_sentences_analyze_back_and_are_generated_from_their_meanings(see
 def test_made_up_texts_fit_their_expression(source):
     for seed in range(5):
         assert expression(source).fullmatch(example(source, {}, Random(seed), 3))
+
+
+@pytest.mark.parametrize("letter", [r"\p{Armenian}", r"\p{Tamil}", r"[\p{Katakana}ー]"])
+def test_examples_have_several_letters_of_any_script(letter):
+    made = {example(letter, {}, Random(seed)) for seed in range(20)}
+    assert len(made) > 2
+    assert all(map(expression(letter).fullmatch, made))
+
+
+def test_a_calculated_role_is_named_as_the_obstacle():
+    grammar = ecgc.loads(r"""
+schema Eggs roles count
+construction Egg form orth <-- "eggs" meaning: Eggs
+construction Digits form orth matches "\d+"
+construction Dozens
+  constituents number: Digits noun: Egg
+  meaning self.m <--> noun.m self.m.count <-- number.f.orth * "12"
+""")
+    assert "`Dozens` calculates that" in grammar.generate("(e / Eggs :count 24)").trouble
