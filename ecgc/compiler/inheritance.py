@@ -94,10 +94,19 @@ class Inheritance:
             f"`{own.origin.text}` does not narrow the inherited `{other.origin.text}`",
             own.origin.span,
             Label(other.origin.span, f"inherited from `{other.origin.owner}`"),
-            hint=f"use `{self._lattice.names[other.type]}` or a subcase of it"
-            if self._alike(own, other)
-            else f"the inherited `{own.name}` is a {_kind(other, own)}: choose another name",
+            hint=self._advice_on_widening(own, other),
         )
+
+    def _advice_on_widening(self, own: Member, other: Member) -> str:
+        if not self._alike(own, other):
+            return f"the inherited `{own.name}` is a {_kind(other, own)}: choose another name"
+        wanted, given = self._lattice.names[other.type], self._hierarchy.definitions.get(own.type)
+        if given and given.name_span == own.origin.span and not given.parents:
+            return (
+                f"`as` gives the word a new schema: put that under `{wanted}` with "
+                f"`: {wanted} as {given.name}`, or leave `as` out"
+            )
+        return f"use `{wanted}` or a subcase of it"
 
     def _combine(self, scope: Scope, rivals: list[Member]) -> Member:
         """One member from those of several parents: the narrowest, and of equals the nearest."""

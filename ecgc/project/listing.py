@@ -13,6 +13,7 @@ from ecgc.project.memo import Shelf
 from ecgc.project.mentions import Defined, key_of
 from ecgc.project.paradigms import Inflector, defined_twice
 from ecgc.project.rewriting import SlowRule, bad_list
+from ecgc.project.senses import numbered
 from ecgc.project.wordindex import SCHEMA, PageIndex
 from ecgc.project.wordlists import count_notes, lemma_suffix
 from ecgc.project.wordtable import IndexedPage, ListedWord, WordTable
@@ -63,7 +64,7 @@ def checked(
     """The table of some pages, in which no word defines what a definition or another word does."""
     given = tuple(pages)
     repeated = _repeated_names(given)
-    table = WordTable(tuple(told_apart(given, repeated)))
+    table = WordTable(tuple(told_apart(numbered(given, repeated), repeated)))
     if any(new is not old for new, old in zip(table.pages, given, strict=True)):
         repeated = _repeated_names(table.pages)
     if not table.pages:

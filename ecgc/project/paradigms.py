@@ -1,6 +1,6 @@
 """Paradigms: checking their lines, and spelling a word's forms by them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
@@ -111,7 +111,7 @@ def _sound(
     forms = {form.name: form for parent in filter(None, parents) for form in parent.forms}
     features = {_key(line): line for parent in filter(None, parents) for line in parent.features}
     seen: dict[object, Span] = {}
-    for line in written.lines:
+    for line in _one_value_each(written):
         key = line.name if isinstance(line, ast.Inflection) else _key(line)
         if key in seen:
             what = f"the form `{key}`" if isinstance(line, ast.Inflection) else "this feature"
@@ -119,7 +119,7 @@ def _sound(
             continue
         seen[key] = line.span
         mistakes = [mistake_in(rule) for rule in line.rewrites]
-        problems += filter(None, mistakes)
+        problems += (each for each in mistakes if each and each not in problems)
         rules = tuple(rule for rule, bad in zip(line.rewrites, mistakes, strict=True) if not bad)
         if isinstance(line, ast.Inflection):
             if line.source and line.source not in forms and not damaged:
@@ -137,6 +137,14 @@ def _sound(
             features[_key(line)] = evolve(line, rewrites=rules)
     lines = tuple(forms.values()), tuple(features.values())
     return ast.Paradigm(written.name, *lines, damaged=damaged, span=written.span)
+
+
+def _one_value_each(written: ast.Paradigm) -> Iterator[ast.Inflection | ast.FormFeature]:
+    """A paradigm's lines, where `next <-- "a" | "b"` is two with the same rules."""
+    yield from written.inflections
+    for line in written.features:
+        yield evolve(line, others=())
+        yield from (evolve(line, source=value, others=()) for value in line.others)
 
 
 def _key(line: ast.FormFeature) -> tuple[tuple[str, ...], str | None]:

@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.syntax import ast
 from ecgc.text.expressions import PATIENCE, BadExpression, expression, is_always_quick
+
+if TYPE_CHECKING:
+    import regex
+
+_UNICODE_CLASS = re.compile(r"(?<!\\)\\[pP]\{[^}]*}")
 
 
 class SlowRule(InputError):
@@ -16,7 +21,7 @@ class SlowRule(InputError):
 class Rule(NamedTuple):
     """A line `"ending" becomes "replacement"`, ready to use."""
 
-    ending: re.Pattern[str]
+    ending: "re.Pattern[str] | regex.Pattern[str]"
     replacement: str
     everywhere: bool
     risk: Span | None
@@ -27,8 +32,13 @@ class Rule(NamedTuple):
         """Compile a rule. It raises what `re` does if `mistake_in` finds one."""
         ending = rule.ending.value
         risk = None if is_always_quick(ending) else rule.ending.span
-        pattern = re.compile(ending if rule.everywhere else rf"(?:{ending})\Z")
+        pattern = _compiled(ending if rule.everywhere else rf"(?:{ending})\Z")
         return cls(pattern, rule.replacement.value, rule.everywhere, risk)
+
+
+def _compiled(source: str) -> "re.Pattern[str] | regex.Pattern[str]":
+    r"""Python's own `re` is the quicker, but lacks the classes such as `\p{L}` of patterns."""
+    return expression(source) if _UNICODE_CLASS.search(source) else re.compile(source)
 
 
 def rewritten(stem: str, rules: Iterable[Rule]) -> str:
@@ -79,12 +89,13 @@ def mistake_in(rule: ast.Rewrite) -> Diagnostic | None:
     """The error that keeps a rule from being used, if it has one."""
     suspect = rule.ending
     try:
-        re.compile(rule.ending.value)
+        _compiled(rule.ending.value)
         ending, replacement, _, risk = Rule.of(rule)
         if risk:
             expression(ending.pattern)
         suspect = rule.replacement
-        re.compile(f"|{ending.pattern}").sub(replacement, "", count=1)
+        # Only its groups matter here, so any letter can stand for a class that `re` lacks.
+        re.compile(f"|{_UNICODE_CLASS.sub('a', ending.pattern)}").sub(replacement, "", count=1)
     except (re.error, BadExpression, IndexError, OverflowError, RecursionError) as error:
         message = f"this rule cannot be read: {getattr(error, 'msg', error)}"
         hint = "an ending is a regular expression, and `\\1` repeats its first group"

@@ -87,7 +87,7 @@ class PageIndex:
 
         known_forms = set(paradigm.labels if paradigm else ())
         for row, entry in enumerate(entries):
-            name = name_of(entry.lemma, entry.declared)
+            name = name_of(entry.lemma, entry.declared, entry.sense)
             forms, settings = _spellings_and_settings(entry, paradigm)
             declares = entry.declared is not None or bool(words.meaning and not entry.meaning)
             sizes = tuple(map(len, forms))

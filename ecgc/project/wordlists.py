@@ -16,8 +16,10 @@ _BREAK = re.compile(r"[\s'’-]+")
 _ORTH = ("f", "orth")
 
 
-def name_of(lemma: str, declared: str | None) -> str:
+def name_of(lemma: str, declared: str | None, sense: int = 1) -> str:
     """A word's name: the one after `as`, or else its lemma with capitals, as in `IceCream`."""
+    if sense > 1:
+        return f"{name_of(lemma, declared)}{sense}"
     if declared is not None:
         return declared
     if lemma.isalpha():
@@ -44,7 +46,7 @@ def definitions_of(
     spelling of each form.
     """
     span = word.lemma.span
-    name = name_of(word.lemma.value, word.declared.name if word.declared else None)
+    name = name_of(word.lemma.value, word.declared.name if word.declared else None, word.sense)
     meaning = word.meaning
     if word.declared or (words.meaning and not meaning):
         parents = tuple(filter(None, [meaning or words.meaning]))

@@ -292,6 +292,8 @@ class FormFeature(Line):
     chain: Chain
     source: Text | str
     rewrites: tuple[Rewrite, ...] = ()
+    others: tuple[Text, ...] = field(default=(), kw_only=True)
+    """The values after `|`, which have the same rules."""
 
 
 @frozen
@@ -324,6 +326,8 @@ class Word(Line):
     """Names of inflections, each with a spelling."""
     features: tuple[Constraint, ...] = ()
     """Its constraints, such as `gender <-- "feminine"`."""
+    sense: int = field(default=1, kw_only=True)
+    """Its number among its list's lines for one lemma. It is not written, but found on loading."""
 
 
 def _as_words(words: Iterable[Word]) -> Words:

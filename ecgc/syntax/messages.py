@@ -3,7 +3,10 @@
 import unicodedata
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from ecgc.diagnostics import Diagnostic, Edit, Span, Suggestion
+from ecgc.syntax.habits import advice_on_line
 from ecgc.syntax.keywords import BLOCKS, DEFINITIONS, QUALIFIERS, SECTIONS
 from ecgc.syntax.lexer import Token
 from ecgc.syntax.notation import END, State
@@ -84,6 +87,16 @@ def explain(
     repair: Repair, tokens: Sequence[Token], state: State, file: str, could_be_name: bool
 ) -> Diagnostic:
     """The mistake that a repair undoes. `state` is the parser's where the repair is made."""
+    problem = _by_repair(repair, tokens, state, file, could_be_name)
+    advice = advice_on_line(tokens, repair.position, state)
+    if advice is None or repair.mistake in ("misspelt", "reserved"):
+        return problem
+    return evolve(problem, hint=advice, fix=())
+
+
+def _by_repair(
+    repair: Repair, tokens: Sequence[Token], state: State, file: str, could_be_name: bool
+) -> Diagnostic:
     token = tokens[repair.position]
     previous = tokens[repair.position - 1]
     if repair.mistake == "misspelt":

@@ -112,7 +112,8 @@ def _paradigm(paradigm: ast.Paradigm) -> Iterator[_Row]:
         yield from map(_rewrite, form.rewrites)
     for feature in paradigm.features:
         given = feature.source
-        right = quote_name(given) if isinstance(given, str) else _value(given)
+        first = quote_name(given) if isinstance(given, str) else _value(given)
+        right = " | ".join([first, *map(_value, feature.others)])
         yield _Row(1, f"{_chain(feature.chain)} <-- {right}", feature)
         yield from map(_rewrite, feature.rewrites)
 

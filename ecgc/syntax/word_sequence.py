@@ -28,6 +28,7 @@ class WordEntry(NamedTuple):
     notes: tuple[str, ...] = ()
     """The comments that begin with `//@`: those beside it, then those above."""
     features: tuple[Feature, ...] = ()
+    sense: int = 1
 
 
 class Page(Protocol):
@@ -64,6 +65,7 @@ class NodePage:
                 tuple((name, spelling.value) for name, spelling in word.irregular),
                 tuple(c.text for c in word.beside + word.above if c.text.startswith("//@")),
                 tuple((str(line.left), str(line.right)) for line in word.features),
+                word.sense,
             )
             for word in self.words
         )

@@ -38,10 +38,11 @@ def paradigm(trees: Sequence[Tree], file: str) -> ast.Paradigm:
 
 
 def _form_feature(tokens: Sequence[Token], place: lines.Placement) -> ast.FormFeature:
-    left, _, right = tokens
+    left, _, right, *more = tokens
     file = place["span"].file
     source = lines.text(right, file) if right.type == "STRING" else unquote_name(right.text)
-    return ast.FormFeature(lines.chain(left, file), source, **place)
+    others = tuple(lines.text(token, file) for token in more if token.type == "STRING")
+    return ast.FormFeature(lines.chain(left, file), source, others=others, **place)
 
 
 def word_list(trees: Sequence[Tree], file: str) -> ast.WordList:
@@ -69,7 +70,9 @@ def word_list(trees: Sequence[Tree], file: str) -> ast.WordList:
 
 def _word(tokens: Sequence[Token], place: lines.Placement) -> ast.Word:
     spans = [token.span(place["span"].file) for token in tokens]
-    return evolve(word_of([token.text for token in tokens], spans), **place)
+    word = evolve(word_of([token.text for token in tokens], spans), **place)
+    # After a repair, what reads as a form is more likely a feature gone wrong.
+    return evolve(word, irregular=()) if any(token.damaged for token in tokens) else word
 
 
 def _is_whole(tree: Tree) -> bool:

@@ -206,3 +206,32 @@ def test_features_cannot_multiply_without_end():
     lines = "".join(f'f{n} <-- "a" f{n} <-- "b" "" becomes "{n};"\n' for n in range(40))
     source = f'general construction C\nparadigm P form: C\n{lines}words P "x"'
     assert [code for code, _ in problems(source)] == ["bad-word-list"]
+
+
+def test_several_values_share_their_rules():
+    text = r"""
+paradigm Stem
+  stem: Stem
+  context <-- "plain"
+  context <-- "ta" | "nai"
+    "(\p{Han}\p{Hiragana})る" becomes "\1"
+words Stem meaning: Thing
+  "食べる"
+words subcase of Affix
+  "た", sound <-- "ta"
+  "ない", sound <-- "nai"
+  "と", sound <-- "plain"
+"""
+    printed = unparse(parse(text)[0])
+    assert 'context <-- "ta" | "nai"' in printed
+    grammar = ecgc.loads(SUFFIXING + printed)
+    forms = [stem + affix for stem in ("食べ", "食べる") for affix in ("た", "ない", "と")]
+    assert list(filter(grammar.analyze, forms)) == ["食べた", "食べない", "食べると"]
+
+
+def test_a_bad_rule_of_several_values_is_reported_once():
+    text = 'paradigm P\n  stem: Stem\n  context <-- "a" | "b"\n    "\\p{L}" becomes "\\1"'
+    with pytest.raises(ecgc.InputError) as raised:
+        ecgc.loads(SUFFIXING + text)
+    [problem] = raised.value.diagnostics
+    assert problem.message == "this rule cannot be read: invalid group reference 1"

@@ -70,3 +70,55 @@ def test_an_ending_that_takes_too_long_is_reported_and_a_quick_one_works():
     source = f"general construction One\nparadigm P\n  one: One\n    {rule}\nwords P\n"
     assert problems(source + f'  "{"a" * 80}"') == [("bad-word-list", rule)]
     assert ecgc.loads(source.replace("(?<!a)", "") + '  "aab"').analyze("aax")
+
+
+ENDINGS = """
+schema Thing roles case
+schema Shore subcase of Thing
+general construction Ending meaning: Thing
+words subcase of Ending
+"""
+
+
+def endings(*lines):
+    return ENDINGS + "".join(f"  {line}\n" for line in lines)
+
+
+def senses(text, word):
+    analyses = ecgc.loads(text).analyze(word, top=9).analyses
+    return {each.roots[0].name: " ".join(str(each.meaning).split()) for each in analyses}
+
+
+@pytest.mark.parametrize("between", [0, 3000])
+def test_each_line_for_a_lemma_is_a_sense_that_means_nothing_new(between):
+    others = (f'"w{number}x"' for number in range(between))
+    text = endings('"i", m.case <-- "nom"', *others, '"i", m.case <-- "gen"', '"i": Shore')
+    assert senses(text, "i") == {
+        "I-Ending": '(x0 / Thing :case "nom")',
+        "I2-Ending": '(x0 / Thing :case "gen")',
+        "I3-Ending": "(x0 / Shore)",
+    }
+
+
+def test_the_sense_with_a_new_schema_keeps_the_name():
+    text = endings("meaning: Thing", '"bank": Shore', '"bank"')
+    assert senses(text, "bank") == {"Bank-Ending": "(x0 / Bank)", "Bank2-Ending": "(x0 / Shore)"}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [('"i": Shore', '"i": Shore'), ("meaning: Thing", '"i"', '"i", m.case <-- "gen"')],
+)
+def test_a_copied_line_or_two_new_schemas_of_one_name_are_mistakes(lines):
+    [problem] = compiled(endings(*lines)).diagnostics
+    assert problem.message == "the word `I` is defined twice"
+
+
+def test_a_name_that_makes_a_schema_without_a_parent_is_explained():
+    [problem] = compiled(endings('"i" as Plural')).diagnostics
+    assert "`: Thing as Plural`" in problem.hint
+
+
+@pytest.mark.parametrize("line", ['"i", m.case <-- "nom" or "gen"', '"i", case: "nom"'])
+def test_a_misspelt_feature_is_one_mistake(line):
+    assert [problem.code for problem in compiled(endings(line)).diagnostics] == ["syntax"]

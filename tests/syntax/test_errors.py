@@ -191,3 +191,27 @@ def test_roles_without_their_heading_are_not_blamed_on_the_keyword_above():
     source = "schema Beast\n  roles\n    name\nschema Swim\n    mover: Beast\n    pace\n"
     (problem,) = parse(source, "g.grm")[1]
     assert (problem.span.line, problem.hint) == (6, "a role without a type goes under `roles`")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ('words\n  "x", case <-- "nom" or "acc"', "alternatives have `|`"),
+        ('words\n  "x", case: "nom"', "a feature stands on each word's line"),
+        ('words\n  case <-- "nom"\n  "x"', "a feature stands on each word's line"),
+        ('paradigm P\n  one: One, case <-- "nom"', "the features of the construction"),
+        ("construction C form\n  a.f joins b.f joins c.f", "give each pair its own line"),
+        ("construction C form\n  a.f before b.f meets c.f", "give each pair its own line"),
+        ('construction C form\n  a.f joins "s"', "give the text a construction"),
+        ("construction C form\n  orth matches /a+/", "goes in double quotes"),
+        ("construction C constituents\n  a: A*", "its own kind as a constituent"),
+        ("construction C constituents\n  a: A?", "`optional name: Type`"),
+        ("schema S\n  dimension number: One | Many", "has no name"),
+        ("schema S\n  dimension 1 | 2", "names of schemas"),
+        ("map M pairs\n  source.x <--> target.x", "has the arrow `->`"),
+    ],
+)
+def test_a_line_from_another_notation_is_told_how_to_say_it(text, advice):
+    _, (problem, *_) = parse(text)
+    assert advice in problem.hint
+    assert not problem.fix
