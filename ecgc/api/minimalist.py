@@ -13,6 +13,7 @@ from ecgc.learning.inventory import Prior
 from ecgc.learning.inventory.writer import write_grammar
 from ecgc.learning.minimalist import constructions, generator, lexicon, meanings, recognizer
 from ecgc.meaning import Meaning
+from ecgc.outputs import Output, seals
 from ecgc.project.lines import split_lines
 from ecgc.text import tokenize
 
@@ -23,6 +24,7 @@ class Lexicon:
     def __init__(self, lines: Iterable[str], file: str) -> None:
         self.entries = lexicon.parse((normalize("NFC", line) for line in lines), file)
         self._file = file
+        self._path = Path(file).absolute()  # it may be saved from another folder
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Lexicon":
@@ -69,6 +71,10 @@ class Lexicon:
         inventory = prior.inventory()
         constructions.add_lexicon(inventory, self.entries, Span(self._file))
         return write_grammar(prior, inventory)
+
+    def save_ecg(self, path: str | PathLike[str], *, force: bool = False) -> None:
+        """Write `to_ecg` in one step. Only `force` replaces the lexicon or a person's work."""
+        Output(Path(path), seals.ECG, (self._path,), force).write(self.to_ecg().encode())
 
     def __str__(self) -> str:
         return lexicon.written(self.entries)

@@ -1,5 +1,4 @@
 from itertools import islice
-from pathlib import Path
 
 import click
 
@@ -62,7 +61,5 @@ def generate(lexicon: str, most: int, structures: bool, meanings: bool) -> None:
 def convert(lexicon: str, output: str, force: bool) -> None:
     """Write the lexicon as ECG, if only one phrase moves at a time."""
     from ecgc.api.minimalist import Lexicon
-    from ecgc.outputs import Output, seals
 
-    source = Lexicon.load(lexicon).to_ecg()
-    Output(Path(output), seals.ECG, (Path(lexicon),), force).write(source.encode())
+    Lexicon.load(lexicon).save_ecg(output, force=force)

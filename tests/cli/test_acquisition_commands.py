@@ -49,6 +49,7 @@ def test_eval_of_the_minimalist_model_needs_structures(run):
 def test_a_lexicon_is_converted_unless_two_phrases_move_at_once(run):
     Path("one.mg").write_text("who::D -f\nsaw::=D V\ndid::=V +f T\n")
     assert run("minimalist", "convert", "one.mg", "-o", "one.ecg").exit_code == 0
+    assert run("minimalist", "convert", "one.mg", "-o", "one.mg").exit_code == 1
     assert run("check", "one.ecg", "--strict").exit_code == 0
     assert run("analyze", "one.ecg", "who did saw").exit_code == 0
     Path("one.penman").write_text(run("minimalist", "generate", "one.mg", "--meanings").stdout)
