@@ -35,12 +35,16 @@ def row(pools: list[Pool]) -> str:
     return " | ".join(f"{fmean(column):,.1f}" for column in columns)
 
 
-def like_the_paper(sentences: list[Sentence]) -> None:
-    eligible = [
+def of_the_papers_verbs(sentences: Iterable[Sentence]) -> list[Sentence]:
+    return [
         each._replace(phrases=tuple(p for p in each.phrases if p.role not in NO_FRAME_ELEMENTS))
         for each in sentences
         if each.lemma in LEMMAS
     ]
+
+
+def like_the_paper(sentences: list[Sentence]) -> None:
+    eligible = of_the_papers_verbs(sentences)
     samples = [Random(seed).sample(eligible, SAMPLE) for seed in range(SAMPLES)]
     for threshold in THRESHOLDS:
         pools = [pooled(sample, threshold) for sample in samples]
