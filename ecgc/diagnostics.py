@@ -108,9 +108,14 @@ class UnknownName(LookupError):
     """A definition or a model was asked for that does not exist."""
 
     def __init__(
-        self, kind: str, name: str, known: Iterable[str], owner: str = "the grammar"
+        self,
+        kind: str,
+        name: str,
+        known: Iterable[str],
+        owner: str = "the grammar",
+        hint: str = "",
     ) -> None:
-        hint = did_you_mean(name, known)
+        hint = hint or did_you_mean(name, known) or ""
         super().__init__(f"{owner} has no {kind} `{name}`" + (f"; {hint}" if hint else ""))
 
 

@@ -16,6 +16,7 @@ from ecgc.inspection.model import Definition, Keywords, Name, Piece, names_of
 from ecgc.inspection.sources import Sources
 from ecgc.inspection.templates import Templates
 from ecgc.project import Project
+from ecgc.project.wordlists import lemma_suffix
 from ecgc.project.wordtable import ListedWord
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -109,7 +110,15 @@ class Inspector:
         texts = {name.text for name in known}
         for each in [kind] if kind else KINDS:
             texts.update(listed.table.all_names(each) if listed else ())
-        raise UnknownName(kind or "definition", text, texts)
+        raise UnknownName(kind or "definition", text, texts, hint=self._hint_on_paradigm(text))
+
+    def _hint_on_paradigm(self, text: str) -> str:
+        """A paradigm is no type, and is seen in what it makes of a word."""
+        for page in self.grammar.listed.table.pages if self.grammar.listed else ():
+            if page.words.name == text and page.index.names:
+                word = page.index.names[0] + lemma_suffix(page.words)
+                return f"it is a paradigm, so show one of its words, such as `{word}`"
+        return ""
 
     @property
     def hierarchy(self) -> Hierarchy:

@@ -163,3 +163,10 @@ def test_of_very_many_lists_only_the_core_is_shown(monkeypatch):
     grammar = ecgc.loads(f"general construction Noun\nwords\n  subcase of Noun\n{words}{phrase}")
     text = str(grammar.show("Phrase"))
     assert "Ant-Noun" in text and "Elk-Noun" not in text and "leaves out 3 words" in text
+
+
+def test_a_paradigm_leads_to_one_of_its_words():
+    grammar = ecgc.loads('general construction One\nparadigm Noun one: One\nwords Noun "cat"')
+    with pytest.raises(ecgc.UnknownName, match=r"it is a paradigm, .* `Cat-Noun`"):
+        grammar.show("Noun")
+    assert only(grammar, "Cat-Noun").name.text == "Cat-Noun"
