@@ -96,8 +96,13 @@ class Mentions:
         return any(not self._fillers(peer).isdisjoint(self._fillers(node)) for peer in peers)
 
     def _trace_words(self, words: list[Contribution]) -> None:
-        """Of the words that mean or evoke a node, take the one that says the most by itself."""
+        """Of the words that mean or evoke a node, take the one that says the most by itself.
+
+        Of two that say as much it is the longer, since function words tend to be short.
+        """
         types, content = self._graph.types, self._tables.content
+        spellings = self._analysis.words
+        words.sort(key=lambda word: len(spellings[word[0].start]), reverse=True)
         words.sort(key=lambda word: content[types[word[0].node]], reverse=True)
         for word, pole, _ in words:
             if pole is not None and pole not in self.triggers:
@@ -139,6 +144,9 @@ class Mentions:
             verb = self._verb(node, phrase) if brings else None
             if verb:
                 self.triggers[node] = verb
+                self._settled.add(node)
+            elif brings and (converted := self._converted(node, phrase)):
+                self.triggers[node] = converted
                 self._settled.add(node)
             elif node not in self.triggers or node in self.borrowed:
                 markers = self._markers(phrase)
@@ -186,6 +194,16 @@ class Mentions:
                 if shared_kinds and rank > best and not fillers.isdisjoint(self._fillers(pole)):
                     best, verb = rank, self.triggers[pole]
         return verb
+
+    def _converted(self, node: int, phrase: Construct) -> Construct | None:
+        """The word that a phrase gives a new meaning to, if only a vaguer word has that meaning.
+
+        Where "a walk" is made from the verb, it is "walk" that evokes the thing, and not "a".
+        """
+        if len(phrase.children) > 1 or node not in self.triggers or node in self.borrowed:
+            return None
+        pole = self.poles[phrase.children[0].node]
+        return self.triggers.get(pole) if pole in self._fillers(node) else None
 
     def _markers(self, phrase: Construct) -> Construct | None:
         """The first run of a phrase's words that mean nothing alone: a copula, or an idiom."""

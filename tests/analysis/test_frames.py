@@ -123,3 +123,22 @@ def test_a_word_that_means_nothing_alone_evokes_its_phrase(sign):
 def test_each_conjunct_has_only_its_own_text(text, concept, phrases):
     instances = english.analyze(text).best.meaning.instances(concept)
     assert [instance.text for instance in instances] == phrases
+
+
+@pytest.mark.parametrize(("text", "type"), [("the sheep", "Thing"), ("the walk", "Doing")])
+def test_a_noun_and_not_its_article_evokes_the_thing(text, type):
+    source = """
+    schema Thing
+    schema Walk
+    schema Doing subcase of Thing roles event
+    general construction Noun meaning: Thing
+    construction The form orth <-- "the" meaning: Thing
+    construction Sheep subcase of Noun form orth <-- "sheep"
+    construction Verb form orth <-- "walk" meaning: Walk
+    construction Converted subcase of Noun constituents verb: Verb
+      meaning: Doing self.m.event <--> verb.m
+    construction ROOT constituents article: The noun: Noun form article before noun
+      meaning self.m <--> article.m self.m <--> noun.m
+    """
+    frames = ecgc.loads(source).analyze(text).best.frames
+    assert [frame.span for frame in frames if frame.type == type] == [(4, len(text))]
