@@ -133,3 +133,9 @@ def test_the_commands_print_one_document(tmp_path, format):
     assert run("analyze", str(file), "dog").stdout == ""
     assert run("show", str(file), "NP").stdout == getattr(pets.show("NP"), f"to_{format}")() + "\n"
     assert all(name in run("show", str(file)).stdout for name in ("Colour", "Transitive"))
+
+
+def test_a_pole_is_a_subscript_beside_names_in_backticks():
+    source = "schema S roles `a.m.b`\nconstruction C constituents `n.f`: C meaning: S "
+    latex = ecgc.loads(source + "self.m.`a.m.b` <--> `n.f`.m").show("C").to_latex()
+    assert r"\textsubscript{m}.a.m.b $\longleftrightarrow$ n.f\textsubscript{m}" in latex

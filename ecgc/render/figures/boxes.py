@@ -14,7 +14,7 @@ ARROWS = {"<-->": "⟷", "<--": "⟵", "->": "⟶", "!=": "≠", "<=": "≤"}
 """The signs that papers set as mathematics."""
 
 _INDENT = len("  ")
-_POLE = re.compile(r"\.([fm])(?=\.|\Z)")
+_CHAIN_WITH_POLE = re.compile(r"((?:[^`]|`(?:[^`\\]|\\.)*`)*?)\.([fm])(\..*|)")
 _QUOTED_NAME = re.compile(r"`((?:[^`\\]|\\.)*)`")
 
 
@@ -70,12 +70,12 @@ def _runs(type: _TokenType, text: str, has_poles: bool) -> Iterator[Run]:
         yield Run(text, "bold")
     elif String in kinds:
         yield Run("“" + re.sub(r'\\(["\\])', r"\1", text[1:-1]) + "”")
-    elif "`" in text:
-        pole = _POLE.search(text, text.rindex("`")) if has_poles else None
-        name = text[: pole.start()] if pole else text
-        yield Run(_QUOTED_NAME.sub(lambda match: re.sub(r"\\(.)", r"\1", match[1]), name))
-        yield from _runs(type, text[len(name) :], has_poles)
     else:
-        parts = _POLE.split(text, 1) if has_poles and type is Name else [text]
-        styled = (Run(part, "subscript" if at == 1 else "plain") for at, part in enumerate(parts))
-        yield from (run for run in styled if run.text)
+        chain = _CHAIN_WITH_POLE.fullmatch(text) if has_poles and type is Name else None
+        for at, part in enumerate(chain.groups() if chain else [text]):
+            if part:
+                yield Run(_unquoted(part), "subscript" if at == 1 else "plain")
+
+
+def _unquoted(names: str) -> str:
+    return _QUOTED_NAME.sub(lambda match: re.sub(r"\\(.)", r"\1", match[1]), names)
