@@ -27,7 +27,8 @@ def serve(grammar: str, suites: tuple[str, ...], port: int, editor: str, timeout
     try:
         server = Server(grammar, suites, port, editor, ecgc.Limits(seconds=timeout))
     except OSError as error:
-        raise click.ClickException(f"cannot listen on port {port}: {error.strerror}") from None
+        message = f"cannot listen on port {port}: {error.strerror}. Leave out --port for a free one"
+        raise click.ClickException(message) from None
     click.echo(server.address)
     click.echo("Open this address in a browser. Ctrl-C stops the workbench.", err=True)
     server.run()

@@ -32,7 +32,7 @@ def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
         near = " or ".join(f"`{word}`" for word in unknown.near)
         hint = f" Did you mean {near}?" if near else ""
         guess = ", and guesses at it" if unknown in explanation.guessed else ""
-        yield inert(f"The grammar has no word `{unknown.word}`{guess}.{hint}{_start(unknown)}")
+        yield inert(f"The grammar has no word `{unknown.word}`{guess}.{hint}{known_start(unknown)}")
     if explanation.pieces:
         lines = (f"  {_named(p.name, covered(p.start, p.end))}" for p in explanation.pieces)
         yield "\n".join([strong("The largest pieces:"), *lines])
@@ -46,7 +46,8 @@ def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
         yield f"This is as far as it got: {LIMITS[explanation.limit]}."
 
 
-def _start(unknown: UnknownWord) -> str:
+def known_start(unknown: UnknownWord) -> str:
+    """A sentence on the morphemes that an unknown word begins with, if it has any."""
     rest = unknown.word.removeprefix("".join(unknown.pieces))
     if not (unknown.pieces and rest):
         return ""

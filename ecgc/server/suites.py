@@ -12,10 +12,11 @@ from ecgc.files import real_path, stamp
 from ecgc.project import Manifest, library
 from ecgc.project.config import SUITE_ENDING
 from ecgc.project.disk import Disk
-from ecgc.suites import Outcome, Suite
+from ecgc.suites import Case, Outcome, Suite
 from ecgc.suites.comparing import Change, Comparison, Readings, changes_of, distinct_cases
 from ecgc.suites.finding import named_suites, own_paths, own_suites
 from ecgc.suites.running import Runner
+from ecgc.suites.saving import entries_for
 from ecgc.suites.snapshots import ENDING
 
 CHOICES = f"choices{SUITE_ENDING}"
@@ -57,6 +58,17 @@ class SuiteFiles:
             for path in found
             if real[path].suffix == SUITE_ENDING and not real[path].is_relative_to(shipped)
         ]
+
+    def entries(self, sentence: str, manifest: Manifest) -> list[Case]:
+        """What the `destinations` already have of a sentence, any earlier choice first."""
+        suites = named_suites(path for path in self.destinations(manifest) if path.is_file())
+        cases = (case for suite in suites for case in entries_for(sentence, suite))
+        return sorted(cases, key=lambda case: not case.expected("means"))
+
+    def destinations_for(self, sentence: str, manifest: Manifest) -> list[Path]:
+        """A suite that has the sentence comes first, so that a new choice replaces the old one."""
+        holders = [Path(case.span.file) for case in self.entries(sentence, manifest)]
+        return list(dict.fromkeys([*holders, *self.destinations(manifest)]))
 
     def is_own(self, path: Path, manifest: Manifest) -> bool:
         """Whether `ecgc test` runs a suite without being told to."""

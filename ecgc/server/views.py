@@ -1,5 +1,6 @@
 """The workbench's views. Each takes the parameters of the page's address, and gives HTML."""
 
+import shlex
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 from itertools import islice
@@ -16,6 +17,8 @@ from ecgc.api.results import Analysis
 from ecgc.api.simulation import simulate
 from ecgc.api.suites import save_choice
 from ecgc.diagnostics import InputError, Span
+from ecgc.meaning import same
+from ecgc.project import library
 from ecgc.project.disk import SOURCE_ENDINGS, has_ending, identity
 from ecgc.render import comparisons, html
 from ecgc.render.html.templates import macros
@@ -95,7 +98,7 @@ class Views:
         file = unquote(file, errors="surrogateescape")
         known = {identity(path): str(path) for path in self._project.files()}
         if not line.isdecimal() or len(line) > 9 or "\0" in file or identity(file) not in known:
-            return None
+            return Markup(self._macros.no_source(file))
         return self._source(known[identity(file)], int(line))
 
     def _source(self, file: str, line: int) -> Markup:
@@ -136,7 +139,7 @@ class Views:
                 [(question, _code(question)) for question in questions],
                 QUESTIONS_SHOWN,
                 html.sentence(shown, (), self._project.setting),
-                self._project.suites.destinations(self._project.manifest),
+                self._project.suites.destinations_for(text, self._project.manifest),
                 version.number,
             )
         )
@@ -158,7 +161,21 @@ class Views:
         is_best = analysis is project.sound[-1].choice(text).readings[0]
         place = save_choice(analysis, suite)
         is_own = project.suites.is_own(suite, project.manifest)
-        return Markup(self._macros.saved(place, project.target, is_best, is_own))
+        command = _training_command(project.target, None if is_own else suite)
+        rivals = self._contradictions(analysis)
+        return Markup(self._macros.saved(place, command, is_best, is_own, rivals))
+
+    def _contradictions(self, analysis: Analysis) -> list[Span]:
+        """Where a suite stars the sentence, or gives it another meaning."""
+        return [
+            case.span
+            for case in self._project.suites.entries(analysis.text, self._project.manifest)
+            if case.starred
+            or any(
+                each.meaning and not same(each.meaning, analysis.meaning)
+                for each in case.expected("means")
+            )
+        ]
 
     def _simulate(self, version: Version, parameters: Parameters) -> Markup:
         text, limits = parameters.get("text", ""), self._project.limits
@@ -197,6 +214,13 @@ class Views:
         return Markup(
             self._macros.suites(run, comparison, since_start, CHANGE_KINDS, comparisons, sources)
         )
+
+
+def _training_command(target: str, suite: Path | None) -> str:
+    """Without a suite it trains on all the grammar's own, so that no other entry is traded away."""
+    data = [str(suite)] if suite else []
+    output = ["-o", "mine.ecg"] if target.startswith(library.PREFIX) else []
+    return shlex.join(["ecgc", "train", target, *data, *output])
 
 
 def _code(question: Question) -> str:

@@ -1,8 +1,11 @@
 """Telling a sentence's analyses apart by a few differences, as in treebanking by discriminants."""
 
+import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from math import exp
 from typing import Generic, Literal, NamedTuple, TypeVar, get_args
 
 from attrs import evolve, field, frozen
@@ -16,6 +19,9 @@ from ecgc.meaning import Meaning, same
 A = TypeVar("A", bound=Analysis)
 ClaimKind = Literal["role", "frame", "phrase", "value", "construction"]
 """From the easiest for a person to judge to the hardest."""
+
+DOUBT = 0.25
+"""The share of the chances that is spread evenly over the readings, since scores can be wrong."""
 
 _KINDS = get_args(ClaimKind)
 
@@ -35,15 +41,43 @@ class Claim(NamedTuple):
 
     def wording(self, sentence: str) -> str:
         """The claim in words, such as `"cup" is the theme of CausedMotion "put"`."""
-        words, filler = (" ".join(sentence[a:b].split()) for a, b in (self.span, self.filler))
-        frame = f'{self.name} "{words}"' if words else self.name
+        words, filler = _quoted(sentence, self.span), _quoted(sentence, self.filler)
+        frame = f"{self.name} {words}" if words else self.name
         return {
-            "role": f'"{filler}" is the {self.role} of {frame}',
-            "frame": f'"{words}" evokes {self.name}',
-            "phrase": f'"{words}" is one phrase',
+            "role": f"{filler} is the {self.role} of {frame}",
+            "frame": f"{words} evokes {self.name}",
+            "phrase": f"{words} is one phrase",
             "value": f"the {self.role} of {frame} is {self.value}",
-            "construction": f'"{words}" is an instance of {self.name}',
+            "construction": f"{words} is an instance of {self.name}",
         }[self.kind]
+
+
+def _quoted(sentence: str, span: Characters) -> str:
+    """Some words in quotes. If the sentence has them more than once, it says which are meant."""
+    start, end = span
+    words = sentence[start:end].split()
+    if not words:
+        return ""
+    # Words that stand apart are not found again inside a longer word, as morphemes are.
+    stands_apart = _stands_apart(sentence, span)
+    pattern = r"(?=({}))".format(r"\s+".join(map(re.escape, words)))
+    places = [
+        found.start()
+        for found in re.finditer(pattern, sentence, re.IGNORECASE)
+        if not stands_apart or _stands_apart(sentence, found.span(1))
+    ]
+    which = f" ({_ordinal(bisect_left(places, start) + 1)})" if len(places) > 1 else ""
+    return f'"{" ".join(words)}"{which}'
+
+
+def _stands_apart(sentence: str, span: Characters) -> bool:
+    neighbours = sentence[: span[0]][-1:] + sentence[span[1] :][:1]
+    return not any(map(str.isalnum, neighbours))
+
+
+def _ordinal(number: int) -> str:
+    endings = {} if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def claims_of(analysis: Analysis) -> frozenset[Claim]:
@@ -84,7 +118,12 @@ def _value_claims(semspec: Semspec, triggers: dict[int, Characters]) -> Iterator
 
 def plainest_first(claims: Iterable[Claim]) -> list[Claim]:
     """By how easy they are to judge, and then in the order of the sentence."""
-    return sorted(claims, key=lambda claim: (_KINDS.index(claim.kind), claim))
+    return sorted(claims, key=lambda claim: (_is_wordless(claim), _KINDS.index(claim.kind), claim))
+
+
+def _is_wordless(claim: Claim) -> bool:
+    """Whether it is about an instance that no word evokes, which a person can hardly place."""
+    return claim.span[0] == claim.span[1]
 
 
 class Question(NamedTuple):
@@ -131,7 +170,7 @@ class Choice(Generic[A]):
 
     @cached_property
     def questions(self) -> list[Question]:
-        """One for each way to part the readings. Those that halve them come first."""
+        """One for each way to part the readings. Those nearest to an even chance come first."""
         makers: dict[Claim, list[int]] = defaultdict(list)
         undecided: set[Claim] = set()
         for number, reading in enumerate(self._readings):
@@ -142,21 +181,32 @@ class Choice(Generic[A]):
         partings: dict[tuple[int, ...], Question] = {}
         for claim in plainest_first(makers.keys() - undecided):
             yes, no = len(makers[claim]), len(self._readings) - len(makers[claim])
-            if no:
-                question = Question(claim.wording(self.sentence), yes, no, claim)
-                partings.setdefault(tuple(makers[claim]), question)
-        return sorted(partings.values(), key=_promise)
+            parting = tuple(makers[claim])
+            if no and parting not in partings:
+                partings[parting] = Question(claim.wording(self.sentence), yes, no, claim)
+        ranked = sorted(partings.items(), key=lambda parting: self._promise(*parting))
+        return [question for _, question in ranked]
+
+    def _promise(self, makers: tuple[int, ...], question: Question) -> tuple[bool, float, int]:
+        """What is hard to judge is asked last, however well it parts the readings."""
+        is_hard = question.claim.kind == "construction" or _is_wordless(question.claim)
+        chance = sum(self._chances[number] for number in makers)
+        return is_hard, round(abs(chance - 0.5), 9), max(question.if_yes, question.if_no)
+
+    @cached_property
+    def _chances(self) -> list[float]:
+        """Of each reading, mostly by score, lest the many far-fetched ones set the order."""
+        scores = [reading.best.score for reading in self._readings]
+        best = max(scores)
+        weights = [exp(score - best) for score in scores]
+        total, even_share = sum(weights), DOUBT / len(weights)
+        return [(1 - DOUBT) * weight / total + even_share for weight in weights]
 
     def answer(self, question: Question | Claim, yes: bool) -> "Choice[A]":
         """The choice among the readings that agree with an answer."""
         claim = question.claim if isinstance(question, Question) else question
         kept = (r for r in self._readings if (claim in r.ever if yes else claim not in r.always))
         return evolve(self, readings=tuple(kept))
-
-
-def _promise(question: Question) -> tuple[bool, int]:
-    """A question about a construction's name is asked last, however well it parts the readings."""
-    return question.claim.kind == "construction", max(question.if_yes, question.if_no)
 
 
 def _by_meaning(analyses: Iterable[A]) -> list[list[A]]:

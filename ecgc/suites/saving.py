@@ -24,7 +24,7 @@ def save_meaning(path: Path, sentence: str, meaning: Meaning) -> Span:
     writes nothing, if the suite has a mistake or stars the sentence.
     """
     stored = read_bytes(path) if os.path.lexists(path) else b""
-    text, sentence = decode(stored, str(path)), plain(normalize("NFC", sentence))
+    text, sentence = decode(stored, str(path)), _as_in_suites(sentence)
     cases = _cases_of(sentence, parse_suite(text, path))
     starred = next((case for case in cases if case.starred), None)
     if starred:
@@ -46,10 +46,20 @@ def save_meaning(path: Path, sentence: str, meaning: Meaning) -> Span:
     return place
 
 
+def entries_for(sentence: str, suite: Suite) -> list[Case]:
+    """The cases of a suite that are about a sentence, however it was typed."""
+    wanted = _as_in_suites(sentence)
+    return [case for case in suite.cases if case.sentence == wanted]
+
+
+def _as_in_suites(sentence: str) -> str:
+    return plain(normalize("NFC", sentence))
+
+
 def _cases_of(sentence: str, suite: Suite) -> list[Case]:
     if suite.errors:
         raise InputError(*suite.errors)
-    return [case for case in suite.cases if case.sentence == sentence]
+    return entries_for(sentence, suite)
 
 
 def _replace_means(lines: list[str], case: Case, statement: str, end: str) -> None:

@@ -1,6 +1,7 @@
 """What the workbench admits, reads and writes. tests/render/html has its jobs in a browser."""
 
 import os
+import re
 import socket
 from pathlib import Path
 from urllib.parse import quote
@@ -104,8 +105,8 @@ def test_only_the_projects_files_are_shown():
         "\0",
         "",
     ):
-        assert source(file) == ""
-    assert source("project/g.ecg", "x") == ""
+        assert "has no such file" in source(file) and "Private" not in source(file)
+    assert "PlacedSight" not in source("project/g.ecg", "x")
 
 
 @pytest.mark.parametrize(
@@ -170,3 +171,27 @@ def test_odd_input_gets_an_answer(view, text):
         f"/view/{view}", text=text, meaning=text, top="x", analysis=-3, answer="yes"
     )
     assert answer.status_code == 200
+
+
+def test_a_new_choice_goes_to_the_suite_with_the_old_one_and_a_contradiction_is_told():
+    Path("project/a.suite").write_text(f"{SENTENCE}\n")
+    Path("project/mine.suite").write_text("cat\n")
+    client = Client()
+    assert "says otherwise" not in client.save("project/mine.suite").text
+    offered = re.findall(r'<option value="(.*?)"', client.get("/view/choose", text=SENTENCE).text)
+    assert offered == ["project/mine.suite", "project/a.suite", "project/choices.suite"]
+    assert "says otherwise" not in client.save().text
+    assert re.search(r"(?s)mine\.suite:3.*says otherwise", client.save(analysis=1).text)
+
+
+def test_the_training_command_can_be_pasted_and_keeps_the_other_suites():
+    Path("project").rename("my project")
+    saved = Client("my project").save("my project/choices.suite").text
+    assert "<code>ecgc train &#39;my project&#39;</code>" in saved
+    saved = Client("my project", "x.suite").save("x.suite").text
+    assert "<code>ecgc train &#39;my project&#39; x.suite</code>" in saved
+
+
+def test_an_unknown_word_is_shown_with_the_morphemes_that_begin_it():
+    shown = Client("std:turkish").get("/view/analyze", text="evlerx").text
+    assert "begins with ev + ler, and x is left over" in re.sub("<.*?>", "", shown)

@@ -5,6 +5,7 @@ from support import ATTACHMENTS, word
 
 import ecgc
 from ecgc.meaning import same
+from ecgc.suites.choosing import Claim
 
 grammar = ecgc.loads(ATTACHMENTS)
 SENTENCE = "cat sees dog near yarn"
@@ -107,3 +108,42 @@ def test_a_sentence_that_a_suite_would_cut_short_is_refused(tmp_path):
 def test_decomposed_accents_make_no_difference(tmp_path):
     analysis = ecgc.loads("schema S\n" + word("W", "é", rest="meaning: S")).analyze("e\u0301").best
     assert saved(tmp_path, "é\n", analysis).count("é") == 1
+
+
+def test_a_question_says_which_of_two_like_words_it_means():
+    texts = {q.text for q in grammar.choose("Dog sees dog near yarn near cat").questions}
+    assert '"dog" (2nd) is the figure of Near "near" (1st)' in texts
+    assert '"yarn" is the figure of Near "near" (2nd)' in texts
+
+
+@pytest.mark.parametrize(
+    ("sentence", "span", "quoted"),
+    [
+        ("he saw the hen", (0, 2), '"he"'),
+        ("猫追猫", (2, 3), '"猫" (2nd)'),
+        ("a  b a b", (5, 8), '"a b" (2nd)'),
+        ("x " * 12, (22, 23), '"x" (12th)'),
+    ],
+)
+def test_only_whole_words_count_as_repeated(sentence, span, quoted):
+    assert Claim("phrase", span).wording(sentence) == f"{quoted} is one phrase"
+
+
+def test_the_first_question_parts_the_likely_readings_and_not_the_far_fetched():
+    source = """
+    schema A schema B schema C schema D schema E
+    schema Pair roles a b
+    general construction X form orth <-- "x"
+    general construction Y form orth <-- "y"
+    construction XA subcase of X meaning: A
+    construction XB subcase of X meaning: B
+    construction YC subcase of Y meaning: C
+    construction YD subcase of Y meaning: D
+    construction YE subcase of Y meaning: E
+    construction ROOT constituents a: X b: Y form a before b
+      meaning: Pair self.m.a <--> a.m self.m.b <--> b.m
+    //@ weight XB -20
+    //@ weight YE -20
+    """
+    first = ecgc.loads(source).choose("x y").questions[0]
+    assert (first.text, first.if_yes, first.if_no) == ('"y" evokes C', 2, 4)

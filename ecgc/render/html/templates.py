@@ -20,6 +20,7 @@ from ecgc.features import Origin
 from ecgc.inspection import Name, Piece, Template
 from ecgc.inspection.inspector import KINDS
 from ecgc.render import bidi, hierarchy
+from ecgc.render.explanation import known_start
 from ecgc.render.figures import Figure
 from ecgc.render.figures.latex import latex
 from ecgc.render.figures.svg import svg
@@ -79,6 +80,7 @@ def _environment(setting: Setting) -> Environment:
         isolated=bidi.isolated,
         isolated_as_text=bidi.isolated_as_text,
         key_title=_key_title,
+        known_start=known_start,
         prose=_prose,
         source_anchor=_source_anchor,
         stretches=_stretches,

@@ -213,6 +213,7 @@ def compare(page, project, folder):
 
 def choose(page, project, folder):
     ask(page, "Choose", project.ambiguous)
+    expect(page.locator(".chooser + .sentence h2")).to_have_text(project.ambiguous)
     expect(page.locator(".chooser h3")).to_have_text(re.compile(r"\d+ readings"))
     heading = page.locator(".chooser h3")
     while (left := heading.text_content()).split()[:2] != ["1", "reading"]:
@@ -222,6 +223,8 @@ def choose(page, project, folder):
         expect(heading).not_to_have_text(left)
         expect(page.locator(".answered").last).to_contain_text(f"No: {claim}")
     shown = page.locator(".frame:visible .s-type").all_text_contents()
+    # What is shown is saved, even if the next view has been asked for and has not yet come.
+    page.evaluate("history.replaceState(null, '', '#view=choose&text=other')")
     page.get_by_role("button", name="Save this reading").click()
     expect(page.locator("#saved")).to_contain_text("Saved in mine.suite:")
     is_outranked = "ranks another reading first" in page.inner_text("#saved")

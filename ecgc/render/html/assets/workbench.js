@@ -98,7 +98,7 @@ root.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
   if (form.id !== "save") return go({ view: viewName(), ...Object.fromEntries(new FormData(form)) });
-  const body = new URLSearchParams([...new FormData(form), ...parameters()]);
+  const body = new URLSearchParams(new FormData(form));
   body.set("analysis", all(view, ".choice").findIndex((choice) => !choice.hidden) + 1);
   const answer = await text("choice", { method: "POST", body }).then(parsed, trouble);
   view.querySelector("#saved")?.replaceChildren(answer);
