@@ -73,3 +73,12 @@ def test_a_verb_has_no_roles_but_its_arguments(english, text):
     frames = english.analyze(text).best.frames
     on_the_verb = [frame for frame in frames if text[slice(*frame.span)] == "sing"]
     assert {text[slice(*role.span)] for frame in on_the_verb for role in frame.roles} == {"Mary"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["is there any milk?", "it is easy to swim", "yes I do", "can you?", "come at 7 o'clock"],
+)
+def test_a_meaning_is_in_one_piece(english, text):
+    assert english.analyze(text).best.meaning.top.concept == "Utterance"
+    assert "multi-sentence" not in english.analyze(text).best.to_penman()
