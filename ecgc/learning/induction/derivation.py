@@ -25,6 +25,8 @@ from ecgc.learning.induction.shapes import (
 LONGEST_PATH = 3
 """A node that is shared over a longer chain of roles is not learned as shared."""
 
+Children = Mapping[int, list[int]]
+
 
 class Habits(NamedTuple):
     """What holds across the corpus, and decides between derivations of the same anchors."""
@@ -196,23 +198,9 @@ class Deriver:
                 atom = self._atoms[atom].parent
         if len(pieces) == 1:
             finish = [*attached, pieces[0].top]
-        brought: list[int] = []
-
-        def fragment(atom: int) -> Fragment:
-            silent = self._silent_children(atom) if atom in finish else []
-            branches = list(self._wordless(silent)) if silent else []
-            brought.extend(silent)
-            for child in attached.get(atom, ()):
-                brought.append(child)
-                branches.append(Branch(*self._atoms[child][2:4], fragment(child)))
-            branches.sort()
-            if atom not in places:
-                return Fragment("concept", self._atoms[atom].label, tuple(branches))
-            kind: Kind = "feature" if self._atoms[atom].constant else "part"
-            kind = "text" if atom in self._pair.copied else kind
-            return Fragment(kind, str(places[atom]), tuple(branches))
-
-        meaning = fragment(top)
+        silent = {atom: self._silent_children(atom) for atom in finish}
+        brought = [atom for atoms in (*attached.values(), *silent.values()) for atom in atoms]
+        meaning = self._fragment(top, places, attached, silent)
         shape = Shape(meaning, len(pieces), self._shared(brought, top), whole)
         words = self._pair.words
         start, end = (0, len(words)) if whole else (pieces[0].start, pieces[-1].end)
@@ -223,6 +211,20 @@ class Deriver:
         spaces.append(words[done:end])
         parts = tuple(piece.use for piece in pieces)
         return _Piece(start, end, top, Use(shape, self._atoms[top].label, parts, tuple(spaces)))
+
+    def _fragment(
+        self, atom: int, places: Mapping[int, int], attached: Children, silent: Children
+    ) -> Fragment:
+        branches = list(self._wordless(silent[atom])) if atom in silent else []
+        for child in attached.get(atom, ()):
+            _, _, role, inverse, _ = self._atoms[child]
+            branches.append(Branch(role, inverse, self._fragment(child, places, attached, silent)))
+        branches.sort()
+        if atom not in places:
+            return Fragment("concept", self._atoms[atom].label, tuple(branches))
+        kind: Kind = "feature" if self._atoms[atom].constant else "part"
+        kind = "text" if atom in self._pair.copied else kind
+        return Fragment(kind, str(places[atom]), tuple(branches))
 
     def _shared(self, brought: Iterable[int], top: int) -> tuple[tuple[Path, Path], ...]:
         found = []

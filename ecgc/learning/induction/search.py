@@ -52,7 +52,18 @@ class _Story(NamedTuple):
     shapes: list[tuple[int, float]]
     """The count of each shape, and its size."""
     price: float
-    counted: list[int]
+    words: list[int]
+    """The count of each use of a word, whatever its length."""
+
+    def counted(self) -> Iterator[int]:
+        """The counts that the derivation adds to."""
+        yield from self.words
+        yield from (number for number, _ in self.shapes)
+        for choice in self.choices:
+            step: _Choice | float = choice
+            while isinstance(step, _Choice):
+                yield from (step.outcome, step.context)
+                step = step.back_off
 
 
 class Search:
@@ -111,7 +122,7 @@ class Search:
                 if anchor.start >= 0:
                     self._spellings[atom.kind].add(pair.spelling(anchor))
         story, counts = self._story(pair, self._counted[pair]), self._counts
-        for number in story.counted if story else ():
+        for number in story.counted() if story else ():
             counts[number] += times
 
     def _climb(self, pair: Pair) -> Anchors:
@@ -148,18 +159,18 @@ class Search:
         if story is None:
             return -inf
         counts = self._counts
-
-        def chance(choice: _Choice | float) -> float:
-            if isinstance(choice, float):
-                return choice
-            outcome, context, weight, back_off = choice
-            return (counts[outcome] + weight * chance(back_off)) / (counts[context] + weight)
-
-        score = sum(map(log, map(chance, story.choices))) - story.price
+        score = sum(map(log, map(self._chance, story.choices))) - story.price
         score += TYPICAL * sum(log(counts[number] + UNSEEN) for number in story.typical)
         return score - sum(
             size * log(1 + NOVELTY / (counts[n] + UNSEEN)) for n, size in story.shapes
         )
+
+    def _chance(self, choice: _Choice | float) -> float:
+        if isinstance(choice, float):
+            return choice
+        outcome, context, weight, back_off = choice
+        expected = weight * self._chance(back_off)
+        return (self._counts[outcome] + expected) / (self._counts[context] + weight)
 
     def _story(self, pair: Pair, anchors: Anchors, deriver: Deriver | None = None) -> _Story | None:
         tried = self._tried[pair]
@@ -172,7 +183,7 @@ class Search:
     def _told(self, pair: Pair, anchors: Anchors, top: Use) -> _Story:
         choices = list(self._of_atoms(pair, anchors))
         typical, shapes, price = [], [], 0.0
-        counted = []
+        words = []
         uses = [top]
         for use in uses:
             uses += use.parts
@@ -185,18 +196,12 @@ class Search:
                         choices += [self._filler(number, place, word) for word in (*space, "")]
                         fillers = [self._number(("idle", word)) for word in space]
                         typical += fillers
-                        counted += fillers
+                        words += fillers
             elif use.of.meaning != TEXT:
-                counted.append(self._number(use.of))
-                typical += [counted[-1]] * _length(use.of, pair)
+                words.append(self._number(use.of))
+                typical += [words[-1]] * _length(use.of, pair)
                 price += MARK * (use.of.spelling in pair.punctuation)
-        counted += [number for number, _ in shapes]
-        for choice in choices:
-            step: _Choice | float = choice
-            while isinstance(step, _Choice):
-                counted += (step.outcome, step.context)
-                step = step.back_off
-        return _Story(choices, typical, shapes, price, counted)
+        return _Story(choices, typical, shapes, price, words)
 
     def _of_atoms(self, pair: Pair, anchors: Anchors) -> Iterator[_Choice]:
         """Whether each atom has a word, which word, and on which side of its parent's."""
