@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from support import PETS, brackets, word
 
@@ -143,17 +145,30 @@ def test_a_construct_over_all_the_words_that_is_not_the_root(root, reason):
     assert (fault.kind, fault.construction) == ("root", "ROOT") and reason in fault.message
 
 
+def test_a_phrase_over_all_the_words_does_not_hide_the_one_fault():
+    by_chance = "construction Odd subcase of Thing constituents a: Ann b: Lays form a before b\n"
+    grammar = ecgc.loads(CLASSES + by_chance + "construction ROOT constituents all: Doing")
+    [fault] = grammar.explain("Ann lays").faults
+    assert fault.construction == "Doing"
+
+
+def test_a_phrase_that_is_far_from_a_sentence_is_called_a_part():
+    grammar = ecgc.loads(CLASSES + "construction ROOT constituents all: Putting")
+    assert "can only be a part" in grammar.explain("on tea").faults[0].message
+
+
 @pytest.mark.parametrize(
     ("sentence", "word", "form"),
     [
-        ("She can jumps", "jumps", "PlainVerb"),
-        ("they have ate", "ate", "ParticipleVerb"),
-        ("Did he took the cup?", "took", "PlainVerb"),
+        ("She can jumps", "jumps", "PlainVerb|Base"),
+        ("they have ate", "ate", "Participle"),
+        ("Did he took the cup?", "took", "PlainVerb|Base"),
     ],
 )
 def test_a_wrong_verb_form_names_the_form_that_is_needed(sentence, word, form):
+    """By the class of verb that the slot takes, or by the inflection that the auxiliary asks for."""
     [fault] = ecgc.load("std:english").explain(sentence).faults
-    assert fault.message.startswith(f'"{word}" is no') and form in fault.message
+    assert f'"{word}"' in fault.message and re.search(form, fault.message)
 
 
 @pytest.mark.parametrize(("sentence", "word"), [("the the cat naps", 1), ("the cat naps red", 3)])

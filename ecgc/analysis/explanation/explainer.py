@@ -7,7 +7,7 @@ from attrs import define, field, frozen
 
 from ecgc.analysis.analyzer import Analyzer, Findings
 from ecgc.analysis.automata import State
-from ecgc.analysis.explanation.faults import Fault, FaultFinder, missing, not_root
+from ecgc.analysis.explanation.faults import Fault, FaultFinder, fits_in_root, missing, not_root
 from ecgc.analysis.explanation.lenient import Lenient
 from ecgc.analysis.explanation.loosening import Leeway
 from ecgc.analysis.explanation.prices import DEAREST, FAULT, SCHEMA_CLASH, VALUE_CLASH
@@ -120,7 +120,10 @@ class _Explainer:
             explanation.faults = list(dict.fromkeys(self._unfinished(latest) + explanation.faults))
         whole = self._sentence.span(0, len(self._sentence.positions)) if explanation.pieces else ()
         spanning = [piece for piece in explanation.pieces if (piece.start, piece.end) == whole]
-        if spanning and all(fault.construction != "ROOT" for fault in explanation.faults):
+        if not spanning or any(fault.construction == "ROOT" for fault in explanation.faults):
+            return
+        # In a wide grammar, some phrase often has all the words by chance. One fault says more.
+        if len(explanation.faults) != 1 or not fits_in_root(grammar, spanning[0]):
             explanation.faults.insert(0, not_root(grammar, spanning[0]))
 
     def _find_misspacing(self) -> bool:

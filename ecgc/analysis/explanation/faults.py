@@ -14,7 +14,7 @@ from ecgc.analysis.unpacking import Assembly, DraftConstruct
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Construction, Grammar, Member
 from ecgc.diagnostics import NOWHERE, Label
-from ecgc.features import Clash, Side, TracingUnifier
+from ecgc.features import Clash, Side, TracingUnifier, bits
 from ecgc.features.deciding import narrow
 
 
@@ -184,11 +184,22 @@ def missing(
     return Fault("missing", construction, *sentence.span(start, end), message, (label,))
 
 
+def fits_in_root(grammar: Grammar, piece: Construct) -> bool:
+    """Whether a construct could stand somewhere inside a `ROOT`."""
+    slots, type = grammar.slots, grammar.find("construction", piece.name)
+    assert grammar.root is not None and type is not None
+    every_slot = (1 << len(slots.all)) - 1
+    above = (slots.all[slot] for slot in bits(slots.above(slots.filled_by(type), every_slot)))
+    return any(grammar.lattice.under(slot.construction.type, grammar.root) for slot in above)
+
+
 def not_root(grammar: Grammar, piece: Construct) -> Fault:
     """One construct has all the words, and is no analysis because the grammar has a `ROOT`."""
     assert grammar.root is not None
     root = grammar.constructions[grammar.root]
-    if root.usable:
+    if fits_in_root(grammar, piece):
+        reason = "of which it can only be a part"
+    elif root.usable:
         reason = "and no constituent of `ROOT` leads to it"
     else:
         lack = "is `general`" if root.general else "has no constituents"
