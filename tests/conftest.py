@@ -10,6 +10,9 @@ settings.load_profile("seeded")
 _cache = tempfile.TemporaryDirectory()
 os.environ["ECGC_CACHE_DIR"] = _cache.name
 
+# Many tests start ecgc afresh, and without bytecode each start would compile its source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 def pytest_unconfigure():
     _cache.cleanup()
