@@ -28,13 +28,16 @@ def english():
     return ecgc.load("std:english")
 
 
+# The suites of everyday sentences. `benchmarks/generate.py` takes all of them, which is slow.
 @pytest.mark.parametrize(
-    ("name", "file", "step"), [("std:child", "child.suite", 1), ("std:english", "thesis.suite", 4)]
+    ("name", "stems"),
+    [("std:child", {"child"}), ("std:english", {"arguments", "clauses", "reference", "thesis"})],
 )
-def test_the_suites_come_back_among_the_best_hundred(name, file, step):
+def test_the_suites_come_back_among_the_best_hundred(name, stems):
     grammar = ecgc.load(name)
-    [suite] = (each for each in ecgc.read_suites(name) if each.path.name == file)
-    cases = [case for case in suite.cases if not case.starred][::step]
+    suites = [suite for suite in ecgc.read_suites(name) if suite.path.stem in stems]
+    assert len(suites) == len(stems)
+    cases = [case for suite in suites for case in suite.cases if not case.starred]
     cases = [case for case in cases if not has_free_spelling(grammar, case.sentence)]
     missed = []
     for case in cases:
