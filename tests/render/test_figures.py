@@ -139,3 +139,8 @@ def test_a_pole_is_a_subscript_beside_names_in_backticks():
     source = "schema S roles `a.m.b`\nconstruction C constituents `n.f`: C meaning: S "
     latex = ecgc.loads(source + "self.m.`a.m.b` <--> `n.f`.m").show("C").to_latex()
     assert r"\textsubscript{m}.a.m.b $\longleftrightarrow$ n.f\textsubscript{m}" in latex
+
+
+def test_a_right_to_left_name_keeps_the_order_of_its_parts_and_its_digits():
+    latex = ecgc.loads("schema `שם_12כלב`").show("שם_12כלב").to_latex()
+    assert r"\ecgtext{Hebrew}{TRT}{שם\textsf{\_}\ecgtext{Hebrew}{TLT}{\textsf{12}}כלב}" in latex

@@ -25,7 +25,9 @@ _BASIC = "\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026→∅"
 """The characters that pdflatex has."""
 _OTHER = f"[^{_BASIC}\u01a0\u01a1\u01af\u01b0\u01cd-\u01dc\u0218-\u021b\u1ea0-\u1ef9]"
 """One that LuaLaTeX's own font lacks too. That also has Vietnamese, Pinyin and Romanian."""
-_STRETCH = re.compile(rf"({_OTHER}(?:[ \"'.,-]*{_OTHER})*)")
+_SIGNS = "\"'.,_&%/+#$-"
+"""Between letters of another script, these and digits stay inside the stretch, in its direction."""
+_STRETCH = re.compile(f"({_OTHER}(?:[ 0-9{_SIGNS}]*{_OTHER})*)")
 _MARKED = re.compile(r"\\ecgtext\{(\w+)\}")
 
 _CJK_FONTS = [
@@ -112,6 +114,11 @@ def _marked(text: str) -> str:
     wide = east_asian_width(first) in "WF" and category(first) != "So"
     script = "CJK" if wide else re.split(r"\W", name(first, "Symbols"))[0].capitalize()
     order = "TRT" if direction(text) == "rtl" else "TLT"
-    # A font for one script may have no punctuation.
-    inside = re.sub(r"[\"'.,-]+", lambda signs: rf"\textsf{{{_latin(signs[0])}}}", text)
+
+    def latin(found: re.Match[str]) -> str:
+        """A font for one script may have no punctuation, and a number always runs from the left."""
+        signs = rf"\textsf{{{_latin(found[0])}}}"
+        return rf"\ecgtext{{{script}}}{{TLT}}{{{signs}}}" if found["number"] else signs
+
+    inside = re.sub(f"(?P<number>[0-9]+(?:[.,][0-9]+)*)|[{_SIGNS}]+", latin, text)
     return rf"\ecgtext{{{script}}}{{{order}}}{{{inside}}}"
