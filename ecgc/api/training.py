@@ -17,6 +17,7 @@ from ecgc.project.config import SUITE_ENDING
 from ecgc.project.encodings import UTF8, recoded
 from ecgc.suites import Suite
 from ecgc.suites.finding import named_suites, own_suites
+from ecgc.suites.running import unknown_construction
 from ecgc.suites.snapshots import Snapshots
 from ecgc.training import CorpusExample, Example, Settings, Standing, SuiteExample, writing
 from ecgc.training.trainer import Tracker, fit_weights, standing, untracked, with_changes
@@ -73,7 +74,7 @@ def train(
     place = _place(os.fspath(grammar), manifest, output, names, force)
     examples = [each for name in names for each in examples_in(name, compiled, copies)]
     if not names:
-        examples = list(_of_suites(own_suites(os.fspath(grammar), manifest)))
+        examples = list(_of_suites(own_suites(os.fspath(grammar), manifest), compiled))
     if not examples:
         hint = "give a corpus, a treebank, or a suite with `means`, `contains`, `uses` or `avoids`"
         message = "no sentence says which of its analyses is right"
@@ -96,7 +97,7 @@ def examples_in(data: Target, grammar: Grammar, copies: bool = False) -> list[Ex
     """Those of a `.suite` file or a folder of them, a `.conllu` treebank, or a corpus."""
     path = Path(data)
     if path.suffix.lower() == SUITE_ENDING or path.is_dir():
-        return list(_of_suites(named_suites([data])))
+        return list(_of_suites(named_suites([data]), grammar))
     if path.suffix.lower() == ".conllu":
         from ecgc.corpus.formats import conllu
         from ecgc.project.lines import split_lines
@@ -113,10 +114,11 @@ def examples_in(data: Target, grammar: Grammar, copies: bool = False) -> list[Ex
     return examples
 
 
-def _of_suites(suites: Iterable[Suite]) -> Iterator[Example]:
+def _of_suites(suites: Iterable[Suite], grammar: Grammar) -> Iterator[Example]:
     for suite in suites:
-        if suite.errors:
-            raise InputError(*suite.errors)
+        errors = suite.errors or list(_unknown_names(suite, grammar))
+        if errors:
+            raise InputError(*errors)
         snapshots = Snapshots(suite.path).stored
         for case in suite.cases:
             expectations = [each for each in case.expectations if each.keyword in _TELLING]
@@ -125,6 +127,15 @@ def _of_suites(suites: Iterable[Suite]) -> Iterator[Example]:
                 expectations.append(evolve(each, keyword="means", meaning=meaning))
             if expectations and not case.starred:
                 yield SuiteExample(case.sentence, expectations)
+
+
+def _unknown_names(suite: Suite, grammar: Grammar) -> Iterator[Diagnostic]:
+    """A misspelt construction would teach nothing, and nobody would be told."""
+    for case in suite.cases:
+        for each in (*case.expected("uses"), *case.expected("avoids")):
+            if grammar.find("construction", each.name) is None:
+                known = [grammar.lattice.names[type] for type in grammar.constructions]
+                yield unknown_construction(each, known)
 
 
 @frozen

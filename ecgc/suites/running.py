@@ -1,6 +1,6 @@
 """Holding a grammar to a suite's expectations."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Protocol
 
@@ -111,8 +111,7 @@ class _Trial:
         name, span, best = expectation.name, expectation.span, self._result.analyses[0]
         known = self._runner.grammar.constructions
         if name not in known:
-            message, hint = f"the grammar has no construction `{name}`", did_you_mean(name, known)
-            return Failure(Diagnostic("unknown-construction", message, span, hint=hint))
+            return Failure(unknown_construction(expectation, known))
         under = best.grammar.lattice.under
         used = [c for c in best.constructs if under(known[c.name].type, known[name].type)]
         if expectation.keyword == "uses" and not used:
@@ -198,3 +197,10 @@ class _Trial:
                 result.text, expect=expect or None, limits=runner.limits
             )
         return Failure(Diagnostic(code, message, span, hint=hint), explanation=explanation)
+
+
+def unknown_construction(expectation: Expectation, known: Collection[str]) -> Diagnostic:
+    """The error for a `uses` or an `avoids` whose name is none of the `known` ones."""
+    name = expectation.name
+    message, hint = f"the grammar has no construction `{name}`", did_you_mean(name, known)
+    return Diagnostic("unknown-construction", message, expectation.span, hint=hint)

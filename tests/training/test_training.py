@@ -166,6 +166,7 @@ def test_an_icsi_project_is_trained_too(tmp_path):
     [
         ("plain.suite", "eat rice\n* rice eat\n", "no sentence says which"),
         ("bad.suite", "eat rice\n  means (e / Eat\n", "bad.suite:2"),
+        ("slip.suite", "eat rice\n  uses Eatnig\n", "did you mean `Eating`"),
         ("bad.conllu", "1\teat\n", "bad.conllu:1"),
         ("bad.penman", "# ::snt eat\n(e / Eat\n", "bad.penman:2"),
     ],
