@@ -21,6 +21,9 @@ EACH_FACT = 0.25
 class Example:
     """A sentence to train on. A subclass says which of its analyses are right."""
 
+    gives_meaning = False
+    """Whether all right analyses mean the same. If not, training keeps their order as it is."""
+
     def __init__(self, text: str) -> None:
         self.text = text
 
@@ -39,6 +42,8 @@ class Example:
 
 class CorpusExample(Example):
     """A sentence with its meaning, or with several of which any is right."""
+
+    gives_meaning = True
 
     def __init__(self, text: str, meanings: Sequence[Meaning], copies: bool = False) -> None:
         """With `copies`, two like nodes of a meaning may stand for one shared node."""
@@ -85,6 +90,7 @@ class SuiteExample(Example):
         self._expectations = expectations
         meanings = [each.meaning for each in expectations if each.keyword == "means"]
         self._whole = CorpusExample(text, list(filter(None, meanings))) if meanings else None
+        self.gives_meaning = bool(meanings)
 
     def mistakes(self, analysis: Analysis) -> float:
         mistakes = self._whole.mistakes(analysis) if self._whole else 0.0

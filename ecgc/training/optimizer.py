@@ -1,8 +1,11 @@
 """The changes of weight under which the right candidates are likeliest.
 
-The model is log-linear. A wrong candidate has to lose by as much as it has mistakes, and any of the
-least wrong ones may win. The loss is taken twice: for the whole score, and for the part that the
-exact search sees, which decides what is reranked at all.
+The model is log-linear. A wrong candidate has to lose by as much as it has mistakes. If the least
+wrong ones mean the same, any of them may win. If they may differ in what the example is silent on,
+as a command and a statement do in a dependency tree, they are to keep the shares that they had.
+
+The loss is taken twice: for the whole score, and for the part that the exact search sees, which
+decides what is reranked at all.
 """
 
 import numpy as np
@@ -57,6 +60,8 @@ class _Losses:
         self._only_right = np.where(self._margins == 0, 0.0, -np.inf)
         self._trust = 1 / (1 + fewest)
         """An example teaches less the more mistakes even its best candidate has."""
+        before = problem.search_scores + problem.concept_scores
+        _, self._shares_before = self._softmax(before + self._only_right)
 
     def at(self, changes: Floats) -> tuple[float, Floats]:
         """The loss, and its gradient."""
@@ -74,6 +79,10 @@ class _Losses:
         """With how much more probability each candidate has than it would among the right ones."""
         everything, among_all = self._softmax(scores + self._margins)
         right, among_right = self._softmax(scores + self._only_right)
+        is_free, starts = self._problem.gives_meaning, self._problem.starts
+        kept = np.add.reduceat(self._shares_before * scores, starts)
+        right = np.where(is_free[starts], right, kept)
+        among_right = np.where(is_free, among_right, self._shares_before)
         excess = np.repeat(self._trust, self._sizes) * (among_all - among_right)
         return float((self._trust * (everything - right)).sum()), excess
 

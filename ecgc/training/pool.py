@@ -22,6 +22,8 @@ class Problem(NamedTuple):
 
     starts: Indices
     """The first candidate of each example."""
+    gives_meaning: NDArray[np.bool_]
+    """For each candidate, as its example says."""
     mistakes: Floats
     search_scores: Floats
     """Before training, and without the features that look at concepts."""
@@ -81,7 +83,7 @@ class Pool:
                 self._examples_with[event].add(example)
         self._candidates.append((example, mistakes, search_score, concept_score))
 
-    def problem(self, fewest: int) -> Problem:
+    def problem(self, gives_meaning: Sequence[bool], fewest: int) -> Problem:
         """A feature gets a weight only if it tells candidates apart in `fewest` examples."""
         table = np.array(self._candidates, np.float64).reshape(-1, 4)
         order = np.argsort(table[:, 0], kind="stable")
@@ -94,6 +96,7 @@ class Pool:
                 of_events.add(self._numbers[event], column, 1)
         return Problem(
             np.flatnonzero(np.diff(examples, prepend=-1)),
+            np.array(gives_meaning)[examples.astype(np.intp)],
             mistakes,
             search_scores,
             concept_scores,

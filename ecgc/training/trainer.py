@@ -83,7 +83,7 @@ def fit_weights(
                         found += 1
         if not found:
             break
-        problem = pool.problem(settings.fewest)
+        problem = pool.problem([example.gives_meaning for example in examples], settings.fewest)
         numbers = best_changes(problem, settings.caution, settings.sparsity).round(DECIMALS)
         pairs = zip(problem.features, numbers.tolist(), strict=True)
         changes = {feature: number for feature, number in pairs if number}
