@@ -27,7 +27,7 @@ def score(grammar, sentence):
         ("she bought these old books", "she bought this old books"),
         ("she will be happy", "she does be happy"),
         ("Harry said that Mary blamed herself", "Harry said that Mary blamed himself"),
-        ("Mary told Harry to wash himself", "Mary told Harry to wash herself"),
+        ("Mary told Harry to blame himself", "Mary told Harry to blame herself"),
         ("I know that she ate the cake", "I know what she ate the cake"),
         ("what did she eat before he sold the car?", "what did she eat the car before he sold?"),
         ("who did the boy that sang invite?", "who did the boy that invited sing?"),
