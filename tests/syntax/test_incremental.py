@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from functools import cache
 from pathlib import Path
 
 import attrs
@@ -44,13 +45,19 @@ def word_list(chance, size):
     return "words\n  subcase of N\n" + "".join(f"{x.format(n)}\n" for n, x in enumerate(lines))
 
 
+@cache
+def speller(kind):
+    if attrs.has(kind):
+        names = [field.name for field in attrs.fields(kind)]
+        return lambda value: [kind, *[spelled_out(getattr(value, name)) for name in names]]
+    if issubclass(kind, tuple | list | Words):
+        return lambda value: list(map(spelled_out, value))
+    return lambda value: value
+
+
 def spelled_out(value):
     """With the places and blank lines that equality passes over."""
-    if attrs.has(type(value)):
-        return [type(value), *map(spelled_out, attrs.astuple(value, recurse=False))]
-    if isinstance(value, tuple | list | Words):
-        return list(map(spelled_out, value))
-    return value
+    return speller(type(value))(value)
 
 
 @pytest.fixture(autouse=True)
