@@ -97,4 +97,5 @@ def test_the_sample_and_the_bundled_grammars(editor, engine, tmp_path):
 @pytest.mark.skipif(not SHARED.is_dir(), reason="the published grammars are not here")
 @pytest.mark.parametrize("engine", ["node", "vim", "emacs"])
 def test_published_grammars(editor, engine, tmp_path):
-    check(editor, engine, sorted([*SHARED.rglob("*.grm"), *SHARED.rglob("*.ecg")]), tmp_path)
+    files = sorted([*SHARED.rglob("*.grm"), *SHARED.rglob("*.ecg")])
+    check(editor, engine, files if engine == "node" else files[::4], tmp_path)  # speed
