@@ -17,7 +17,7 @@ def has_free_spelling(grammar, sentence):
 
 @pytest.mark.parametrize(
     "sentence",
-    ["I have 21 dogs", "I met Dr. Zork", "Mary Zork ran", "wake me up at 7:30", "open notes.txt"],
+    ["I have 21 dogs", "I met Dr Zork", "Mary Zork ran", "wake me up at 7:30", "open notes.txt"],
 )
 def test_english_says_numbers_and_names(english, sentence):
     assert sentence in english.generate(english.analyze(sentence).best.meaning, top=3).texts

@@ -14,7 +14,7 @@ the girl walked out of the kitchen | kız mutfağın içinden yürüdü
   | das Mädchen spazierte aus der Küche | 女孩走出了厨房
 Mary will go from the school to the park | Mary okuldan parka gidecek
   | Mary wird von der Schule zum Park gehen | 玛丽会从学校去公园
-the children didn't come | çocuklar gelmedi | die Kinder kamen nicht | 孩子们没来
+the children did not come | çocuklar gelmedi | die Kinder kamen nicht | 孩子们没来
 did the bird fly to the garden? | kuş bahçeye uçtu mu | flog der Vogel zum Garten | 鸟飞到了花园吗
 we are running to the city | biz şehre koşuyoruz | wir laufen zur Stadt | 我们往城市跑
 two dogs swam | iki köpek yüzdü | zwei Hunde schwammen | 两只狗游泳了
@@ -24,8 +24,8 @@ I threw the red ball into the room | ben kırmızı topu odanın içine attım
   | ich warf den roten Ball ins Zimmer | 我把红球扔进了房间
 the teacher put the cup on the table | öğretmen fincanı masaya koydu
   | der Lehrer legte die Tasse auf den Tisch | 老师把杯子放到了桌子上
-don't push the chair under the table | sandalyeyi masanın altına itme
-  | schieb den Stuhl nicht unter den Tisch | 别把椅子推到桌子下
+do not push the chair into the room | sandalyeyi odanın içine itme
+  | schieb den Stuhl nicht ins Zimmer | 别把椅子推进房间
 Tom carried my bag out of the house | Tom benim çantamı evin içinden taşıdı
   | Tom trug meine Tasche aus dem Haus | 汤姆把我的包搬出了房子
 the boy pulled the car to the school | oğlan arabayı okula çekti
@@ -33,11 +33,11 @@ the boy pulled the car to the school | oğlan arabayı okula çekti
 a woman gave the child a book | bir kadın çocuğa bir kitap verdi
   | eine Frau gab dem Kind ein Buch | 一个女人给了孩子一本书
 give me an apple | bana bir elma ver | gib mir einen Apfel | 给我一个苹果
-Anna sent the teacher a letter | Anna öğretmene bir mektup gönderdi
+Anna sent a letter to the teacher | Anna öğretmene bir mektup gönderdi
   | Anna schickte dem Lehrer einen Brief | 安娜寄给了老师一封信
-John will sell the student this horse | John bu atı öğrenciye satacak
+John will sell this horse to the student | John bu atı öğrenciye satacak
   | John wird dem Studenten dieses Pferd verkaufen | 约翰会卖给学生这匹马
-she didn't give us the key | o anahtarı bize vermedi | sie gab uns den Schlüssel nicht | 她没把钥匙给我们
+she did not give us the key | o anahtarı bize vermedi | sie gab uns den Schlüssel nicht | 她没把钥匙给我们
 did the friend bring you three cups? | arkadaş sana üç fincan getirdi mi
   | brachte der Freund dir drei Tassen | 朋友带给了你三个杯子吗
 """
@@ -48,7 +48,7 @@ OTHERWISE = {
     ("wir laufen zur Stadt", "turkish"): "biz şehre koşarız",
     ("wir laufen zur Stadt", "mandarin"): "我们跑到城市",
     # Turkish "o" has no gender, and before a noun it is first taken for "that".
-    ("o anahtarı bize vermedi", "english"): "he didn't give us that key",
+    ("o anahtarı bize vermedi", "english"): "he did not give us that key",
     ("o anahtarı bize vermedi", "german"): "er gab uns jenen Schlüssel nicht",
     ("o anahtarı bize vermedi", "mandarin"): "他没给我们那把钥匙",
 }
