@@ -1,6 +1,7 @@
 """Mistakes that are only warnings, because the grammar can do without what holds them."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from attrs import evolve
 
@@ -37,12 +38,17 @@ class _Unused:
     def __init__(self, scopes: Scopes) -> None:
         self._scopes, hierarchy = scopes, scopes.hierarchy
         self._native = hierarchy.project.rules == "native"
-        needed = _all_but_maps(scopes) if self._native else _concrete(scopes)
-        used = set(postorder(needed, lambda type: _built_with(scopes, type)))
-        self._unused = [scope for type, scope in scopes.items() if type not in used]
+        self._maps = [scope.definition for scope in scopes.values() if is_map(scope.definition)]
         self._repeats = dict(scopes.missed_again)
         for uses in hierarchy.unknown.values():
             self._repeats[min(use.span for use in uses)] = [use.span for use in uses]
+
+    @cached_property
+    def _unused(self) -> list[Scope]:
+        scopes = self._scopes
+        needed = _all_but_maps(scopes) if self._native else _concrete(scopes)
+        used = set(postorder(needed, lambda type: _built_with(scopes, type)))
+        return [scope for type, scope in scopes.items() if type not in used]
 
     def excuses(self, diagnostic: Diagnostic) -> bool:
         """Whether each place that has this mistake is in a definition where it does no harm."""
@@ -53,7 +59,9 @@ class _Unused:
             places = [label.span for label in diagnostic.labels]  # the one that is compiled
         elif diagnostic.code in ("unknown-type", "unknown-role"):  # reported at the first place
             places += self._repeats.get(diagnostic.span, ())
-        definitions = list(self._harmless_in(diagnostic))
+        # Finding what is unused goes through the whole library, and most errors are in no map.
+        in_map = any(_contains(each.span, place) for each in self._maps for place in places)
+        definitions = list(self._harmless_in(diagnostic)) if in_map or not self._native else []
         return all(
             place.file in self._scopes.hierarchy.project.optional
             or any(_contains(each.span, place) for each in definitions)
