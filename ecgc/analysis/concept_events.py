@@ -116,7 +116,7 @@ class ConceptEvents:
         """`left` and `right` are those of the action's parts, and empty for a missing one."""
         if isinstance(action, Move):
             return self.moves[action, left, right]
-        return Step(left if isinstance(action, Link) else (_concept_of(action.graph),))
+        return Step(left if isinstance(action, Link) else (concept_of(action.graph),))
 
     def events(self, derivation: Derivation) -> Iterator[Event]:
         """All that happens in a derivation, also what the exact search weighs."""
@@ -156,6 +156,7 @@ class ConceptEvents:
         return Step(tuple(kept if move.target else kept[:1]), tuple(events), weight)
 
 
-def _concept_of(word: Graph) -> int:
+def concept_of(word: Graph) -> int:
+    """The type of a lexical construct's meaning pole, or `UNTYPED` if it has none."""
     pole = word.at("m")
     return UNTYPED if pole is None else word.types[pole]

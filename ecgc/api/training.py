@@ -134,8 +134,7 @@ def _unknown_names(suite: Suite, grammar: Grammar) -> Iterator[Diagnostic]:
     for case in suite.cases:
         for each in (*case.expected("uses"), *case.expected("avoids")):
             if grammar.find("construction", each.name) is None:
-                known = [grammar.lattice.names[type] for type in grammar.constructions]
-                yield unknown_construction(each, known)
+                yield unknown_construction(each, list(grammar.names("construction")))
 
 
 @frozen

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ecgc.analysis import Analysis
+from ecgc.analysis.concept_events import concept_of
 from ecgc.analysis.meanings import meaning_of
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar
@@ -61,8 +62,7 @@ class CorpusExample(Example):
 
     def narrowed(self, grammar: Grammar, sentence: WordLattice) -> WordLattice:
         def is_possible(reading: Reading) -> bool:
-            pole = reading.graph.at("m")
-            concept = 0 if pole is None else reading.graph.types[pole]
+            concept = concept_of(reading.graph)
             return not concept or any(grammar.lattice.under(t, concept) for t in concepts)
 
         names = {item.concept for meaning in self._meanings for item in meaning.items.values()}
