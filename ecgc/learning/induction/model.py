@@ -7,7 +7,6 @@ from ecgc.diagnostics import Diagnostic
 from ecgc.learning.induction.affixes import cut_words
 from ecgc.learning.induction.alignment import Known
 from ecgc.learning.induction.anchoring import FEW, anchor, drop_idle_marks
-from ecgc.learning.induction.borrowing import Borrower
 from ecgc.learning.induction.classes import label
 from ecgc.learning.induction.clustering import Prices
 from ecgc.learning.induction.concepts import Ontology
@@ -27,6 +26,7 @@ from ecgc.learning.induction.shapes import Use
 from ecgc.learning.induction.trials import candidates, misread
 from ecgc.learning.induction.word_formation import unheard_words
 from ecgc.learning.inventory import Inventory
+from ecgc.learning.inventory.borrowing import Borrower
 from ecgc.learning.inventory.changes import Changes
 from ecgc.learning.inventory.soundness import write_sound_grammar
 from ecgc.learning.task import Outcome, Task, omission

@@ -8,14 +8,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations, product
 from math import inf
-from typing import NamedTuple
-
-from attrs import evolve
+from typing import NamedTuple, Protocol, TypeVar
 
 from ecgc.analysis import Analyzer, Limits
 from ecgc.analysis.meanings import meaning_of
-from ecgc.learning.induction.pairs import Pair, Stretch
-from ecgc.learning.inventory import Concept, Inventory, Prior, Word, title
+from ecgc.corpus import Context
+from ecgc.diagnostics import Span
+from ecgc.learning.inventory.entries import Concept, Word
+from ecgc.learning.inventory.inventory import Inventory
+from ecgc.learning.inventory.names import title
+from ecgc.learning.inventory.prior import Prior
 from ecgc.meaning import Meaning, contains
 from ecgc.meaning.copies import same_but_for_copies
 
@@ -26,6 +28,21 @@ MOST_TRIES = 64
 WORK = 8_000_000
 """For all the sentences together, in the units of the size limit: about half a minute."""
 HEADING = "New words for the phrases above"
+
+
+class Pair(Protocol):
+    """A sentence with one meaning, however a model holds it."""
+
+    text: str
+    words: tuple[str, ...]
+    joined: frozenset[int]
+    """The positions of the words that continue the one before, in a script without spaces."""
+    punctuation: frozenset[str]
+    context: Context
+    span: Span
+
+
+P = TypeVar("P", bound=Pair)
 
 
 class _Likeness(NamedTuple):
@@ -46,7 +63,7 @@ class Borrower:
         self.added: dict[str, _Likeness] = {}
         """By spelling."""
 
-    def understood(self, pairs: Sequence[Pair]) -> set[Pair]:
+    def understood(self, pairs: Sequence[P]) -> set[P]:
         """A construction that was learned from these would take their sentences from the prior."""
         found = set()
         for pair in sorted(pairs, key=lambda pair: (len(self._new_words(pair)), len(pair.words))):
@@ -72,8 +89,7 @@ class Borrower:
         options = [[self.added[w].model] if w in self.added else self._models for w in new]
         for models in islice(product(*options), MOST_TRIES):
             spellings = {word: model.spelling for word, model in zip(new, models, strict=True)}
-            known = evolve(pair, words=tuple(spellings.get(word, word) for word in pair.words))
-            text = known.spelling(Stretch(0, len(pair.words))) if new else pair.text
+            text = _respelled(pair, spellings) if new else pair.text
             best = self._analyzer.analyze(text, limits=LIMITS).best
             if not (best and any(construct.name in self._written for construct in best.constructs)):
                 continue
@@ -120,6 +136,13 @@ class Borrower:
         }
         word.notes, word.prompted_by = (f"Like {model.name}. Example: {pair.text}",), pair.span
         inventory.add(word)
+
+
+def _respelled(pair: Pair, spellings: dict[str, str]) -> str:
+    """The sentence, with other words for some of its own."""
+    gaps = ("" if position in pair.joined else " " for position in range(len(pair.words)))
+    words = (spellings.get(word, word) for word in pair.words)
+    return "".join(gap + word for gap, word in zip(gaps, words, strict=True)).lstrip()
 
 
 def _models(inventory: Inventory) -> list[Word]:
