@@ -26,7 +26,7 @@ from ecgc.compiler import Grammar, paused_collector
 REMEMBERED_NODES = 300_000
 """The table of unifications starts afresh at this size, which is about 50 MB."""
 REMEMBERED_STATES = 50_000
-"""So do the automata, at this number of states."""
+"""So do the automata, at this number of states and of constructions met."""
 LETTERS_IN_A_WORD = 100
 """A text longer than this times the limit on words is refused without being split into words."""
 FALSE_ALARMS = 16
@@ -53,7 +53,8 @@ class Analyzer:
 
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
-        self._forget()
+        self.automata = Automata(grammar)
+        self._forget_unifications()
         self.scanner = Scanner(grammar.lexicon, self.automata.joints)
         self.breadth = Breadth() if grammar.weights.reranks else None
         """How many analyses are ranked again by their concepts. None for none."""
@@ -90,12 +91,14 @@ class Analyzer:
 
     def forget_if_full(self) -> None:
         """Empty the tables that outlive a sentence, if they have grown too large."""
+        if len(self.automata.states) + len(self.automata.fills) > REMEMBERED_STATES:
+            self.automata = Automata(self.grammar)
+            self._forget_unifications()
         size = self.signatures.size + len(self.signatures.after) + len(self.events.moves)
-        if size > REMEMBERED_NODES or len(self.automata.states) > REMEMBERED_STATES:
-            self._forget()
+        if size > REMEMBERED_NODES:
+            self._forget_unifications()
 
-    def _forget(self) -> None:
-        self.automata = Automata(self.grammar)
+    def _forget_unifications(self) -> None:
         self.signatures = Signatures(self.grammar)
         self.events = ConceptEvents(self.grammar)
 

@@ -33,7 +33,12 @@ class OpenWords:
     def __init__(self, classes: Sequence[OpenClass]) -> None:
         self._all = tuple(classes)
         self._matching = tuple(each for each in classes if not each.guesses)
-        self._placed = {at: tuple(c for c in classes if c.may_stand(at)) for at in (True, False)}
+        self._placed = {
+            (opens, guess): tuple(c for c in tried if c.may_stand(opens))
+            for opens in (True, False)
+            for guess, tried in ((True, self._all), (False, self._matching))
+        }
+        """By whether a word opens a sentence, and whether it is to be guessed at."""
         self._fitting = lru_cache(REMEMBERED_TEXTS)(self._find_fitting)
         self._viable = lru_cache(REMEMBERED_TEXTS)(self._find_viable)
         self._slow: set[OpenClass] = set()
@@ -75,7 +80,7 @@ class OpenWords:
         A guess needs a word that is not `known`. Each stretch begins and ends with a word, and
         punctuation beyond that is only in the `extent` of its reading.
         """
-        found = dict(self._runs(text, tokens))
+        found = dict(self._runs(text, tokens, _near_unknown(tokens, words, known)))
         for (first, last), fitting in found.items():
             own = [token for token in tokens[first : last + 1] if token in words]
             if not own:
@@ -91,9 +96,9 @@ class OpenWords:
                     yield Stretch(own[0].start, own[-1].end, reading)
 
     def _runs(
-        self, text: str, tokens: Sequence[Token]
+        self, text: str, tokens: Sequence[Token], guessed: Container[Token]
     ) -> Iterator[tuple[Run, dict[OpenClass, Graph]]]:
-        """Each run of tokens that some patterns fit."""
+        """Each run of tokens that some patterns fit. A guess begins with a `guessed` one."""
         deadline = process_time() + SECONDS_A_TEXT
         for first, token in enumerate(tokens):
             if process_time() > deadline:
@@ -102,7 +107,7 @@ class OpenWords:
             opens = may_begin_sentence(text, token.start)
             # The first letter rules most patterns out, and the same few letters recur.
             word = token.word
-            classes = self._viable(word[0], self._placed[opens], True, False)
+            classes = self._viable(word[0], self._placed[opens, token in guessed], True, False)
             for last in range(first, len(tokens)):
                 if last > first:
                     is_apart = tokens[last].start > tokens[last - 1].end
@@ -148,6 +153,19 @@ class OpenWords:
             self._slow.add(kind)
             self.cut_short = True
             return None
+
+
+def _near_unknown(
+    tokens: Sequence[Token], words: Container[Token], known: Container[Token]
+) -> set[Token]:
+    """The unknown words, and the tokens that are written together with one."""
+    pieces: list[list[Token]] = []
+    for token in tokens:
+        if not pieces or token.start > pieces[-1][-1].end:
+            pieces.append([])
+        pieces[-1].append(token)
+    unsure = (piece for piece in pieces if any(t in words and t not in known for t in piece))
+    return {token for piece in unsure for token in piece}
 
 
 def _spellings(word: str, kind: OpenClass, opens: bool) -> tuple[str, ...]:

@@ -7,11 +7,11 @@ from sys import maxsize
 
 from ecgc.analysis.automata import Move
 from ecgc.analysis.gaps import slash_after
-from ecgc.analysis.look_alikes import LookAlikes
 from ecgc.analysis.memo import Memo
+from ecgc.analysis.restrictions import Lean, Restriction, Sketch
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import Reading
-from ecgc.features import Graph, Unifier
+from ecgc.features import Graph, StrictLattice, Unifier
 from ecgc.features.deciding import narrow
 
 NOTHING = 0
@@ -31,15 +31,15 @@ class Signatures:
     def __init__(self, grammar: Grammar, depth: int | None = None) -> None:
         """A `depth` asks for a finer restriction than the grammar's own."""
         self._grammar, self._fine = grammar, depth is not None
-        self._depth = depth or grammar.restrictor.depth
-        self._visible = Memo(grammar.restrictor.visible)
-        self._templates = Memo[int, Graph](lambda t: self._lean(grammar.constructions[t].template))
+        self._restriction = restriction = _restriction(grammar, depth)
+        self._templates = Memo[int, Graph](
+            lambda t: restriction.of_template(grammar.constructions[t].template)
+        )
         self._blank_words = Memo[int, Reading](
             lambda t: Reading(t, grammar.constructions[t].template)
         )
         self._graphs: list[Graph] = [Graph([], [], [])]
         self._slashes = [0]
-        self._look_alikes = LookAlikes(grammar)
         self._numbers: dict[tuple[bytes, int], int] = {}
         self._words: dict[int, tuple[Reading, int]] = {}
         self.after = Memo(self._after)
@@ -49,11 +49,12 @@ class Signatures:
     @property
     def can_be_finer(self) -> bool:
         """Whether the restriction still drops anything, so that `finer` could help."""
-        return not self._fine or self._depth < maxsize
+        return not self._fine or self._restriction.depth < maxsize
 
     def finer(self) -> "Signatures":
         """Empty tables that keep twice the depth, or in the end everything."""
-        return Signatures(self._grammar, self._depth * 2 if self._depth < DEEPEST else maxsize)
+        depth = self._restriction.depth
+        return Signatures(self._grammar, depth * 2 if depth < DEEPEST else maxsize)
 
     def of_word(self, reading: Reading) -> int:
         """The signature of the lexical construct that a reading makes."""
@@ -61,9 +62,8 @@ class Signatures:
             # A pattern's text is seldom tested, so at first all its words count as one.
             reading = self._blank_words[reading.construction]
         if id(reading) not in self._words:
-            graph = reading.graph if self._fine else self._look_alikes.blurred(reading.graph)
-            unifier = Unifier(self._grammar.lattice)
-            unifier.add(self._lean(graph))
+            unifier = self._restriction.unifier()
+            unifier.add(self._restriction.of_word(reading.graph))
             # Holding on to the reading keeps its `id` from being used again.
             self._words[id(reading)] = reading, self._number(unifier, frozenset())
         return self._words[id(reading)][1]
@@ -76,11 +76,8 @@ class Signatures:
         """Whether a construct has a gap that nothing has filled."""
         return self._slashes[signature] > 0
 
-    def _lean(self, graph: Graph) -> Graph:
-        return graph if self._fine else self._grammar.restrictor.lean(graph)
-
     def _after(self, key: tuple[Move, int, int]) -> int:
-        return self.apply(Unifier(self._grammar.lattice), *key)
+        return self.apply(self._restriction.unifier(), *key)
 
     def apply(self, unifier: Unifier, move: Move, left: int, right: int) -> int:
         """`after`, worked out with a given unifier."""
@@ -111,10 +108,20 @@ class Signatures:
 
     def _number(self, unifier: Unifier, open_roles: frozenset[str], slash: int = 0) -> int:
         spared = open_roles | {DISPLACED} if slash else open_roles
-        graph, _ = unifier.freeze(0, self._visible, spared, self._depth)
+        kept = self._restriction
+        visible = kept.visible if open_roles else kept.visible_in_whole
+        graph, _ = unifier.freeze(0, visible, spared, kept.depth)
         number = self._numbers.setdefault((graph.key(), slash), len(self._graphs))
         if number == len(self._graphs):
             self._graphs.append(graph)
             self._slashes.append(slash)
             self.size += len(graph.types)
         return number
+
+
+def _restriction(grammar: Grammar, depth: int | None) -> Restriction:
+    if depth is not None:
+        return Restriction(grammar, depth)
+    # A mark tests how little is known, so with one, knowing less can make a unification fail.
+    is_sketched = grammar.weights.reranks and not isinstance(grammar.lattice, StrictLattice)
+    return Sketch(grammar) if is_sketched else Lean(grammar)

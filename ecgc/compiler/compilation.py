@@ -86,7 +86,9 @@ class Compilation:
         schemas, constructions = (
             (compiler.schemas, compiler.constructions) if listed else (self.schemas, core)
         )
-        slots = Slots(lattice, constructions, core.values()) if listed else self.slots
+        slots = self.slots
+        if listed:
+            slots = Slots(lattice, constructions, core.values(), listed.look_alikes)
         imported = library.files if library else frozenset[str]()
         spelled = SpelledConstructions(
             self.scopes.lattice, core, self.morphology.unspoken, listed, imported

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from ecgc.compiler.census import Tally
 from ecgc.compiler.definitions import Compiler
+from ecgc.compiler.look_alikes import LookAlikes
 from ecgc.compiler.model import Kind
 from ecgc.diagnostics import near_spellings
 from ecgc.features import bits, postorder
@@ -34,7 +35,9 @@ class ListedWords:
         self.compiler, self.table = compiler, table
         self.first_type = len(compiler.lattice.names)
         """The types of the words that wait get their numbers from here on."""
+        self.look_alikes = LookAlikes(compiler.lattice)
         self._declared: dict[ListedWord, range] = {}
+        self._words: dict[str, list[ListedWord]] = {}
         self._spellings: dict[str, list[str]] = {}
         self._all_loaded = False
         self._lookups = 0
@@ -79,6 +82,14 @@ class ListedWords:
         return hierarchy.find(kind, name)
 
     def _spelled(self, key: str) -> list[ListedWord]:
+        if key not in self._words:
+            if len(self._words) >= REMEMBERED_KEYS:
+                self._words.clear()
+                self._spellings.clear()
+            self._words[key] = self._look_up(key)
+        return self._words[key]
+
+    def _look_up(self, key: str) -> list[ListedWord]:
         self._lookups += 1
         if self._lookups < LOOKUPS_WITHOUT_INDEX:
             return self.table.spelled(key)
@@ -96,8 +107,6 @@ class ListedWords:
     def spellings(self, key: str) -> list[str]:
         """The spellings of listed words whose `lookup_key` is `key`."""
         if key not in self._spellings:
-            if len(self._spellings) >= REMEMBERED_KEYS:
-                self._spellings.clear()
             forms = (form for word in self._spelled(key) for form in self.table.spellings(word))
             self._spellings[key] = [form for form in forms if lookup_key(form) == key]
         return self._spellings[key]

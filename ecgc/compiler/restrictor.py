@@ -36,7 +36,8 @@ class Restrictor:
             for distance in arcs.values():
                 levels.setdefault(node + distance, levels[node] + 1)
             if arcs and node and self._is_construction(template.types[node]):
-                self._reached[template.types[node]].update(arcs)
+                for head in self._lattice.heads(template.types[node]):
+                    self._reached[head].update(arcs)
         self.depth = max(self.depth, max(levels.values()) + 1)
 
     def _is_construction(self, type: int) -> bool:
@@ -49,7 +50,8 @@ class Restrictor:
         if not self._is_construction(type):
             return None
         below = self._lattice.below
-        related = (roles for other, roles in self._reached.items() if below[other] & below[type])
+        subtypes = below[type]
+        related = [roles for other, roles in self._reached.items() if below[other] & subtypes]
         return frozenset().union(*related)
 
     def lean(self, graph: Graph) -> Graph:

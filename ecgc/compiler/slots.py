@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from ecgc.compiler.look_alikes import LookAlikes
 from ecgc.compiler.model import Construction, Member
 from ecgc.features import Graph, Lattice, Unifier, bits, leaf
 
@@ -27,9 +28,11 @@ class Slots:
         lattice: Lattice,
         constructions: Mapping[int, Construction],
         phrases: Iterable[Construction] | None = None,
+        look_alikes: LookAlikes | None = None,
     ) -> None:
         """Slots are numbered in the order of `phrases`, which by default are all constructions."""
         self._lattice, self._constructions = lattice, constructions
+        self._look_alikes = look_alikes
         self.all: list[Slot] = []
         self.first: dict[int, int] = {}
         """The number of each phrasal construction's first slot; the others follow it."""
@@ -70,13 +73,22 @@ class Slots:
     def filled_by(self, type: int) -> int:
         """The slots whose declared type covers a construction, and that its template fits."""
         if type not in self._filled:
-            lattice, template, fitting = self._lattice, self._constructions[type].template, 0
-            for ancestor in lattice.ancestors(type):
-                for demand, slots in self._demands_on(ancestor):
-                    if lattice.admits(demand.types[0], type) and self.fits(demand, template):
-                        fitting |= slots
-            self._filled[type] = fitting
+            construction, alike = self._constructions[type], self._look_alikes
+            first = alike.first_like(construction) if alike else type
+            self._filled[type] = (
+                self._fitting(construction) if first == type else self.filled_by(first)
+            )
         return self._filled[type]
+
+    def _fitting(self, filler: Construction) -> int:
+        lattice, fitting = self._lattice, 0
+        for ancestor in lattice.ancestors(filler.type):
+            for demand, slots in self._demands_on(ancestor):
+                wanted = demand.types[0]
+                is_admitted = wanted == ancestor or lattice.admits(wanted, filler.type)
+                if is_admitted and self.fits(demand, filler.template):
+                    fitting |= slots
+        return fitting
 
     def prepare(self) -> None:
         """Work out what each phrase fills, which nearly any sentence of a wide grammar asks."""

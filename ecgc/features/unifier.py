@@ -85,6 +85,10 @@ class Unifier:
         """Unify a node with the template of its type."""
         return self._expand([node], len(self.types))
 
+    def template_of(self, type: int) -> Graph | None:
+        """What a node of a declared type must satisfy, if anything."""
+        return self.lattice.templates.get(type)
+
     def _expand(self, bare: list[int], size: int) -> bool:
         lattice, unfoldings = self.lattice, 0
         while bare:
@@ -94,7 +98,7 @@ class Unifier:
                 continue
             type = self.types[node] = lattice.settled(self.types[node])
             for part in lattice.parts(type):
-                template = lattice.templates.get(part)
+                template = self.template_of(part)
                 if template and not self._merge(node, self.add(template), bare):
                     return False
         return True

@@ -49,3 +49,13 @@ def test_two_such_words_still_clash_with_each_other_under_their_own_names():
     assert not grammar.analyze("eel is fox", top=2)
     explained = str(grammar.explain("eel is fox"))
     assert "Eel" in explained and "Fox" in explained and "Cat" not in explained
+
+
+def test_listed_words_that_look_alike_fill_the_same_slots_unless_one_is_quoted():
+    source = f"""{SOURCE}
+    construction Sly constituents noun: Noun word: Is
+      form noun.f meets word.f noun.f.orth <-- "fox"
+    """
+    grammar = ecgc.loads(source)
+    assert not grammar.analyze("dog is") and not grammar.analyze("eel is")
+    assert grammar.analyze("fox is")
