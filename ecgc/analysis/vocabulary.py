@@ -34,7 +34,7 @@ class Vocabulary:
     def _hidden_by(self, word: str) -> list[Reading]:
         """What a word can be in another case, if the standard library lists it just so."""
         own = self.lexicon.readings(word)
-        if not own or not all(self.lexicon.spelled.is_imported(r.construction) for r in own):
+        if not own or not all(self.lexicon.spelled.is_standard(r.construction) for r in own):
             return []
         return self.lexicon.readings(*(each for each in self.spellings(word) if each != word))
 

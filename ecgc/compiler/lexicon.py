@@ -14,6 +14,7 @@ from ecgc.compiler.model import Binding, Construction
 from ecgc.compiler.open_words import open_classes
 from ecgc.diagnostics import NOWHERE
 from ecgc.features import UNTYPED, Graph, Lattice, Origin, TracingUnifier, leaf
+from ecgc.project import library
 from ecgc.text import lookup_key
 
 if TYPE_CHECKING:
@@ -233,8 +234,12 @@ class SpelledConstructions:
         return [other for other in namesakes if not self.is_imported(other)]
 
     def is_imported(self, type: int) -> bool:
-        """Whether a construction is the standard library's."""
+        """Whether a construction is one that the grammar imports from the standard library."""
         return self.constructions[type].origin.span.file in self._imported
+
+    def is_standard(self, type: int) -> bool:
+        """Whether a construction is the standard library's, which may be the grammar itself."""
+        return library.has_file(self.constructions[type].origin.span.file)
 
     @cached_property
     def _by_key(self) -> dict[str, list[str]]:
