@@ -1,6 +1,7 @@
 """The constructicon in an inventory, for an analyzer that has no situation to choose by."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ecgc.learning.inventory import (
@@ -11,17 +12,20 @@ from ecgc.learning.inventory import (
     Pole,
     Word,
     constituent_names,
+    probability,
     title,
 )
 from ecgc.learning.usage.constructicon import Constructicon
-from ecgc.learning.usage.situations import HEAD, TYPE, Construction, Feature, Form, Path
+from ecgc.learning.usage.situations import HEAD, TYPE, Construction, Features, Form, Path, Words
+from ecgc.learning.usage.uses import Uses
 from ecgc.meaning import Item, Meaning, Role
+from ecgc.text import is_punctuation
 
 
 class OpenSlot(NamedTuple):
     """What an open constituent takes."""
 
-    features: frozenset[Feature]
+    features: Features
     words_only: bool
 
     def takes(self, construction: Construction) -> bool:
@@ -30,91 +34,156 @@ class OpenSlot(NamedTuple):
         return fits and (construction.form.is_word or not self.words_only)
 
 
-def add_constructions(inventory: Inventory, grammar: Constructicon, least_count: int) -> None:
-    """Add the words and the most abstract phrases, and a category for each kind of open slot."""
-    counts = _chosen(inventory, grammar, least_count)
-    phrases = [each for each in counts if len(each.form.slots) > 1]
-    heads = (_head(each) for each in phrases if each.form.words)
-    words = list(dict.fromkeys([*(each for each in counts if each not in phrases), *heads]))
-    words.sort(key=lambda each: (each.form.words, -counts[each]))
-    phrases = _fillable(phrases, words)
-    fillers = dict.fromkeys(_filler(each, slot) for each in phrases for slot in each.form.slots)
-    slots = [each for each in fillers if isinstance(each, OpenSlot)]
-    names: dict[Construction | OpenSlot, str] = {}
-    for slot in slots:
-        schema = _narrowest_first(inventory, slot.features)[0]
-        wish = f"{title(schema)}-{'Word' if slot.words_only else 'Phrase'}"
-        category = Category(inventory.names.new(wish), meaning=Pole(schema))
-        category.heading = "What open constituents take"
-        names[slot] = inventory.add(category).name
-    for construction in (*words, *phrases):
-        entry = _entry(inventory, construction, names)
-        entry.parents = [names[slot] for slot in slots if slot.takes(construction)]
-        names[construction] = inventory.include(entry).name
-        inventory.use(names[construction], times=counts[construction])
+class Writer:
+    """Adds the words and the most abstract phrases, and a category for each kind of open slot."""
 
+    def __init__(
+        self, inventory: Inventory, grammar: Constructicon, given: Mapping[Construction, str]
+    ) -> None:
+        """`given` has the prior's words and phrases, by what the learner knows them as."""
+        self._inventory, self._grammar, self._given = inventory, grammar, given
+        self._names: dict[Construction | OpenSlot, str] = {}
 
-def _entry(
-    inventory: Inventory, construction: Construction, names: dict[Construction | OpenSlot, str]
-) -> Word | Phrase:
-    """With a name like `Ball-Cn` or `Agent-Put-Theme-Goal`."""
-    form, meaning = construction.form, _meaning(inventory, construction)
-    head = " ".join(form.words) or _schema(inventory, construction, HEAD) + "X"
-    if len(form.slots) == 1:
-        return Word(f"{title(head)}-Cn", head, meaning=Pole.of(meaning))
-    local = constituent_names()
-    slots = {local.new(slot[-1] if slot else "head"): slot for slot in form.slots}
-    return Phrase(
-        "-".join(title(slot[-1] if slot else head) for slot in form.slots),
-        tuple(
-            Constituent(name, names[_filler(construction, slot)]) for name, slot in slots.items()
-        ),
-        meaning=Pole.of(meaning, {name: str(slot) for name, slot in slots.items()}),
-    )
+    def add(self, used: Mapping[Construction, Uses], least_count: int) -> None:
+        """Add what was `used` so often, with its counts."""
+        written_as = self._abstractions(used)
+        totals: dict[Construction, Uses] = defaultdict(Uses)
+        for concrete, abstract in written_as.items():
+            totals[abstract].add(used[concrete])
+        chosen = [each for each in totals if totals[each].count >= least_count]
+        chosen.sort(key=lambda each: -totals[each].count)
+        phrases = [each for each in chosen if not each.form.is_lexical]
+        heads = (_head(each) for each in phrases if each.form.words)
+        lexical = (each for each in chosen if each.form.is_lexical)
+        words = list(dict.fromkeys([*lexical, *heads, *self._given]))
+        phrases = _fillable(phrases, words)
+        fillers = (_filler(each, slot) for each in phrases for slot in each.form.slots)
+        slots = [each for each in dict.fromkeys(fillers) if isinstance(each, OpenSlot)]
+        for slot in slots:
+            self._names[slot] = self._category(slot)
+        for each in words:
+            self._names[each] = self._word(each, totals[each].count)
+        for each in phrases:
+            self._names[each] = self._phrase(each, totals[each])
+        for each in (*words, *phrases):
+            for slot in (slot for slot in slots if slot.takes(each)):
+                self._link(self._names[each], slot)
+        for each in phrases:
+            self._count_fillers(each, totals[each], written_as)
 
+    def _abstractions(self, used: Mapping[Construction, Uses]) -> dict[Construction, Construction]:
+        """A word is written as it was used, and a phrase as the most abstract one above it."""
+        found = {each: each for each in used if each.form.is_lexical}
+        for each in (each for each in used if not each.form.is_lexical):
+            above = sorted(self._grammar.covering(each), key=lambda other: len(other.facts))
+            for other in (*above, each):
+                # Its own words keep their meaning, however many others they once had.
+                if each.form.words:
+                    other = other._replace(facts=other.facts | _head(each).facts)
+                # Two schemas may have a role that none of their common ancestors has.
+                if all(self._schema(other, node) for node in other.form.nodes):
+                    found[each] = other
+                    break
+        return found
 
-def _meaning(inventory: Inventory, construction: Construction) -> Meaning:
-    items, nodes = {}, sorted(construction.form.nodes)
-    for node in nodes:
-        roles = [Role(path[-1], str(path)) for path in nodes if path and path[:-1] == node]
+    def _category(self, slot: OpenSlot) -> str:
+        schema = self._narrowest_first(slot.features)[0]
+        values = "".join(f"-{title(value)}" for role, value in sorted(slot.features) if role)
+        wish = f"{title(schema)}{values}-{'Word' if slot.words_only else 'Phrase'}"
+        category = Category(wish, meaning=Pole(schema), heading="What open constituents take")
+        return self._inventory.include(category).name
+
+    def _ignored(self) -> str:
+        note = "Words that the learner's parses passed over."
+        return self._inventory.include(Category("Ignored", notes=(note,))).name
+
+    def _link(self, name: str, slot: OpenSlot) -> None:
+        """A parent would narrow a phrase of the prior that can mean more, so that is wrapped."""
+        inventory, category = self._inventory, self._names[slot]
+        own, asked = (inventory.entries[each].meaning.schema or "" for each in (name, category))
+        if name in inventory.given and not inventory.schemas.under(own, asked):
+            whole = (Constituent("phrase", name),)
+            wrapper = Phrase(f"{name}-As-{category}", whole, meaning=Pole.headed(0))
+            wrapper.meaning = wrapper.meaning._replace(schema=asked)
+            name = inventory.include(wrapper).name
+        if not inventory.constructions.under(name, category):
+            inventory.link(name, category)
+
+    def _word(self, construction: Construction, count: int) -> str:
+        name = self._given.get(construction.without_constants())
+        if name and not self._inventory.entries[name].count:
+            return name
+        meaning = Pole.of(self._meaning(construction))
+        name = name or self._spelled(construction.form.words, "Cn", meaning)
+        return self._inventory.use(name, times=count)
+
+    def _spelled(self, words: Words, kind: str, meaning: Pole) -> str:
+        spelling = " ".join(words)
+        word = Word(f"{title(spelling)}-{kind}", spelling, meaning=meaning)
+        if is_punctuation(spelling):
+            word.features["optional-punctuation"] = "anywhere"
+        return self._inventory.include(word).name
+
+    def _phrase(self, construction: Construction, uses: Uses) -> str:
+        """With a name like `Agent-Put-Theme-Goal`, and a place for words that were ignored."""
+        form, local = construction.form, constituent_names()
+        constituents, nodes = [], {}
+        for position, slot in enumerate((*form.slots, None)):
+            asides = sum(n for (place, _), n in uses.asides.items() if place == position)
+            if asides:
+                name, type = local.new(_aside(position)), self._ignored()
+                constituents.append(Constituent(name, type, probability(asides / uses.count)))
+                nodes[name] = name
+            if slot is not None:
+                name = local.new(slot[-1] if slot else "head")
+                constituents.append(Constituent(name, self._names[_filler(construction, slot)]))
+                nodes[name] = str(slot)
+        head = " ".join(form.words) or self._schema(construction, HEAD) + "X"
+        wish = "-".join(title(slot[-1] if slot else head) for slot in form.slots)
+        meaning = Pole.of(self._meaning(construction), nodes)
+        phrase = self._inventory.include(Phrase(wish, tuple(constituents), meaning=meaning))
+        return self._inventory.use(phrase.name, times=uses.count)
+
+    def _count_fillers(
+        self, phrase: Construction, uses: Uses, written_as: Mapping[Construction, Construction]
+    ) -> None:
+        inventory = self._inventory
+        entry = inventory.entries[self._names[phrase]]
+        assert isinstance(entry, Phrase)
+        required = [each for each in entry.constituents if each.present == 1]
+        for (position, filler), times in uses.fillers.items():
+            name, slot = self._names.get(written_as.get(filler, filler)), required[position]
+            if name and name != slot.type and inventory.constructions.under(name, slot.type):
+                entry.fillers[slot.name, name] += times
+        for (position, words), times in uses.asides.items():
+            name = inventory.use(self._spelled(words, "Ignored", Pole()), times=times)
+            inventory.link(name, self._ignored())
+            entry.fillers[_aside(position), name] += times
+
+    def _meaning(self, construction: Construction) -> Meaning:
+        items, nodes = {}, sorted(construction.form.nodes)
+        for node in nodes:
+            roles = [Role(path[-1], str(path)) for path in nodes if path and path[:-1] == node]
+            features = construction.features(node)
+            roles += [Role(role, value, constant=True) for role, value in features if role != TYPE]
+            items[str(node)] = Item(self._schema(construction, node), tuple(roles))
+        return Meaning(items, (str(HEAD),))
+
+    def _schema(self, construction: Construction, node: Path) -> str:
+        """The narrowest of a node's schemas that have all its roles, or else nothing."""
         features = construction.features(node)
-        roles += [Role(role, value, constant=True) for role, value in features if role != TYPE]
-        items[str(node)] = Item(_schema(inventory, construction, node), tuple(roles))
-    return Meaning(items, (str(HEAD),))
+        roles = {path[-1] for path in construction.form.nodes if path and path[:-1] == node}
+        roles |= {role for role, _ in features if role != TYPE}
+        schemas = self._narrowest_first(features)
+        return next((name for name in schemas if roles <= self._inventory.roles(name).keys()), "")
+
+    def _narrowest_first(self, features: Features) -> list[str]:
+        names = sorted(name for role, name in features if role == TYPE)
+        return sorted(names, key=lambda name: -len(self._inventory.schemas.ancestors(name)))
 
 
-def _chosen(inventory: Inventory, grammar: Constructicon, least: int) -> Counter[Construction]:
-    """Words as they were used. Of phrases, the most abstract, with the uses that they cover."""
-    counts = Counter({c: n for c, n in grammar.uses.items() if len(c.form.slots) == 1})
-    families = defaultdict(list)
-    for each in grammar.counts:
-        if len(each.form.slots) > 1:
-            families[each.form].append(each)
-    for family in families.values():
-        tops: list[Construction] = []
-        for each in sorted(family, key=lambda each: len(each.facts)):
-            top = next((top for top in tops if top.covers(each)), None)
-            # Two schemas may have a role that none of their common ancestors has.
-            if top is None and all(_schema(inventory, each, node) for node in each.form.nodes):
-                top = each
-                tops.append(top)
-            if top:
-                counts[top] += grammar.uses[each]
-    return Counter({each: n for each, n in counts.most_common() if n >= least})
-
-
-def _schema(inventory: Inventory, construction: Construction, node: Path) -> str:
-    """The narrowest of a node's schemas that have all its roles, or else nothing."""
-    features = construction.features(node)
-    roles = {path[-1] for path in construction.form.nodes if path and path[:-1] == node}
-    roles |= {role for role, _ in features if role != TYPE}
-    schemas = _narrowest_first(inventory, features)
-    return next((name for name in schemas if roles <= inventory.roles(name).keys()), "")
-
-
-def _narrowest_first(inventory: Inventory, features: frozenset[Feature]) -> list[str]:
-    names = sorted(name for role, name in features if role == TYPE)
-    return sorted(names, key=lambda name: -len(inventory.schemas.ancestors(name)))
+def _aside(position: int) -> str:
+    return f"ignored{position + 1}"
 
 
 def _head(phrase: Construction) -> Construction:

@@ -1,4 +1,4 @@
-"""Learning as processing: UPDATE, SYNTAGMATIZE and ASSOCIATE, after each best parse."""
+"""Learning as processing: VERIFY, UPDATE, SYNTAGMATIZE and ASSOCIATE, after each best parse."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ecgc.learning.usage.constructicon import Constructicon
 from ecgc.learning.usage.parameters import DEFAULTS, Parameters
-from ecgc.learning.usage.parsing import Derivation, Parse, Parser
+from ecgc.learning.usage.parsing import Derivation, Parse, Parser, stretches
 from ecgc.learning.usage.situations import HEAD, Construction, Form, Path, Situation, Words
 
 TIE = 1e-9
@@ -36,7 +36,7 @@ class Learner:
     """Hears one utterance after another, and remembers the last few."""
 
     def __init__(self, seed: int = 0, parameters: Parameters = DEFAULTS) -> None:
-        self.grammar = Constructicon()
+        self.grammar = Constructicon(parameters.least_share)
         self._random, self._beam = Random(seed), parameters.beam
         self._memory: deque[Reading] = deque(maxlen=parameters.memory)
 
@@ -52,6 +52,7 @@ class Learner:
     def hear(self, words: Words, situations: Sequence[Situation]) -> Reading:
         """Returns how the utterance was understood before anything was learned from it."""
         reading = self.understand(words, situations)
+        self.grammar.verifier.observe(stretches(words), situations)
         outermost: dict[Path, Derivation] = {}
         for each in reading.parse.used():
             self.grammar.use(reading.construction(each.node, each.form))

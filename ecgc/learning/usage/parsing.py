@@ -1,10 +1,13 @@
 """The most probable parse, by COMBINE, CONCATENATE, BOOTSTRAP and IGNORE."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple, TypeVar
 
 from ecgc.learning.usage.constructicon import Constructicon
-from ecgc.learning.usage.situations import HEAD, Form, Path, Situation, Words
+from ecgc.learning.usage.situations import HEAD, Features, Form, Path, Situation, Words
 
 IGNORE = 2
 """An ignored word costs as much as so many unseen constructions. The other two cost one."""
@@ -54,13 +57,17 @@ class Parser:
     """For one utterance in one situation."""
 
     def __init__(self, grammar: Constructicon, words: Words, situation: Situation, beam: int):
-        self._grammar, self._words, self._beam = grammar, words, beam
+        self._verifier, self._words, self._beam = grammar.verifier, words, beam
         self._unseen = grammar.unseen
         self._found: dict[Path, list[Derivation]] = {}
         self._guesses: dict[Path, list[Derivation]] = {}
+        self._places = stretches(words)
+        heard = [(), *self._places]
+        fitting = {node: grammar.fitting(situation, node, heard) for node in situation.features}
+        self._known = {form.words for forms in fitting.values() for form in forms}
         for node in reversed(list(situation.features)):
-            self._guesses[node] = list(self._bootstrapped(node))
-            self._found[node] = self._derivations(node, grammar.fitting(situation, node))
+            self._guesses[node] = list(self._bootstrapped(node, situation.features[node]))
+            self._found[node] = self._derivations(node, fitting[node])
 
     def best(self) -> Parse:
         """The most probable parse. There is always one, since any word can be ignored."""
@@ -75,20 +82,39 @@ class Parser:
                     if parse.covered.isdisjoint(each.covered):
                         joint = self._unseen * bool(parse.parts)
                         ending[each.end].append(_extended(parse, each, joint))
-        return self._fittest(ending[size])[0]
+        return self._interleaved(self._fittest(ending[size])[0], found)
+
+    def _interleaved(self, parse: Parse, found: list[Derivation]) -> Parse:
+        """Also concatenate what stands between the constituents of a phrase, the best first.
+
+        Otherwise "give it" would ignore the recipient of "give mommy it" for ever.
+        """
+
+        def gain(each: Derivation) -> float:
+            return each.score + self._unseen * (1 - IGNORE * (each.end - each.start))
+
+        analyzed = parse.positions()
+        for each in sorted(found, key=gain, reverse=True):
+            positions = range(each.start, each.end)
+            is_free = analyzed.isdisjoint(positions) and parse.covered.isdisjoint(each.covered)
+            if is_free and gain(each) > 0:
+                analyzed.update(positions)
+                covered, parts = parse.covered | each.covered, (*parse.parts, each)
+                parse = parse._replace(score=parse.score + gain(each), covered=covered, parts=parts)
+        return parse
 
     def _derivations(self, node: Path, forms: dict[Form, float]) -> list[Derivation]:
         lexical = [
             each._replace(score=score, form=form, covered=_placed(node, form))
             for form, score in forms.items()
-            if len(form.slots) == 1
+            if form.is_lexical
             for each in self._spoken(node, form.words)
         ]
         heads = [*(each for each in lexical if each.form.is_word), *self._guesses[node]]
         phrasal = [
             Derivation(score + p.score, p.start, p.end, covered, node, form, p.parts)
             for form, score in forms.items()
-            if len(form.slots) > 1
+            if not form.is_lexical
             for p in self._combined(node, form, heads)
             for covered in [p.covered | _placed(node, form)]
         ]
@@ -112,14 +138,14 @@ class Parser:
         return ways
 
     def _spoken(self, node: Path, words: Words) -> Iterator[Derivation]:
-        size = len(words)
-        for at, first in enumerate(self._words):
-            if first == words[0] and self._words[at : at + size] == words:
-                yield Derivation(0.0, at, at + size, frozenset({node}), node, Form.of_word(words))
+        for at in self._places[words]:
+            end = at + len(words)
+            yield Derivation(0.0, at, end, frozenset({node}), node, Form.of_word(words))
 
-    def _bootstrapped(self, node: Path) -> Iterator[Derivation]:
+    def _bootstrapped(self, node: Path, meaning: Features) -> Iterator[Derivation]:
+        """A word is unknown if no construction with it fits anywhere in the situation."""
         for word in dict.fromkeys(self._words):
-            if (word,) not in self._grammar.known:
+            if (word,) not in self._known and not self._verifier.refutes((word,), meaning):
                 yield from (d._replace(score=self._unseen) for d in self._spoken(node, (word,)))
 
     def _fittest(self, rivals: Iterable[Scored]) -> list[Scored]:
@@ -129,6 +155,15 @@ class Parser:
         for each in sorted(rivals, key=lambda r: -r.score - gain * (r.end - r.start)):
             best.setdefault((each.start, each.end, each.covered), each)
         return list(best.values())[: self._beam]
+
+
+@lru_cache(maxsize=1)
+def stretches(words: Words) -> dict[Words, list[int]]:
+    """Each run of words in an utterance, with the positions at which it starts."""
+    found = defaultdict(list)
+    for start, end in combinations(range(len(words) + 1), 2):
+        found[words[start:end]].append(start)
+    return dict(found)
 
 
 def _extended(parse: Parse, part: Derivation, cost: float) -> Parse:

@@ -8,12 +8,16 @@ from ecgc.corpus import Context, InputToken
 from ecgc.diagnostics import Diagnostic
 from ecgc.learning.inventory.reader import read_inventory
 from ecgc.learning.usage.situations import HEAD, TYPE, Situation, Words
-from ecgc.text import fold, words_of
+from ecgc.meaning import Meaning
+from ecgc.text import fold, tokens_of
+
+QUESTION_MARKS = frozenset("?¿？؟")
 
 
 def heard(token: InputToken) -> Words:
-    """An utterance's words, in small letters and without punctuation."""
-    return tuple(fold(word) for word in words_of(token.utterance or ""))
+    """An utterance's words in small letters. A question mark stands for its intonation."""
+    pieces = tokens_of(token.utterance or "")
+    return tuple(fold(p.word) for p in pieces if p.word in QUESTION_MARKS or not p.is_punctuation)
 
 
 class Perception:
@@ -26,7 +30,7 @@ class Perception:
     def situations(self, token: InputToken) -> list[Situation]:
         """Without the scenes that the schemas do not allow, for which there are `problems`."""
         return [
-            self._situation(context, top)
+            self.situation(context, top)
             for context in token.contexts
             if self._allowed(context)
             for top in context.scene
@@ -39,7 +43,7 @@ class Perception:
             self.problems.setdefault(problem.message, evolve(problem, severity="warning"))
         return not problems
 
-    def _situation(self, context: Context, top: str) -> Situation:
+    def situation(self, context: Meaning, top: str) -> Situation:
         """A shared node stands where it is first reached, so that the graph becomes a tree."""
         features, paths, queue = {}, {top: HEAD}, [top]
         for name in queue:

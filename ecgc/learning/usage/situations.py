@@ -1,7 +1,7 @@
 """Situations and constructions: trees whose nodes are sets of features."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from attrs import frozen
@@ -10,6 +10,7 @@ Path = tuple[str, ...]
 """A node, by the roles that lead to it. A role has one filler, so a tree embeds in only one way."""
 Feature = tuple[str, str]
 """A role with its constant, or `TYPE` with a schema."""
+Features = frozenset[Feature]
 Facts = frozenset[tuple[Path, Feature]]
 Words = tuple[str, ...]
 
@@ -21,7 +22,7 @@ TYPE = ""
 class Situation:
     """A scene as a tree of nodes with features."""
 
-    features: Mapping[Path, frozenset[Feature]]
+    features: Mapping[Path, Features]
     """Every node comes after its parent."""
 
     @cached_property
@@ -34,12 +35,18 @@ class Situation:
 
     def facts(self, top: Path, nodes: Iterable[Path]) -> Facts:
         """The features of some nodes, whose paths start at `top`."""
-        return frozenset((node, each) for node in nodes for each in self.features[top + node])
+        return _facts(frozenset((node, self.features[top + node]) for node in nodes))
 
     def coverage(self, nodes: frozenset[Path]) -> float:
         """A role is a node too, and is covered if both of its ends are."""
         roles = sum(node[:-1] in nodes for node in nodes if node)
         return (len(nodes) + roles) / (2 * len(self.features) - 1)
+
+
+@lru_cache(maxsize=2**14)
+def _facts(nodes: frozenset[tuple[Path, Features]]) -> Facts:
+    """Equal sets are mostly one object, which makes them quick to look up."""
+    return frozenset((node, each) for node, features in nodes for each in features)
 
 
 class Form(NamedTuple):
@@ -61,6 +68,11 @@ class Form(NamedTuple):
         """Whether it stands for a single node."""
         return len(self.nodes) == 1
 
+    @property
+    def is_lexical(self) -> bool:
+        """Whether it is a word or a holophrase, and so has no open constituent."""
+        return len(self.slots) == 1
+
     def opened(self) -> "Form | None":
         """Without its words, unless it is lexical or they stand for several nodes."""
         return self._replace(words=()) if len(self.nodes) == len(self.slots) > 1 else None
@@ -72,9 +84,13 @@ class Construction(NamedTuple):
     form: Form
     facts: Facts
 
-    def features(self, node: Path) -> frozenset[Feature]:
+    def features(self, node: Path) -> Features:
         """Those that it asks of one node."""
         return frozenset(feature for path, feature in self.facts if path == node)
+
+    def without_constants(self) -> "Construction":
+        """With only the schemas among its features."""
+        return self._replace(facts=frozenset(fact for fact in self.facts if fact[1][0] == TYPE))
 
     def covers(self, other: "Construction") -> bool:
         """Whether it is the same or more abstract, given that their constituents are aligned."""

@@ -7,7 +7,8 @@ from ecgc.learning import Prior
 from ecgc.learning.usage.constructicon import Constructicon
 from ecgc.learning.usage.learner import Learner
 from ecgc.learning.usage.measures import common_length, generation
-from ecgc.learning.usage.perception import Perception
+from ecgc.learning.usage.parameters import Parameters
+from ecgc.learning.usage.perception import Perception, heard
 from ecgc.learning.usage.production import produce
 from ecgc.learning.usage.situations import HEAD, TYPE, Construction, Form
 
@@ -160,3 +161,38 @@ def test_precision_and_recall_use_the_longest_common_subsequence():
     scene = event("Get", "Ball")
     scores = generation(produce(knowing("get").grammar, scene), scene, ("get", "the", "ball"))
     assert (scores["precision"], scores["recall"], scores["expressed"]) == (1, 1 / 3, 1 / 3)
+
+
+def heard_among_distractors(least_share):
+    """`ball` starts as a word for a doll, which is in every item but in no special way."""
+    learner = Learner(parameters=Parameters(least_share=least_share))
+    for each in (word("ball", "Doll"), word("get"), phrase("Get", "Ball"), phrase("Get", "Doll")):
+        learner.grammar.use(each)
+    for _ in range(20):
+        learner.hear(("get", "egg"), [event("Get", "Egg"), event("Get", "Doll")])
+        reading = learner.hear(("get", "ball"), [event("Get", "Ball"), event("Get", "Doll")])
+    return reading.situation
+
+
+def test_a_wrong_pairing_that_always_fits_is_unlearned():
+    assert heard_among_distractors(least_share=0.25) == event("Get", "Ball")
+    assert heard_among_distractors(least_share=0) == event("Get", "Doll")
+
+
+def test_a_word_keeps_two_meanings():
+    learner = knowing(word("toy", "Ball"), word("toy", "Doll"))
+    for theme in ["Ball", "Doll"] * 20:
+        learner.hear(("hm",), [event("Eat", "Egg")])
+        assert learner.hear(("toy",), [event("Get", theme)]).parse.covered == {THEME}
+
+
+def test_a_word_between_two_constituents_is_concatenated_and_syntagmatized():
+    learner = knowing("mommy", "ball", phrase("Give", "Ball"))
+    scene = situation("(e / Give :theme (t / Ball) :recipient (r / Mommy))")
+    learner.hear(("give", "mommy", "ball"), [scene])
+    assert produce(learner.grammar, scene).words == ("give", "mommy", "ball")
+
+
+def test_a_question_mark_is_heard_and_other_punctuation_is_not():
+    [token] = corpus.parse("# ::snt Well, more juice?\n(j / Juice)")
+    assert heard(token) == ("well", "more", "juice", "?")

@@ -100,3 +100,12 @@ def test_entries_that_teach_nothing_are_reported_and_a_trace_shows_the_rest(tmp_
     learned = ecgc.learn(path, "std:nursery", model="usage", parameters=limit, trace=lines.append)
     assert [(each.code, each.span.line) for each in learned.warnings] == [("unused-entry", 11)]
     assert lines == ["-go", "-go", "go"]
+
+
+def test_the_written_grammar_has_a_place_for_words_that_parses_ignored(tmp_path):
+    entries = [f"# ::snt {thing.lower()}\n(t / {thing})\n" for thing in ("Get", "Ball", "Egg")] * 3
+    entries += ["# ::snt get the ball\n(g / Get :theme (t / Ball))\n"] * 2
+    entries += ["# ::snt get egg\n(g / Get :theme (t / Egg))\n"] * 2
+    (path := tmp_path / "few.penman").write_text("\n".join(entries))
+    grammar = ecgc.learn(path, "std:nursery", model="usage").grammar
+    assert grammar.analyze("get the egg").best.at("m.theme").type == "Egg"
