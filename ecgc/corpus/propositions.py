@@ -61,6 +61,16 @@ class Proposition(NamedTuple):
         return {"x0": Item(self.verb, roles), **heads}
 
 
+def concepts_of(token: InputToken) -> dict[str, str]:
+    """Of the scene's top and of its roles' fillers, by the spans' roles in lower case."""
+    context = token.contexts[0]
+    if not context.scene:
+        return {}
+    concept, roles = context.items[context.scene[0]]
+    fillers = {r.name.lower(): context.items[r.filler].concept for r in roles if not r.constant}
+    return fillers | {VERB.lower(): concept}
+
+
 def proposition_of(token: InputToken) -> Proposition | None:
     """The roles that an entry's `::spans` line gives. None without that or a sentence."""
     if token.utterance is None or SPANS not in token.metadata:

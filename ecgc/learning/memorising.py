@@ -2,35 +2,34 @@
 
 from collections import Counter, defaultdict
 from itertools import count
-from math import inf
 
-from ecgc.analysis import Analyzer, Limits
+from ecgc.analysis import Analyzer
 from ecgc.analysis.context import ContextGraph
 from ecgc.analysis.meanings import meaning_of
 from ecgc.corpus import Context
 from ecgc.diagnostics import Span
 from ecgc.features import postorder
 from ecgc.learning.inventory import Phrase, Pole, Word
+from ecgc.learning.inventory.borrowing import LIMITS
 from ecgc.learning.inventory.concepts import add_concepts
+from ecgc.learning.inventory.given_phrases import GivenPhrases
 from ecgc.learning.inventory.roots import add_under_root
 from ecgc.learning.inventory.soundness import write_sound_grammar
 from ecgc.learning.task import Outcome, Task, omission
 from ecgc.meaning import UNTYPED_CONCEPT, Meaning, same
 
-LIMITS = Limits(seconds=inf, size=50_000)
-"""A limit on time would make what is learned depend on the machine."""
-
 
 def learn(task: Task) -> Outcome:
     """An utterance means the scene and the discourse space that it most often came with."""
     inventory = task.prior.inventory()
+    given = GivenPhrases(task.prior, inventory, task.tokens)
     add_concepts(inventory, [_typed(c) for token in task.tokens for c in token.contexts])
     with_concepts = write_sound_grammar(task.prior, inventory, task.corpus)
     heard: dict[str, Counter[Pole]] = defaultdict(Counter)
     places: dict[str, Span] = {}
     omissions = []
     has_phrases = any(task.prior.original.of_kind(Phrase))
-    analyzer = Analyzer(task.prior.grammar) if has_phrases else None
+    analyzer = Analyzer(given.grammar) if has_phrases else None
     for token in task.track(task.tokens, "Memorising"):
         utterance = " ".join((token.utterance or "").split())
         places.setdefault(utterance, token.span)

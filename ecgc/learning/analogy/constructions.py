@@ -1,5 +1,6 @@
 """A pool in an inventory: one phrase for each generalization, and for each example left over."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from ecgc.corpus.model import distinct
@@ -18,33 +19,33 @@ from ecgc.learning.inventory import (
     probability,
     title,
 )
-from ecgc.learning.inventory.concepts import add_concepts
+from ecgc.learning.inventory.concepts import add_meant_concepts
+from ecgc.learning.inventory.given_phrases import GivenPhrases
 from ecgc.learning.inventory.roots import add_root
 from ecgc.meaning import UNTYPED_CONCEPT, Item, Meaning, Role
 
 
-def add_constructions(inventory: Inventory, pool: Pool) -> None:
+def add_constructions(inventory: Inventory, given: GivenPhrases, pool: Pool) -> None:
     """Add a clause for each item of the pool, with the words and phrases that fill its slots."""
     given_parents = {word.name: [*word.parents] for word in inventory.of_kind(Word)}
     clause = _category(inventory, "Clause")
-    counts = {}
+    counts: Counter[str] = Counter()
     for item in sorted(pool.items, key=lambda item: -len(item.members)):
-        phrase = _add_clause(inventory, item, slots_of(item, pool.parameters.cutoff))
+        phrase = _add_clause(inventory, given, item, slots_of(item, pool.parameters.cutoff))
         inventory.link(phrase.name, clause)
-        counts[phrase.name] = len(item.members)
-    verbs, meanings = set(), []
+        counts[phrase.name] += len(item.members)
     for word in inventory.of_kind(Word):
         if word.parents != given_parents.get(word.name):
             word.parents = inventory.constructions.nearest_parents(word.name)
-        if word.meaning.schema:
-            is_verb = inventory.constructions.under(word.name, _category(inventory, VERB))
-            meanings.append(Meaning({"w": Item(word.meaning.schema)}, ("w",) if is_verb else ()))
-            verbs |= {word.meaning.schema} if is_verb else set()
-    add_concepts(inventory, meanings)
+    sentences = (member.sentence for item in pool.items for member in item.members)
+    verbs = {sentence.verb.concept for sentence in sentences if sentence.verb.concept}
+    add_meant_concepts(inventory, verbs)
     add_root(inventory, clause, counts, verbs)
 
 
-def _add_clause(inventory: Inventory, item: Generalization, slots: list[ChunkSlot]) -> Phrase:
+def _add_clause(
+    inventory: Inventory, given: GivenPhrases, item: Generalization, slots: list[ChunkSlot]
+) -> Phrase:
     only_verb = title(next(iter(item.verbs))) if len(item.verbs) == 1 else None
     local = constituent_names()
     by_name = {local.new((slot.role or slot.types[0]).lower()): slot for slot in slots}
@@ -53,7 +54,11 @@ def _add_clause(inventory: Inventory, item: Generalization, slots: list[ChunkSlo
     items = dict.fromkeys(by_name, Item(UNTYPED_CONCEPT)) | {verb: Item(UNTYPED_CONCEPT, roles)}
     constituents, fillers = [], []
     for name, slot in by_name.items():
-        used = [_add_chunk(inventory, chunk) for chunk in slot.fillers if chunk.type in slot.types]
+        used = [
+            _add_chunk(inventory, given, chunk)
+            for chunk in slot.fillers
+            if chunk.type in slot.types
+        ]
         fillers += [(name, filler) for filler in used]
         present = probability(slot.probability) if slot.probability < 1 else 1.0
         constituents.append(Constituent(name, _taken(inventory, slot, only_verb, used), present))
@@ -61,7 +66,7 @@ def _add_clause(inventory: Inventory, item: Generalization, slots: list[ChunkSlo
     parts = (slot.role or only_verb or VERB for slot in slots if slot.types != (ASIDE,))
     is_general = len(item.members) > 1
     phrase = Phrase(
-        inventory.names.new("-".join(map(title, parts)) + "-Cn"),
+        "-".join(map(title, parts)) + "-Cn",
         tuple(constituents),
         meaning=Pole.of(Meaning(items, (verb,)), {name: name for name in by_name}),
         count=len(item.members),
@@ -69,7 +74,7 @@ def _add_clause(inventory: Inventory, item: Generalization, slots: list[ChunkSlo
         heading="Generalizations" if is_general else "Examples that joined no generalization",
     )
     phrase.fillers.update(fillers)
-    return inventory.add(phrase)
+    return inventory.include_with_counts(phrase)
 
 
 def _taken(inventory: Inventory, slot: ChunkSlot, only_verb: str | None, used: list[str]) -> str:
@@ -82,15 +87,19 @@ def _taken(inventory: Inventory, slot: ChunkSlot, only_verb: str | None, used: l
     return _category(inventory, "-or-".join(slot.types), members)
 
 
-def _add_chunk(inventory: Inventory, chunk: Chunk) -> str:
+def _add_chunk(inventory: Inventory, given: GivenPhrases, chunk: Chunk) -> str:
     """Count a chunk as a word, or as a first word and a rest. The paper takes these for granted.
 
     It means its last word, and a word can stand wherever it has stood.
     """
     type, words = chunk.type, spoken(chunk.words) or chunk.words
+    whole_phrase = given.join(_category(inventory, type), words, chunk.concept)
+    if whole_phrase:
+        return whole_phrase
     *opening, last = [" ".join(words)] if type == VERB else words
     rests = f"{type}-Rest"
-    rest = _add_word(inventory, last, chunk.concept, rests if opening else type)
+    head = given.join(_category(inventory, rests), [last], chunk.concept) if opening else None
+    rest = head or _add_word(inventory, last, chunk.concept, rests if opening else type)
     for position in reversed(range(len(opening))):
         whole, firsts = (rests, f"{type}-Inner") if position else (type, f"{type}-Opener")
         first = _add_word(inventory, opening[position], None, firsts)

@@ -4,13 +4,17 @@ from ecgc.learning.analogy.constructions import add_constructions
 from ecgc.learning.analogy.parameters import Parameters
 from ecgc.learning.analogy.sage import Pool
 from ecgc.learning.analogy.sentences import sentence_of
+from ecgc.learning.inventory.given_phrases import GivenPhrases
 from ecgc.learning.task import Outcome, Task
 
 
 def learn(task: Task) -> Outcome:
     """Each generalization becomes a clause."""
     inventory = task.prior.inventory()
-    add_constructions(inventory, generalized(task))
+    given = GivenPhrases(task.prior, inventory, task.tokens)
+    new = [token for token in task.tokens if not given.understands(token)]
+    if new:
+        add_constructions(inventory, given, generalized(task._replace(tokens=new)))
     return task.outcome(inventory)
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ecgc.corpus import InputToken
-from ecgc.corpus.propositions import VERB, proposition_of
+from ecgc.corpus.propositions import VERB, concepts_of, proposition_of
 from ecgc.learning.analogy import english
 from ecgc.learning.analogy.mapping import Case, Fact
 from ecgc.learning.task import unfit_corpus
@@ -121,7 +121,7 @@ def sentence_of(token: InputToken) -> Sentence:
         lack = "needs role-labelled sentences, and this entry is not one"
         hint = "give it a BabySRL file, or entries with `::spans`"
         raise unfit_corpus("analogy", lack, token.span, hint)
-    concepts = _concepts(token)
+    concepts = concepts_of(token)
     phrases, end = [], 0
     for span in said.spans:
         words, aside = said.phrase(span), said.words[end : span.start]
@@ -132,13 +132,3 @@ def sentence_of(token: InputToken) -> Sentence:
             phrases.append(Chunk(words, english.phrase_type(words), span.role, concept, aside))
         end = span.end
     return Sentence(" ".join(said.words), tuple(phrases), said.words[end:])
-
-
-def _concepts(token: InputToken) -> dict[str, str]:
-    """Of the scene's top and of its roles' fillers, by the spans' roles in lower case."""
-    context = token.contexts[0]
-    if not context.scene:
-        return {}
-    concept, roles = context.items[context.scene[0]]
-    fillers = {r.name.lower(): context.items[r.filler].concept for r in roles if not r.constant}
-    return fillers | {VERB.lower(): concept}

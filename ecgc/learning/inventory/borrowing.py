@@ -22,6 +22,7 @@ from ecgc.meaning import Meaning, contains
 from ecgc.meaning.copies import same_but_for_copies
 
 LIMITS = Limits(seconds=inf, size=50_000)
+"""A limit on time would make what is learned depend on the machine."""
 MOST_NEW = 3
 """So many words of one sentence can be new."""
 MOST_TRIES = 64

@@ -1,11 +1,11 @@
 """Giving a grammar the schemas and roles that a corpus's meanings need."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ecgc.learning.inventory.entries import Concept
 from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.roots import sentence_category
-from ecgc.meaning import Meaning
+from ecgc.meaning import Item, Meaning
 
 BASE = "Concept"
 """The name that a learner gives to a schema above all of a corpus's concepts."""
@@ -33,6 +33,14 @@ def add_concepts(
     for name, role in sorted(used):
         if role not in inventory.roles(name):
             inventory.concepts[name].roles[role] = None
+
+
+def add_meant_concepts(inventory: Inventory, tops: Container[str]) -> None:
+    """Add each unknown concept that a learned entry means. Sentences are about the `tops`."""
+    poles = [entry.meaning for entry in inventory.learned()]
+    meant = {pole.schema for pole in poles} | {e.schema for pole in poles for e in pole.evoked}
+    nodes = [Meaning({"x": Item(each)}, ("x",) if each in tops else ()) for each in meant if each]
+    add_concepts(inventory, nodes)
 
 
 def _asked_types(inventory: Inventory, meanings: Sequence[Meaning]) -> set[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """A grammar as a learner holds it."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import TypeVar, cast
 
@@ -33,6 +34,7 @@ class Inventory:
         """Each takes the place of any that was trained into the prior."""
         self.names = Names([ROOT, *self.entries])
         self.constructions, self.schemas = Taxonomy(self.entries), Taxonomy(self.concepts)
+        self._reserved = frozenset[str]()
         self._by_content = {_content(entry): entry for entry in reversed(self.entries.values())}
 
     def of_kind(self, kind: type[E]) -> Iterator[E]:
@@ -53,6 +55,8 @@ class Inventory:
 
         If there is none, this one is added, under the first free name that is like its own.
         """
+        if _content(entry) not in self._by_content:
+            entry = evolve(entry, name=self.apart(entry.name))
         content = _content(entry)
         if content not in self._by_content:
             self._by_content[content] = self.add(evolve(entry, name=self.names.new(entry.name)))
@@ -62,6 +66,21 @@ class Inventory:
         roles = dict.fromkeys([*found.meaning.roles, *entry.meaning.roles])
         found.meaning = found.meaning._replace(roles=tuple(roles))
         return cast(E, found)
+
+    def include_with_counts(self, entry: E) -> E:
+        """As `include`, but an entry that is found gains this one's counts."""
+        found = self.include(evolve(entry, count=0, fillers=Counter()))
+        found.count += entry.count
+        found.fillers.update(entry.fillers)
+        return found
+
+    def reserve(self, names: frozenset[str]) -> None:
+        """Before anything is added: the prior has these names too, though they are no entries."""
+        self._reserved, self.names = names, Names([ROOT, *self.entries, *names])
+
+    def apart(self, wish: str) -> str:
+        """A name that the prior has for something else becomes `Learned-Verb`, and not `Verb-2`."""
+        return f"Learned-{wish}" if wish in self.given or wish in self._reserved else wish
 
     def link(self, child: str, parent: str) -> None:
         """Make one entry a subcase of another."""
@@ -112,5 +131,7 @@ def _content(entry: Entry) -> Hashable:
     if isinstance(entry, Word):
         return Word, entry.spelling, entry.pattern, meaning
     if isinstance(entry, Phrase):
-        return Phrase, entry.constituents, entry.order, entry.general, meaning
+        # How often a constituent is left out is a count, and makes no other construction.
+        parts = tuple(each._replace(present=each.present == 1) for each in entry.constituents)
+        return Phrase, parts, entry.order, entry.general, meaning
     return Category, entry.name, meaning

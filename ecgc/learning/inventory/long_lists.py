@@ -4,6 +4,7 @@ A few words of each kind stand in for them. Whatever categories those join, the 
 """
 
 from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import cached_property
 from typing import NamedTuple
 
 from attrs import evolve
@@ -77,6 +78,18 @@ class LongLists:
 
     def __bool__(self) -> bool:
         return bool(self._groups or self._dictionary)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Those of the words' constructions, which nothing learned can have."""
+        found = set[str]()
+        for group in self._groups:
+            page = self._table.pages[group.words[0].page]
+            forms = page.paradigm.forms if page.paradigm else ()
+            suffixes = [lemma_suffix(page.words), *(form_suffix(form, 1) for form in forms)]
+            names = map(self._table.name, group.words)
+            found.update(name + suffix for name in names for suffix in suffixes)
+        return frozenset(found)
 
     def written(self, original: Inventory, learned: Inventory) -> str:
         """Their lists and paradigms, with the parents that their stand-ins have gained."""

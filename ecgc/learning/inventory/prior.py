@@ -69,7 +69,9 @@ class Prior:
 
     def inventory(self) -> Inventory:
         """A new inventory of all that the prior has, for a learner to add to."""
-        return read_inventory(self.grammar, self.constructions)
+        inventory = read_inventory(self.grammar, self.constructions)
+        inventory.reserve(self.long_lists.names)
+        return inventory
 
     @cached_property
     def original(self) -> Inventory:

@@ -56,17 +56,20 @@ def add_lexicon(inventory: Inventory, entries: Sequence[LexicalItem], place: Spa
     words = dict.fromkeys(entry.word for entry in entries)
     base = Names(words).new(BASE)
     most_arcs = max(arcs_left(Chain(entry.features)) for entry in entries)
-    inventory.concepts[base] = Concept(base, roles=dict.fromkeys(map(role, range(most_arcs))))
-    inventory.concepts |= {word: Concept(word, [base]) for word in words}
+    roles = inventory.concepts.setdefault(base, Concept(base)).roles
+    roles |= {name: None for name in map(role, range(most_arcs)) if name not in roles}
+    for word in words:
+        inventory.concepts.setdefault(word, Concept(word, [base]))
+    most_entries = len(inventory.entries) + MOST_PER_ENTRY * len(entries)
     categories = _Categories(inventory, base)
     for expression in filter(is_heard, stages.useful):
         parent = categories.of(expression)
         for tree in stages.trees(expression):
-            if len(inventory.entries) > MOST_PER_ENTRY * len(entries):
+            if len(inventory.entries) > most_entries:
                 raise _no_ecg("its silent words combine in too many ways", place)
             if isinstance(tree, LexicalItem):
-                name = inventory.names.new(f"{title(tree.word)}-Word")
-                inventory.add(Word(name, tree.word, meaning=Pole(tree.word), parents=[parent]))
+                name = f"{title(tree.word)}-Word"
+                inventory.include(Word(name, tree.word, meaning=Pole(tree.word), parents=[parent]))
             elif isinstance(tree, Step):
                 name = inventory.names.new(f"{parent}-By-{'Merge' if tree.parts[1:] else 'Move'}")
                 inventory.add(_Draft(categories, expression).phrase(name, tree))
@@ -110,7 +113,9 @@ class _Categories:
         return self._names[licensee]
 
     def _add(self, key: Expression | Feature, category: Category) -> None:
-        category.name = self._names[key] = self._inventory.names.new(category.name)
+        # Two lexicons letter their features independently, so no category of a prior is used.
+        wish = self._inventory.apart(category.name)
+        category.name = self._names[key] = self._inventory.names.new(wish)
         self._inventory.add(category)
 
 

@@ -9,7 +9,8 @@ from attrs import evolve
 from ecgc.corpus import InputToken
 from ecgc.corpus.dependencies import Structure, structure_of
 from ecgc.diagnostics import Diagnostic, InputError, Label, Span
-from ecgc.learning.inventory import Prior
+from ecgc.learning.inventory.given_phrases import GivenPhrases
+from ecgc.learning.inventory.soundness import write_sound_grammar
 from ecgc.learning.minimalist.constructions import add_lexicon
 from ecgc.learning.minimalist.labelling import Underivable, general_form
 from ecgc.learning.minimalist.lexicon import LexicalItem, written
@@ -34,12 +35,18 @@ def with_structures_as_scenes(tokens: Iterable[InputToken]) -> list[InputToken]:
 
 
 def learn_ecg(task: Task) -> Outcome:
-    """As `learn`, but the source is the lexicon in ECG."""
-    tokens = [evolve(token, utterance=token.metadata["snt"]) for token in task.tokens]
-    task = task._replace(tokens=tokens, prior=Prior(None))
-    lexicon, warnings = _lexicon(task)
+    """As `learn`, but the source is the prior, and the lexicon of what that lacks, in ECG."""
     inventory = task.prior.inventory()
+    given = GivenPhrases(task.prior, inventory, task.tokens)
+    new = [token for token in task.tokens if not given.understands(token)]
+    if not new:
+        return task.outcome(inventory)
+    tokens = [evolve(token, utterance=token.metadata["snt"]) for token in new]
+    lexicon, warnings = _lexicon(task._replace(tokens=tokens))
     add_lexicon(inventory, lexicon, task.corpus)
+    if task.prior.original.concepts:
+        # The prior may have a schema under the name of a word, which lacks a head's roles.
+        warnings += tuple(write_sound_grammar(task.prior, inventory, task.corpus).warnings)
     return task.outcome(inventory, warnings)
 
 

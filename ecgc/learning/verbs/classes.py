@@ -1,12 +1,11 @@
 """Classes of verbs as a grammar. A verb stands in a frame if it is under the frame's category."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from ecgc.learning.inventory import (
     Category,
-    Concept,
     Constituent,
     Inventory,
     Names,
@@ -15,6 +14,8 @@ from ecgc.learning.inventory import (
     Word,
     title,
 )
+from ecgc.learning.inventory.concepts import add_meant_concepts
+from ecgc.learning.inventory.given_phrases import GivenPhrases
 from ecgc.learning.inventory.roots import add_root
 from ecgc.learning.task import Outcome, Task, omission
 from ecgc.learning.verbs.clauses import HEAD, Clauses, obstacle
@@ -47,48 +48,66 @@ def grammar_of_classes(
     implied: Implied,
 ) -> Outcome:
     """The grammar for a task's sentences, in which these classes say what verbs take."""
-    obstacles = zip(task.tokens, map(obstacle, sentences), strict=True)
-    omissions = [omission(token.span, cause) for token, cause in obstacles if cause]
-    sentences = [sentence for sentence in sentences if not obstacle(sentence)]
-    forms = [form for verb in knowledge.verbs.values() for form in verb.forms]
-    event = Names([*forms, *(word for each in sentences for word in each.said.words)]).new("Event")
     inventory = task.prior.inventory()
-    verb, clause = (inventory.include(Category(n, meaning=Pole(event))) for n in ("Verb", "Clause"))
+    given = GivenPhrases(task.prior, inventory, task.tokens)
+    pairs = zip(task.tokens, sentences, strict=True)
+    new = [(token, each, obstacle(each)) for token, each in pairs if not given.understands(token)]
+    omissions = [omission(token.span, cause) for token, _, cause in new if cause]
+    sentences = [sentence for _, sentence, cause in new if not cause]
+    if not sentences:
+        return task.outcome(inventory, omissions=omissions)
+    roles = sorted({span.role.lower() for each in sentences for span in each.said.arguments})
+    event = Pole(roles=tuple(roles))
+    verb, clause = (inventory.include(Category(name, meaning=event)) for name in ("Verb", "Clause"))
     frames = {
         frame: _add_frame(inventory, frame, verb.name, clause.name, implied.get(frame, {}))
         for frame in sorted({sentence.usage.frame for sentence in sentences})
     }
     takers = {frame: phrase.constituents[0].type for frame, phrase in frames.items()}
     lemmas = _add_lemmas(inventory, sentences, classes, takers)
-    verb_forms = _VerbForms(inventory)
+    clauses, verbs = Clauses(inventory, given, sentences), _VerbForms(inventory, given)
+    for sentence in sentences:
+        span, category = verb_span(sentence.said), lemmas[sentence.usage.verb]
+        verbs.add(sentence.said.phrase(span), sentence.concept(span), category, times=1)
+        clauses.hear(sentence, category)
     for lemma, category in lemmas.items():
         for form in knowledge.verbs[lemma].forms if lemma in knowledge.verbs else ():
-            verb_forms.name(form, form, category)
-    clauses = Clauses(inventory, event, sentences)
-    counts: Counter[str] = Counter()
-    for sentence in sentences:
-        said, category = sentence.said, lemmas[sentence.usage.verb]
-        inventory.use(verb_forms.name(" ".join(said.phrase(verb_span(said))), said.verb, category))
-        counts[clauses.hear(sentence, category)] += 1
-    clauses.finish(frames)
-    _add_concepts(inventory, event, sentences, {concept for _, concept in verb_forms.names})
-    add_root(inventory, clause.name, counts, ())
+            verbs.add_unheard(form, category)
+    counts = clauses.finish(frames)
+    add_meant_concepts(inventory, verbs.concepts)
+    add_root(inventory, clause.name, counts, verbs.concepts)
     return task.outcome(inventory, omissions=omissions)
 
 
 class _VerbForms:
     """A verb's form is a word apart from the same one at the end of an argument."""
 
-    def __init__(self, inventory: Inventory) -> None:
-        self._inventory = inventory
-        self.names: dict[tuple[str, str], str] = {}
+    def __init__(self, inventory: Inventory, given: GivenPhrases) -> None:
+        self._inventory, self._given = inventory, given
+        self.concepts: set[str] = set()
+        self._names = {
+            (word.spelling, word.meaning.schema): word.name
+            for word in inventory.of_kind(Word)
+            if any(parent.endswith("-Verb") for parent in word.parents)
+        }
+        self._spellings = {word.spelling for word in inventory.of_kind(Word)}
 
-    def name(self, spelling: str, concept: str, lemma: str) -> str:
-        if (spelling, concept) not in self.names:
-            word = Word(self._inventory.names.new(title(spelling)), spelling, meaning=Pole(concept))
-            self.names[spelling, concept] = self._inventory.add(word).name
-        self._inventory.link(self.names[spelling, concept], lemma)
-        return self.names[spelling, concept]
+    def add(self, words: Sequence[str], concept: str, lemma: str, times: int) -> None:
+        inventory, spelling = self._inventory, " ".join(words)
+        self.concepts.add(concept)
+        self._spellings.add(spelling)
+        if self._given.join(lemma, words, concept):
+            return
+        if (spelling, concept) not in self._names:
+            name = inventory.names.new(inventory.apart(title(spelling)))
+            inventory.add(Word(name, spelling, meaning=Pole(concept)))
+            self._names[spelling, concept] = name
+        inventory.link(inventory.use(self._names[spelling, concept], times=times), lemma)
+
+    def add_unheard(self, form: str, lemma: str) -> None:
+        """It means itself, unless the corpus or the prior has said what it means."""
+        if form not in self._spellings or (form, form) in self._names:
+            self.add([form], form, lemma, times=0)
 
 
 def _add_frame(
@@ -121,29 +140,17 @@ def _add_lemmas(
         listed[sentence.usage.verb].add(sentence.usage.frame)
     memberships = defaultdict(list)
     for each in (each for each in classes if each.frames & takers.keys()):
-        category = Category(inventory.names.new(f"{each.name}-Verb"), notes=tuple(each.comments))
+        category = Category(f"{each.name}-Verb", notes=tuple(each.comments))
         category.parents = [taker for frame, taker in takers.items() if frame in each.frames]
         category.heading = "Classes of verbs, each under the frames that it takes"
-        inventory.add(category)
+        name = inventory.include(category).name
         for lemma in each.members:
-            memberships[lemma].append(category.name)
+            memberships[lemma].append(name)
             listed[lemma] -= each.frames
-    lemmas = {}
+    lemmas, names = {}, Names(name for each in memberships.values() for name in each)
     for lemma, frames in sorted(listed.items()):
-        category = Category(inventory.names.new(f"{title(lemma)}-Verb"))
+        category = Category(names.new(f"{title(lemma)}-Verb"))
         category.parents = [*memberships[lemma], *(takers[frame] for frame in sorted(frames))]
         category.heading = "Verbs, under their classes and any listed frames"
-        lemmas[lemma] = inventory.add(category).name
+        lemmas[lemma] = inventory.include(category).name
     return lemmas
-
-
-def _add_concepts(
-    inventory: Inventory, event: str, sentences: Sequence[Sentence], verbs: Set[str]
-) -> None:
-    """Every verb means an event, which has all the roles."""
-    roles = sorted({span.role.lower() for each in sentences for span in each.said.arguments})
-    poles = [word.meaning for word in inventory.of_kind(Word)]
-    concepts = {pole.schema for pole in poles} | {e.schema for pole in poles for e in pole.evoked}
-    inventory.concepts[event] = Concept(event, roles=dict.fromkeys(roles))
-    for name in sorted(filter(None, concepts - {event})):
-        inventory.concepts[name] = Concept(name, [event] if name in verbs else [])

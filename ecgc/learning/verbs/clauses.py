@@ -20,8 +20,9 @@ from ecgc.learning.inventory import (
     probability,
     title,
 )
+from ecgc.learning.inventory.given_phrases import GivenPhrases
 from ecgc.learning.verbs.usages import Frame, Sentence
-from ecgc.meaning import Item, Meaning, Role
+from ecgc.meaning import UNTYPED_CONCEPT, Item, Meaning, Role
 from ecgc.text import is_punctuation
 
 HEAD = "verb"
@@ -65,13 +66,15 @@ def obstacle(sentence: Sentence) -> str | None:
 class Clauses:
     """Counts sentences into an inventory, as clauses with their arguments and asides."""
 
-    def __init__(self, inventory: Inventory, event: str, sentences: Sequence[Sentence]) -> None:
-        self._inventory, self._event = inventory, event
+    def __init__(
+        self, inventory: Inventory, given: GivenPhrases, sentences: Sequence[Sentence]
+    ) -> None:
+        self._inventory, self._given = inventory, given
         self._clauses: dict[RoleOrder, Phrase] = {}
         self._asides = Counter(aside for each in sentences for row in _rows(each) for aside in row)
 
-    def hear(self, sentence: Sentence, verb: str) -> str:
-        """The name of the sentence's clause, whose head is filled by the entry `verb`."""
+    def hear(self, sentence: Sentence, verb: str) -> None:
+        """Count the sentence's clause, whose head is filled by the entry `verb`."""
         spans = _anchors(sentence)
         positions = [
             THE_VERB if span.role == VERB else Position(span.role.lower(), sentence.kinds[span])
@@ -80,26 +83,27 @@ class Clauses:
         order = RoleOrder(sentence.usage.frame, tuple(positions))
         if order not in self._clauses:
             wish = "-".join(title(position.role or VERB) for position in positions)
-            clause = Phrase(self._inventory.names.new(wish), ())
-            clause.heading = "The orders of roles in each frame"
-            self._clauses[order] = self._inventory.add(clause)
+            self._clauses[order] = Phrase(wish, (), heading="The orders of roles in each frame")
         fillers, rows = {}, _rows(sentence)
         for number, (name, position) in enumerate(_slots(order).items()):
             if position == THE_VERB:
                 fillers[name] = verb
             elif position.role:
-                words = _solid(sentence.said.phrase(spans[number // 2]))
-                fillers[name] = self._argument(position.kind, words)
+                span = spans[number // 2]
+                words = _solid(sentence.said.phrase(span))
+                fillers[name] = self._argument(position.kind, words, sentence.concept(span))
             else:
                 # Unlabelled words that were heard once are mostly another clause.
                 row = [
                     aside for aside in rows[number // 2] if aside.role or self._asides[aside] > 1
                 ]
                 fillers |= {name: self._row(position.kind, row)} if row else {}
-        return self._inventory.use(self._clauses[order].name, fillers)
+        self._clauses[order].count += 1
+        self._clauses[order].fillers.update(fillers.items())
 
-    def finish(self, frames: Mapping[Frame, Phrase]) -> None:
-        """Put each clause under its frame's, with the constituents that it was heard with."""
+    def finish(self, frames: Mapping[Frame, Phrase]) -> dict[str, int]:
+        """Add each clause under its frame's, as it was heard. Gives the count of each name."""
+        counts = {}
         for order, clause in self._clauses.items():
             general = frames[order.frame]
             filled: Counter[str] = Counter()
@@ -121,15 +125,19 @@ class Clauses:
             clause.constituents, clause.order = tuple(constituents), in_sequence(len(constituents))
             clause.meaning = Pole(bindings=frozenset(bindings))
             clause.parents, clause.features = [general.name], general.features
+            counts[self._inventory.include_with_counts(clause).name] = int(clause.count)
+        return counts
 
-    def _argument(self, kind: str, words: Sequence[str]) -> str:
+    def _argument(self, kind: str, words: Sequence[str], concept: str) -> str:
         """It means its last word, and any last word may follow any lead of its kind."""
-        if len(words) == 1:
-            return self._word(words[0], Pole(words[0]), self._category(kind))
+        given = self._given.join(self._category(kind), words, concept)
+        if given or len(words) == 1:
+            return given or self._word(words[0], Pole(concept), self._category(kind))
         leads, heads = self._category(f"{kind} lead"), self._category("head")
         fillers = {
             "lead": self._word(" ".join(words[:-1]), Pole(), leads),
-            "head": self._word(words[-1], Pole(words[-1]), heads),
+            "head": self._given.join(heads, words[-1:], concept)
+            or self._word(words[-1], Pole(concept), heads),
         }
         constituents = Constituent("lead", leads), Constituent("head", heads)
         return self._phrase(self._category(kind), constituents, Pole.headed(1), fillers)
@@ -148,8 +156,9 @@ class Clauses:
     def _meaning(self, aside: Aside) -> Pole:
         if not aside.role:
             return Pole()
-        event = Item(self._event, (Role(aside.role, "filler"),))
-        return Pole.of(Meaning({"event": event, "filler": Item(aside.concept)}, ("event",)))
+        event = Item(UNTYPED_CONCEPT, (Role(aside.role, "filler"),))
+        pole = Pole.of(Meaning({"event": event, "filler": Item(aside.concept)}, ("event",)))
+        return pole._replace(schema=None, roles=(aside.role,))
 
     def _category(self, words: str) -> str:
         return self._inventory.include(Category("-".join(map(title, words.split())))).name
@@ -193,7 +202,7 @@ def _rows(sentence: Sentence) -> list[list[Aside]]:
             rows.append([])
         elif span:
             spelling = " ".join(_solid(said.phrase(span)))
-            rows[-1].append(Aside(spelling, said.head(span), span.role.lower()))
+            rows[-1].append(Aside(spelling, sentence.concept(span), span.role.lower()))
         done = span.end if span else done
     return rows
 

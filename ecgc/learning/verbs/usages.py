@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ecgc.corpus import InputToken
-from ecgc.corpus.propositions import VERB, Labelled, Proposition, proposition_of
-from ecgc.diagnostics import Diagnostic, InputError, Span
+from ecgc.corpus.propositions import VERB, Labelled, Proposition, concepts_of, proposition_of
+from ecgc.diagnostics import InputError, Span
 from ecgc.learning.task import Task, unfit_corpus
 from ecgc.learning.verbs.knowledge import Features, Knowledge
 from ecgc.text import fold
@@ -33,6 +33,13 @@ class Sentence(NamedTuple):
     """Of the arguments that count in a frame, the subject among them."""
     usage: Usage
     """A verb that the file lacks is its own lemma, without features."""
+    concepts: Mapping[str, str]
+    """What the scene has for each role, by its name in lower case."""
+
+    def concept(self, span: Labelled) -> str:
+        """What a labelled phrase means: the scene's concept for it, or else its head word."""
+        is_only = [each.role for each in self.said.spans].count(span.role) == 1
+        return (is_only and self.concepts.get(span.role.lower())) or self.said.head(span)
 
 
 def label(frame: Frame) -> str:
@@ -42,12 +49,7 @@ def label(frame: Frame) -> str:
 
 def heard(task: Task, knowledge: Knowledge, model: str) -> list[Sentence]:
     """Raises `InputError` for a task that the model does not fit."""
-    sentences = read_sentences(list(task.track(task.tokens, "Reading")), knowledge, model)
-    for file in task.prior.files:
-        message = f"the model `{model}` writes a whole grammar, and cannot extend one"
-        hint = "leave out `--grammar`, and any `::prior` of the corpus"
-        raise InputError(Diagnostic("bad-prior", message, Span(str(file)), hint=hint))
-    return sentences
+    return read_sentences(list(task.track(task.tokens, "Reading")), knowledge, model)
 
 
 def read_sentences(
@@ -68,7 +70,10 @@ def read_sentences(
         propositions.append(said)
         predicates[said.words].add(verb_span(said).start)
     lemmas = {fold(form): name for name, verb in knowledge.verbs.items() for form in verb.forms}
-    sentences = [_sentence(p, predicates[p.words], lemmas, knowledge) for p in propositions]
+    sentences = [
+        Sentence(said, *_usage(said, predicates[said.words], lemmas, knowledge), concepts_of(token))
+        for said, token in zip(propositions, tokens, strict=True)
+    ]
     corpus = Span(tokens[0].span.file)
     hint = f'name a file that fits it with `--parameters`, as `verbs = "FILE"` under `[{model}]`'
     if not known_usages(sentences, knowledge):
@@ -89,9 +94,11 @@ def verb_span(said: Proposition) -> Labelled:
     return next(span for span in said.spans if span.role == VERB)
 
 
-def _sentence(
+def _usage(
     said: Proposition, predicates: Collection[int], lemmas: Mapping[str, str], knowledge: Knowledge
-) -> Sentence:
+) -> tuple[dict[Labelled, str], Usage]:
+    """The kinds of a verb's arguments, and the usage that they make."""
+
     def kind(span: Labelled) -> str:
         first = fold(said.words[span.start])
         if any(span.start <= place < span.end for place in predicates):
@@ -109,7 +116,7 @@ def _sentence(
     verb = knowledge.verbs.get(lemma)
     if verb:
         features = verb.agentless if subject and not agents else verb.features
-    return Sentence(said, kinds, Usage(lemma, frame, features))
+    return kinds, Usage(lemma, frame, features)
 
 
 def _frame(kinds: Sequence[str]) -> Frame:

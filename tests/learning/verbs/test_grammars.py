@@ -90,7 +90,6 @@ def test_words_that_look_like_names_or_keywords(corpus, tmp_path, model):
         (None, None, "needs role-labelled sentences"),
         (["0 mange ça ||| B-V B-ARG1"], None, "has features for none of the verbs"),
         (["0 eat it ||| B-V B-THEME"], None, "finds none of its roles"),
-        (ROWS, "std:core", "cannot extend one"),
     ],
 )
 def test_what_does_not_fit_is_refused(corpus, model, rows, grammar, message):
