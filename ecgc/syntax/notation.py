@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from importlib.resources import files
-from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from lark import Lark
-    from lark.parsers.lalr_interactive_parser import InteractiveParser
-
     from ecgc.syntax.lexer import Token
 
+START = "module"
 END = "$END"
-
-_finished_rules: list[str] = []
-"""The rules that Lark has finished during one step. Only the holder of `_stepping` uses it."""
-_stepping = Lock()
 
 
 class Tree(NamedTuple):
@@ -30,39 +24,21 @@ class Tree(NamedTuple):
 
 
 @cache
-def _source() -> str:
+def source() -> str:
+    """The text of `ecg.lark`."""
     return files("ecgc.grammar").joinpath("ecg.lark").read_text(encoding="utf-8")
 
 
 @cache
-def _lark() -> Lark:
-    import lark
-    from lark.lexer import Lexer
-
-    class NoLexer(Lexer):
-        """Tokens are fed in by hand, so Lark need not spend time on compiling a lexer."""
-
-        def __init__(self, _configuration: object) -> None:
-            pass
-
-        def lex(self, *_: object) -> Iterator[Any]:
-            return iter(())
-
-    class Recorder(lark.Transformer[Any, Any]):
-        def __default__(self, data: str, children: object, meta: object) -> lark.Tree[Any]:
-            if not data.startswith("_") and data != "module":
-                _finished_rules.append(str(data))
-            return lark.Tree(data, [])
-
-    return lark.Lark(
-        _source(), parser="lalr", lexer=NoLexer, start="module", transformer=Recorder()
-    )
+def _tables() -> Any:
+    """What `ecgc.syntax.tables` has made of it."""
+    return json.loads(files("ecgc.grammar").joinpath("ecg.json").read_bytes())
 
 
 @cache
 def keywords() -> dict[str, str]:
     """Each keyword in lower case, with the name of its terminal."""
-    return {t.pattern.value: t.name for t in _lark().terminals if "i" in t.pattern.flags}
+    return dict(_tables()["keywords"])
 
 
 @cache
@@ -73,12 +49,12 @@ def pattern(terminal: str) -> re.Pattern[str]:
 
 def pattern_source(terminal: str) -> str:
     """The regular expression of a terminal."""
-    return _lark().get_terminal(terminal).pattern.to_regexp()
+    return str(_tables()["patterns"][terminal])
 
 
 def _rule_parts(rule: str) -> list[str]:
     """The names and signs on the right of a rule's colon."""
-    (body,) = re.findall(rf"^{rule}:(.*(?:\n\s+\|.*)*)", _source(), re.MULTILINE)
+    (body,) = re.findall(rf"^{rule}:(.*(?:\n\s+\|.*)*)", source(), re.MULTILINE)
     return re.findall(r"\w+|\S", body)
 
 
@@ -99,7 +75,7 @@ def line_source(rule: str) -> str:
 
 @cache
 def _item_rules() -> frozenset[str]:
-    return frozenset(filter(str.isidentifier, _rule_parts("module")))
+    return frozenset(filter(str.isidentifier, _rule_parts(START)))
 
 
 def item_trees(tokens: Iterable[Token]) -> Iterator[Tree]:
@@ -122,14 +98,14 @@ def item_trees(tokens: Iterable[Token]) -> Iterator[Tree]:
 
 
 class State(dict[str, "State | None"]):
-    """A state of Lark's parser. `state[terminal]` is the next one, or None if it does not fit.
+    """A stack of the LALR parser. `state[terminal]` is the next one, or None if it does not fit.
 
-    Nothing in ECG nests, so there are only so many states, and Lark is asked for each step once.
+    Nothing in ECG nests, so a file meets only so many stacks, and each step is worked out once.
     Parsing, looking ahead and trying a repair then cost a look-up a token.
     """
 
-    def __init__(self, parser: InteractiveParser) -> None:
-        self._parser = parser
+    def __init__(self, stack: tuple[int, ...]) -> None:
+        self._stack = stack
         self.finishes: dict[str, tuple[str, ...]] = {}
         """For each step that has been taken, the rules that end before its terminal."""
 
@@ -141,19 +117,22 @@ class State(dict[str, "State | None"]):
         return following
 
     def _step(self, terminal: str) -> State | None:
-        import lark
-
-        if terminal not in self._parser.choices():  # type: ignore[no-untyped-call]
-            return None
-        parser = self._parser.copy(deepcopy_values=False)  # type: ignore[no-untyped-call]
-        with _stepping:
-            _finished_rules.clear()
-            try:
-                parser.feed_token(lark.Token(terminal, ""))
-            except lark.UnexpectedToken:
+        stack, finished = self._stack, []
+        while terminal not in _shifts(stack[-1]):
+            reduction = _reductions(stack[-1]).get(terminal)
+            if reduction is None:
                 return None
-            self.finishes[terminal] = tuple(_finished_rules)
-            return _states.setdefault(tuple(parser.parser_state.state_stack), State(parser))
+            rule, size = reduction
+            stack = stack[: len(stack) - size]
+            stack += (_shifts(stack[-1])[rule],)
+            if rule == START:
+                break
+            if not rule.startswith("_"):
+                finished.append(rule)
+        else:
+            stack += (_shifts(stack[-1])[terminal],)
+        self.finishes[terminal] = tuple(finished)
+        return _state(stack)
 
     @cached_property
     def complete(self) -> bool:
@@ -166,11 +145,23 @@ class State(dict[str, "State | None"]):
         return following is not None and (len(terminals) == 1 or following.fits(*terminals[1:]))
 
 
-_states: dict[tuple[object, ...], State] = {}
-"""By Lark's stack. Lark does not document that, so pyproject.toml bounds its version."""
+def _shifts(number: int) -> Any:
+    """Where a state of the table goes after each terminal or rule."""
+    return _tables()["states"][number]["shifts"]
 
 
 @cache
+def _reductions(number: int) -> dict[str, tuple[str, int]]:
+    """For each terminal, the rule that ends before it, with the number of its parts."""
+    rules = _tables()["states"][number]["reductions"]
+    return {terminal: (rule, size) for rule, size, before in rules for terminal in before.split()}
+
+
+@cache
+def _state(stack: tuple[int, ...]) -> State:
+    return State(stack)
+
+
 def start_state() -> State:
     """The state at the start of a file."""
-    return State(_lark().parse_interactive(""))
+    return _state((0,))

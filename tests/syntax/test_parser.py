@@ -1,10 +1,11 @@
 import subprocess
 import sys
+from importlib.resources import files
 
 import pytest
 
 from ecgc.diagnostics import Span
-from ecgc.syntax import parse
+from ecgc.syntax import parse, tables
 from ecgc.syntax.ast import (
     Annotation,
     Block,
@@ -247,6 +248,11 @@ schema A
     assert [comment.text for comment in schema.body.roles[0].beside] == ["//@ a remark"]
 
 
-def test_importing_the_package_does_not_import_lark():
-    code = "import sys, ecgc.syntax; sys.exit('lark' in sys.modules)"
+def test_parsing_does_not_import_lark():
+    code = "import sys, ecgc; ecgc.loads('schema A'); sys.exit('lark' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_shipped_table_is_that_of_the_notation():
+    shipped = files("ecgc.grammar").joinpath("ecg.json").read_text(encoding="utf-8")
+    assert shipped.strip() == tables.written(), "python -m ecgc.syntax.tables > grammar/ecg.json"
