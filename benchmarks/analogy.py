@@ -1,7 +1,6 @@
 """The figures of docs/analogy.md: `python benchmarks/analogy.py BABYSRL_FILE`."""
 
 import sys
-from collections import Counter
 from collections.abc import Iterable
 from random import Random
 from statistics import fmean
@@ -11,15 +10,13 @@ from timing import report
 
 from ecgc import corpus
 from ecgc.api.analogy import Analogies
-from ecgc.learning.analogy.english import LEMMAS
 from ecgc.learning.analogy.interpretation import Interpretation, Interpreter
 from ecgc.learning.analogy.parameters import Parameters
 from ecgc.learning.analogy.sage import Pool
 from ecgc.learning.analogy.sentences import Chunk, Sentence, sentence_of
 
 THRESHOLDS = (0.8, 0.7, 0.6)
-SAMPLE, SAMPLES, HELD_OUT = 160, 20, 1000
-NO_FRAME_ELEMENTS = ("ARGM-MOD", "ARGM-NEG", "ARGM-DIS")
+HELD_OUT = 1000
 DENOMINAL = "Joe crutched Mary the apple"
 
 
@@ -33,25 +30,6 @@ def pooled(sentences: Iterable[Sentence], threshold: float) -> Pool:
 def row(pools: list[Pool]) -> str:
     columns = zip(*(pool.landscape() for pool in pools), strict=True)
     return " | ".join(f"{fmean(column):,.1f}" for column in columns)
-
-
-def of_the_papers_verbs(sentences: Iterable[Sentence]) -> list[Sentence]:
-    return [
-        each._replace(phrases=tuple(p for p in each.phrases if p.role not in NO_FRAME_ELEMENTS))
-        for each in sentences
-        if each.lemma in LEMMAS
-    ]
-
-
-def like_the_paper(sentences: list[Sentence]) -> None:
-    eligible = of_the_papers_verbs(sentences)
-    samples = [Random(seed).sample(eligible, SAMPLE) for seed in range(SAMPLES)]
-    for threshold in THRESHOLDS:
-        pools = [pooled(sample, threshold) for sample in samples]
-        report(f"{SAMPLE} sentences, {threshold}", row(pools))
-        readings = (Analogies(pool).interpret(DENOMINAL) for pool in pools)
-        found = Counter(f"{each.frame} {roles_of(each)}" for each in readings)
-        report("  readings", ", ".join(f"{reading}: {n}" for reading, n in found.most_common()))
 
 
 def roles_of(reading: Interpretation) -> str:
@@ -83,6 +61,6 @@ def novel_verbs(sentences: list[Sentence]) -> None:
 
 if __name__ == "__main__":
     heard = list(map(sentence_of, corpus.read(sys.argv[1])))
-    for part in (like_the_paper, whole, novel_verbs):
+    for part in (whole, novel_verbs):
         if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
             part(heard)

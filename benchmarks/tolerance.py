@@ -1,19 +1,18 @@
-"""Print the tables of docs/tolerance.md, and draw its plots.
+"""The poster's experiments, for `tolerance_claims.py`, and the held-out figures of docs/tolerance.md.
 
-    python benchmarks/tolerance.py CORPUS [--only TABLE...]
-
-`CORPUS` is BabySRL, after `ecgc corpus convert --from babysrl`.
+python benchmarks/tolerance.py BABYSRL_FILE
 """
 
-import argparse
 import re
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
-from pathlib import Path
 from random import Random
 from statistics import fmean, median
+
+from findings import DOCS, Rows, Table, publish_table
 
 import ecgc
 from ecgc.api.learning import Lesson
@@ -24,7 +23,6 @@ from ecgc.learning.verbs.knowledge import Features, read_knowledge
 from ecgc.learning.verbs.usages import NP, PP, Frame, Usage, known_usages, label, read_sentences
 from ecgc.render.evaluation import cell
 
-DOCS = Path(__file__).parents[1] / "docs"
 CHILDREN, HEARD, MISMATCHED = 100, 1752, 302
 """As in the poster: so many children, sentences, and sentences that do not match their event."""
 STEPS = [*range(10, 200, 10), *range(200, HEARD, 50), HEARD]
@@ -42,6 +40,16 @@ def mapping(feature: str, *frame: str) -> Rule:
     return Rule(Condition(feature=feature), Condition(frame))
 
 
+ASSOCIATIONS = {
+    V_NP: "act, causation, communication",
+    V: "act, causation, change of state",
+    (NP, NP): "act, transfer, causation",
+    (NP, f"to {NP}"): "transfer, act, causation",
+    (NP, PP): "transfer, causation, caused motion",
+    (PP,): "act, motion, causation",
+}
+"""Of the poster's Bayesian model, on clean data."""
+
 POSTER = {
     mapping("causation", NP): "learned",
     mapping("act"): "learned",
@@ -55,8 +63,6 @@ POSTER = {
     mapping("act", NP): "not listed",
 }
 
-Rows = Iterable[Sequence[object]]
-
 
 class Tables:
     """Each public method gives the rows of one table, the first of which is its heading."""
@@ -65,15 +71,15 @@ class Tables:
         self._corpus, self._knowledge = corpus, read_knowledge()
         self._lesson = Lesson(corpus)
         self._sentences = read_sentences(self._lesson.tokens, self._knowledge, "tolerance")
-        self._usages = known_usages(self._sentences, self._knowledge)
+        self.usages = known_usages(self._sentences, self._knowledge)
         self._lexicons, self._clusterings = cache(self._tolerant), cache(self._bayesian)
 
     def _inputs(self, noisy: bool, usages: Sequence[Usage] = ()) -> Iterator[list[Usage]]:
         """A mismatched sentence has the features of another, drawn at random."""
         for random in map(Random, range(CHILDREN)):
-            heard = random.sample(usages or self._usages, HEARD)
+            heard = random.sample(usages or self.usages, HEARD)
             for place in random.sample(range(HEARD), MISMATCHED * noisy):
-                heard[place] = heard[place]._replace(features=random.choice(self._usages).features)
+                heard[place] = heard[place]._replace(features=random.choice(self.usages).features)
             yield heard
 
     def _tolerant(self, noisy: bool) -> list[Lexicon]:
@@ -83,7 +89,7 @@ class Tables:
         return [self._clustered(heard, smoothing) for heard in self._inputs(noisy)]
 
     def _clustered(self, heard: Iterable[Usage], smoothing: float = SMOOTHING) -> Clustering:
-        frames, knowledge = {usage.frame for usage in self._usages}, self._knowledge
+        frames, knowledge = {usage.frame for usage in self.usages}, self._knowledge
         clustering = Clustering(knowledge.verbs, frames, knowledge.features, smoothing)
         for usage in heard:
             clustering.hear(usage)
@@ -91,7 +97,7 @@ class Tables:
 
     def rules(self) -> Rows:
         yield "Rule", "Poster", "Whole corpus", "Children", "Kept from", "Children, noisy"
-        whole = Lexicon(self._usages)
+        whole = Lexicon(self.usages)
         courses = {noisy: [*map(_course, self._inputs(noisy))] for noisy in (False, True)}
         _plot(courses)
         for rule, published in POSTER.items():
@@ -102,10 +108,21 @@ class Tables:
 
     def reach(self) -> Rows:
         yield "Productive rules", "Whole corpus", "A child", "A child, noisy"
-        groups = [Lexicon(self._usages)], self._lexicons(False), self._lexicons(True)
+        groups = [Lexicon(self.usages)], self._lexicons(False), self._lexicons(True)
         found = [[Counter(map(_kind, each.productive())) for each in group] for group in groups]
         for kind in found[0][0]:
             yield kind, *(f"{fmean(counts[kind] for counts in each):.0f}" for each in found)
+
+    def associations(self) -> Rows:
+        """A feature's probability is summed over the sets of features that the corpus has."""
+        yield "Frame", "The poster's likeliest features", "Ours"
+        meanings = {usage.features for usage in self.usages}
+        for frame, published in ASSOCIATIONS.items():
+            shares: Counter[str] = Counter()
+            for child, features in product(self._clusterings(False), meanings):
+                shares.update(dict.fromkeys(features, child.interpret(frame, features) / CHILDREN))
+            likeliest = sorted(shares, key=lambda name: (-shares[name], name))[:3]
+            yield label(frame), published, ", ".join(likeliest)
 
     def bootstrapping(self) -> Rows:
         yield "Pair", "`tolerance`", "noisy", "`bayes`", "noisy", "`bayes`, λ = 0.01"
@@ -143,7 +160,7 @@ class Tables:
 
     def overgeneralization(self) -> Rows:
         """The corpus has a few such errors, or seems to, so these children hear none of them."""
-        usages = [u for u in self._usages if u.verb not in UNACCUSATIVES or u.frame != V_NP]
+        usages = [u for u in self.usages if u.verb not in UNACCUSATIVES or u.frame != V_NP]
         counts: Counter[tuple[str, str, int]] = Counter()
         for heard in self._inputs(False, usages):
             clustering = self._clustered(())
@@ -156,8 +173,9 @@ class Tables:
                     verdicts = {
                         "`tolerance`, by any rule": bool(rules),
                         "by the poster's rule": ALTERNATION in rules,
-                        "`bayes`, with a causer": _best(clustering, verb, own | CAUSATIVE) == V_NP,
-                        "without one": _best(clustering, verb, own) == V_NP,
+                        "`bayes`, with a causer": likeliest_frame(clustering, verb, own | CAUSATIVE)
+                        == V_NP,
+                        "without one": likeliest_frame(clustering, verb, own) == V_NP,
                     }
                     counts.update({(verb, test, age): int(v) for test, v in verdicts.items()})
         tests = list(dict.fromkeys(test for _, test, _ in counts))
@@ -215,7 +233,7 @@ def _linked(lexicon: Lexicon, frame: Frame, feature: str) -> bool:
     return lexicon.is_productive(rule) or lexicon.is_productive(Rule(rule.then, rule.given))
 
 
-def _best(clustering: Clustering, verb: str, features: Features) -> Frame:
+def likeliest_frame(clustering: Clustering, verb: str, features: Features) -> Frame:
     return next(iter(clustering.produce(features, verb)))
 
 
@@ -247,23 +265,5 @@ def _plot(courses: dict[bool, list[dict[Rule, list[bool]]]]) -> None:
     figure.savefig(DOCS / "tolerance-rules.png", dpi=80)
 
 
-def show(table: Callable[[], Rows]) -> None:
-    heading, *body = ([*map(str, row)] for row in table())
-    for row in (heading, ["---"] * len(heading), *body):
-        print(f"| {' | '.join(row)} |")
-    print(flush=True)
-
-
-def main() -> None:
-    names = [name for name in vars(Tables) if not name.startswith("_")]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus")
-    parser.add_argument("--only", nargs="+", choices=names, default=names)
-    arguments = parser.parse_args()
-    tables = Tables(arguments.corpus)
-    for name in arguments.only:
-        show(getattr(tables, name))
-
-
 if __name__ == "__main__":
-    main()
+    publish_table(Table("tolerance-held-out", Tables(sys.argv[1]).held_out()))

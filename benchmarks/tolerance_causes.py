@@ -1,25 +1,33 @@
-"""Why BabySRL does not give all of the poster's results: the last tables of docs/tolerance.md.
-
-    python benchmarks/tolerance_causes.py CORPUS
+"""Why BabySRL does not give all of the poster's results, for `tolerance_claims.py`.
 
 Each experiment changes the input, or how a rule is read. The models stay as they are.
 """
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 from statistics import fmean
 
-from tolerance import ACT, CAUSATIVE, CHILDREN, HEARD, MISMATCHED, V_NP, Rows, V, mapping, show
+from findings import Rows
+from tolerance import (
+    ACT,
+    AGES,
+    CAUSATIVE,
+    CHILDREN,
+    HEARD,
+    MISMATCHED,
+    V_NP,
+    V,
+    likeliest_frame,
+    mapping,
+)
 
-from ecgc import corpus
 from ecgc.learning.bayes.clusters import Clustering
 from ecgc.learning.bayes.parameters import Parameters
 from ecgc.learning.tolerance.rules import Lexicon, Rule
 from ecgc.learning.verbs.knowledge import Features, read_knowledge
-from ecgc.learning.verbs.usages import NP, PP, Frame, Usage, known_usages, label, read_sentences
+from ecgc.learning.verbs.usages import NP, PP, Frame, Usage, label
 
 BAYESIAN_CHILDREN = 20
 OFTENER = 10
@@ -71,6 +79,7 @@ def two_tests(usages: Usages) -> Rows:
         "dropped objects": with_dropped_objects(usages),
         "both": with_dropped_objects(recoded),
     }
+    yield "the poster", 31, 1.0, "over 1", 1.0, "not learned"
     for name, given in inputs.items():
         models = [_clustered(heard, given) for heard in children(given, BAYESIAN_CHILDREN)]
         pairs = [(frame, features) for frame in (V, V_NP) for features in (ACT, CAUSATIVE)]
@@ -109,6 +118,25 @@ def with_act_alone(usages: Usages) -> Usages:
     return [each._replace(features=each.features - ACT or ACT) for each in recoded]
 
 
+def with_more_creations(usages: Usages) -> Usages:
+    """More tokens like "make me a house", and no new types."""
+    made = [each for each in usages if each.frame == (NP, NP) and "creation" in each.features]
+    return [*usages, *made * (OFTENER - 1)]
+
+
+def retreat(usages: Usages) -> Rows:
+    """`bayes` with a causer, if no child hears a transitive "fall"."""
+    yield "Uses of *fall*", *(f"After {age:,} usages" for age in AGES)
+    others = [each for each in usages if each.verb != "fall"]
+    falls = [each for each in usages if each.verb == "fall" and each.frame != V_NP]
+    caused = read_knowledge().verbs["fall"].features | CAUSATIVE
+    for times in (1, OFTENER):
+        heard = list(children([*others, *falls * times], BAYESIAN_CHILDREN))
+        models = ([_clustered(each[:age], usages) for each in heard] for age in AGES)
+        errors = (sum(likeliest_frame(m, "fall", caused) == V_NP for m in some) for some in models)
+        yield len(falls) * times, *errors
+
+
 def rules(usages: Usages) -> Rows:
     noises = {
         "Clean": [],
@@ -125,6 +153,7 @@ def rules(usages: Usages) -> Rows:
         "act alone → V NP": (mapping("act", NP), with_act_alone),
         "change-of-state → V": (mapping("change-of-state"), list),
         "creation → V NP NP": (mapping("creation", NP, NP), list),
+        "the same, heard ten times as often": (mapping("creation", NP, NP), with_more_creations),
         "motion → V PP": (mapping("motion", PP), list),
         "motion → any frame with a PP": (mapping("motion", PP), any_pp),
         "transfer → either dative": (mapping("transfer", NP, NP), dative),
@@ -145,10 +174,3 @@ def tokens(usages: Usages) -> Rows:
     for frame in (V, V_NP, (NP, NP)):
         creations = sum(each.frame == frame and "creation" in each.features for each in usages)
         yield label(frame), counts[frame, ACT], counts[frame, CAUSATIVE], creations
-
-
-if __name__ == "__main__":
-    knowledge = read_knowledge()
-    sentences = read_sentences(list(corpus.read(sys.argv[1])), knowledge, "tolerance")
-    for table in (tokens, two_tests, rules):
-        show(partial(table, known_usages(sentences, knowledge)))

@@ -12,6 +12,7 @@ from ecgc.corpus import writing
 from ecgc.learning.inventory import Prior
 from ecgc.learning.usage import speech
 from ecgc.learning.usage.learner import Learner, Reading
+from ecgc.learning.usage.parameters import DEFAULTS, Parameters
 from ecgc.learning.usage.perception import Perception, heard
 from ecgc.learning.usage.production import Production, produce
 from ecgc.learning.usage.situations import Situation, Words
@@ -32,9 +33,12 @@ class InputItem(NamedTuple):
     meant: Situation | None
 
 
-def simulate(size: int, uncertainty: int, noise: float = 0, seed: int = 0) -> dict[int, Values]:
+def simulate(
+    size: int, uncertainty: int, noise: float = 0, seed: int = 0, parameters: Parameters = DEFAULTS
+) -> dict[int, Values]:
     """The measures after every `WINDOW` items."""
-    perception, learner, random = Perception(Prior(speech.PRIOR).grammar), Learner(seed), Random(0)
+    perception, random = Perception(Prior(speech.PRIOR).grammar), Random(0)
+    learner = Learner(seed, parameters)
     items = list(_examples(perception, size, uncertainty, noise, seed))
     seen = {_key(situation) for item in items for situation in item.situations}
     reserve = _examples(perception, RESERVE, 0, 0, -1 - seed)
