@@ -4,19 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, reduce
 from itertools import count
-from math import inf, log, prod
+from math import log, prod
 from operator import or_
 
 from attrs import define, field
 
 from ecgc.analysis.joints import Joints
 from ecgc.analysis.memo import Memo
+from ecgc.analysis.slots_by_word import SlotsByWord
 from ecgc.compiler import Construction, Grammar, Member
 from ecgc.compiler.slots import Slot
-from ecgc.compiler.weights import Event, grained
 from ecgc.features import bits
-from ecgc.project.weights import WORD_KINDS, FeatureKind
+from ecgc.project.weights import WORD_KINDS
 
+EVERYTHING = -1
 FEW_FILLERS = 32
 """The forest counts gaps only in a grammar with at most so many extraposed constituents. A written
 grammar has a dozen, and one learned from noise has hundreds."""
@@ -94,6 +95,24 @@ class State:
         return sum(1 << self._first_slot + i for i, p in presences if not (p.absent or p.gap))
 
     @cached_property
+    def fewest_words(self) -> int:
+        """How many more words it takes, at least."""
+        return self.required.bit_count()
+
+    @cached_property
+    def needs(self) -> int:
+        """The slots of which the next word must begin one, for a construct to go on from here."""
+        return self._automata.anywhere if self.endings else self.slots
+
+    @cached_property
+    def gap_uses(self) -> int:
+        """The slots of which one has to take a gap, for the construct to have one."""
+        automata, type = self._automata, self.construction.type
+        return (
+            EVERYTHING if type in automata.postposers else automata.begins[type] ^ automata.anywhere
+        )
+
+    @cached_property
     def endings(self) -> list[Move]:
         """The moves that complete the construct here, by passing over all that is still open."""
         return [Move(self, None, None, None, w, gap) for w, gap in self._passes(self._open)]
@@ -153,7 +172,6 @@ class Automata:
         """The constructions whose extraposed filler may come after its gap."""
         self.before_fillers = reduce(or_, map(slots.of, self.postposers), 0)
         """Their slots, which may hold a gap although no filler has been seen."""
-        """Whether an extraposed filler can stand to the right of its gap."""
         self.anywhere, self.top = 1 << len(slots.all), 2 << len(slots.all)
         self.states = Memo[tuple[int, int, int, int], State](
             lambda key: State(self, grammar.constructions[key[0]], *key[1:])
@@ -171,9 +189,8 @@ class Automata:
         self.corners = Memo(grammar.ranking.corner)
         self.priors = Memo(grammar.ranking.root)
         self.favourites = Memo(grammar.ranking.favourites)
-        self.word_weights = Memo(self._word_weights)
-        """For a slot, by the kind of feature and then by the word."""
-        self.weighs_words = not grammar.weights.kinds.isdisjoint(WORD_KINDS)
+        is_weighed = not grammar.weights.kinds.isdisjoint(WORD_KINDS)
+        self.word_weights = SlotsByWord(grammar, self._can_loop) if is_weighed else None
         self.loops = Memo(self._loop)
         """A construction's own bit, if a chain of single children can lead from it to itself."""
         self.openings = Memo(self._openings)
@@ -203,17 +220,9 @@ class Automata:
             return 0
         return 1 << next(self._looping)
 
-    def _word_weights(self, slot: int) -> dict[FeatureKind, dict[str, float]]:
+    def _can_loop(self, slot: int) -> bool:
         slots = self.grammar.slots
-        construction, _, member = slots.all[slot]
-        # The search could not end if going round a cycle raised the score.
-        most = 0.0 if slots.sole >> slot & 1 and self.loops[construction.type] else inf
-        rows = {}
-        for kind in WORD_KINDS:
-            sums = self.grammar.weights.by_filler(Event(kind, construction.type, member.name))
-            if sums:
-                rows[kind] = {word: grained(min(weight, most)) for word, weight in sums.items()}
-        return rows
+        return bool(slots.sole >> slot & 1 and self.loops[slots.all[slot].construction.type])
 
     def _openings(self, filled: int) -> list[tuple[int, int, Move]]:
         return [
@@ -223,11 +232,10 @@ class Automata:
     def _open_with(self, slot: int) -> list[tuple[int, int, Move]]:
         type = self.grammar.slots.all[slot].construction.type
         moves = self.start(type).moves.get(slot, ())
-        return [(self.begins[type], self.needs(move.target), move) for move in moves]
-
-    def needs(self, state: State | None) -> int:
-        """The slots of which the next word must begin one, for a construct to go on from here."""
-        return self.anywhere if state is None or state.endings else state.slots
+        return [
+            (self.begins[type], move.target.needs if move.target else self.anywhere, move)
+            for move in moves
+        ]
 
 
 def _can_follow_a_gap(filler: Slot) -> bool:

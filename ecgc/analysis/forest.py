@@ -8,9 +8,10 @@ the next word can continue it.
 from collections import defaultdict
 from enum import Enum, auto
 from itertools import accumulate
+from math import inf
 from operator import or_
 
-from ecgc.analysis.automata import Automata, Move, State
+from ecgc.analysis.automata import EVERYTHING, Automata, Move, State
 from ecgc.analysis.beam import Beam
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.nodes import Cell, Link, Node
@@ -19,7 +20,6 @@ from ecgc.analysis.word_weights import WordWeights
 from ecgc.compiler.lexicon import Reading
 from ecgc.features import bits
 
-EVERYTHING = -1
 CONSTRUCTS_BETWEEN_CHECKS = 16
 EDGES_IN_A_MOVE = 4
 """A move takes as much memory as so many edges. Moves count towards the size, since a construction
@@ -50,7 +50,8 @@ class Forest:
     ) -> None:
         self._automata, self._mode, self.beam = automata, mode, beam
         self._sentence, self._barred = sentence, sentence.barred
-        self._words = WordWeights(automata, sentence) if automata.weighs_words else None
+        weights = automata.word_weights
+        self._words = WordWeights(weights, sentence) if weights else None
         self._partial = mode in (Mode.FRAGMENTS, Mode.PARTIAL)
         self._length = length = len(sentence.positions)
         self._longest = beam.span if beam else length
@@ -77,7 +78,7 @@ class Forest:
         self._expected = [automata.anywhere if self._partial else 0] * (length + 1)
         """At each column, the slots that something to its left can fill next."""
         self._expected[0] |= self._first_expected()
-        self._gappable = [automata.before_fillers] * (length + 1)
+        self._gappable = [automata.before_fillers | automata.anywhere] * (length + 1)
         """Where gaps are counted: the expected slots whose filler may have a gap in it."""
         self._waiting: list[dict[int, list[tuple[Move, list[Node]]]]] = [{}]
         """At each column, by slot: the moves that fill it, and the constructs that take each."""
@@ -108,13 +109,16 @@ class Forest:
         self._whole: dict[tuple[int, int, int, int], Node] = {}
         self._cells: dict[tuple[int, int, int], Cell] = {}
         self._roots: dict[int, Cell] = {}
-        self._viable: dict[State, bool] = {}
-        self._openings: dict[int, list[tuple[int, Move]]] = {}
+        is_complete = self._mode is Mode.COMPLETE
+        self._next = self._ahead[end]
+        self._lacking = ~self._later[end] if is_complete else 0
+        """The slots that a construct cannot do without here, since no later word begins them."""
+        self._words_left = self._length - end if is_complete else inf
         self._end, done = end, len(self.constructs)
         self._stems: int | None = None
         """Inside a word, the slots that the next piece can join. What ends here has to end one."""
-        if self._mode is Mode.COMPLETE and end not in self._sentence.breaks:
-            self._stems = automata.joints.joined_to[self._ahead[end]]
+        if is_complete and end not in self._sentence.breaks:
+            self._stems = automata.joints.joined_to[self._next]
         self.unfinished.append([])
         if self._partial:
             self._prefixes[end].edges.append((Link.SKIP, self._prefix(end - 1), None))
@@ -151,33 +155,34 @@ class Forest:
         slots = self._automata.fills[construct.type] & ~cell.slots
         if slots:
             cell.slots |= slots
-            expected, waiting = self._expected[start], self._waiting[start]
+            self._offer(cell, slots)
+        if (self._partial or not start) and not construct.slash:
+            self._add_root(construct)
+
+    def _offer(self, cell: Cell, slots: int) -> None:
+        """Let a cell go on with the constructs that wait for some slots, and begin others."""
+        expected, waiting = self._expected[cell.start], self._waiting[cell.start]
+        if slots & expected:
             for slot in bits(slots & expected):
                 for move, lefts in waiting.get(slot, ()):
                     if move.target is None or self._can_go_on(move.target):
                         for left in lefts:
                             self._advance(left, move, cell)
-            for begins, move in self._viable_openings(slots):
-                if begins & expected:
-                    self._advance(None, move, cell)
-        if not construct.slash:
-            self._add_root(construct)
-
-    def _viable_openings(self, slots: int) -> list[tuple[int, Move]]:
-        """In a broad grammar most first moves lead nowhere, and many cells share them."""
-        if slots not in self._openings:
-            ahead = self._ahead[self._end]
-            self._openings[slots] = [
-                (begins, move)
-                for begins, needs, move in self._automata.openings[slots]
-                if needs & ahead and (move.target is None or self._can_go_on(move.target))
-                if self._stems is None or self._can_join(move.source.construction.type, move.target)
-            ]
-        return self._openings[slots]
+        for begins, needs, move in self._automata.openings[slots]:
+            if (
+                needs & self._next
+                and begins & expected
+                and (move.target is None or self._can_go_on(move.target))
+                and (
+                    self._stems is None
+                    or self._can_join(move.source.construction.type, move.target)
+                )
+            ):
+                self._advance(None, move, cell)
 
     def _can_join(self, type: int, state: State | None) -> bool:
         """Inside a word, whether the next piece might join a construct that has come so far."""
-        if state and state.joining & self._ahead[self._end]:
+        if state and state.joining & self._next:
             return True
         may_end = state is None or bool(state.endings)
         return may_end and bool(self._automata.joints.ended_by[type] & (self._stems or 0))
@@ -196,7 +201,7 @@ class Forest:
             if passed_on is None:
                 return
             slash = passed_on
-            if slash > 0 and not self._may_have_gap(move.source, start):
+            if slash > 0 and not move.source.gap_uses & self._gappable[start]:
                 return
         if self._end - start > self._longest and not self._may_be_long(start):
             return
@@ -210,30 +215,21 @@ class Forest:
         node.edges.append((move, left, cell))
         self.size += 1
 
-    def _may_have_gap(self, state: State, start: int) -> bool:
-        """Whether anything that could fill a gap can use a construct from this column."""
-        automata, type = self._automata, state.construction.type
-        return bool(automata.begins[type] & self._gappable[start]) or type in automata.postposers
-
     def _may_be_long(self, start: int) -> bool:
         """A complete analysis needs long constructs, which mostly reach an edge of the sentence."""
         return not self._partial and (start == 0 or self._end == self._length)
 
     def _can_go_on(self, state: State) -> bool:
         """Whether the words after this column might fill what a construct still requires."""
-        viable = self._viable.get(state)
-        if viable is None:
-            if state not in self._states:
-                self._states.add(state)
-                self.size += EDGES_IN_A_MOVE * len(state.moves)
-                self._budget.check(self.size)
-            required = state.required if self._mode is Mode.COMPLETE else 0
-            viable = self._viable[state] = (
-                required & self._later[self._end] == required
-                and required.bit_count() <= self._length - self._end
-                and bool(state.endings or state.slots & self._ahead[self._end])
-            )
-        return viable
+        if state not in self._states:
+            self._states.add(state)
+            self.size += EDGES_IN_A_MOVE * len(state.moves)
+            self._budget.check(self.size)
+        return (
+            bool(state.needs & self._next)
+            and not state.required & self._lacking
+            and state.fewest_words <= self._words_left
+        )
 
     def _construct(self, type: int, start: int, corner: int, slash: int) -> Node:
         key = (type, start, corner, slash)
@@ -245,7 +241,7 @@ class Forest:
 
     def _begin(self, state: State, start: int, corner: int, slash: int) -> Node:
         node = self._begun[state, start, corner, slash] = Node(0, start, self._end, corner, slash)
-        if state.slots & self._ahead[self._end]:
+        if state.slots & self._next:
             self.unfinished[-1].append((node, state))
         for ending in state.endings:
             self._advance(node, ending, None)
@@ -273,7 +269,7 @@ class Forest:
         is_break, is_joint = self._end in self._sentence.breaks, self._end in self._sentence.joints
         predicts_gaps = self._fillable and self._automata.counts_gaps
         for (state, has_skipped), nodes in alike.items():
-            wanted = state.slots & self._ahead[self._end] & ~(state.adjacent if has_skipped else 0)
+            wanted = state.slots & self._next & ~(state.adjacent if has_skipped else 0)
             if not is_break:
                 wanted &= state.joining
             elif not is_joint:
@@ -287,7 +283,9 @@ class Forest:
 
     def _takes_gap(self, begun: Node, state: State) -> bool:
         """Whether it holds a filler, or can pass a gap on to something that does."""
-        return begun.slash < 0 or (not begun.slash and self._may_have_gap(state, begun.start))
+        return begun.slash < 0 or (
+            not begun.slash and bool(state.gap_uses & self._gappable[begun.start])
+        )
 
     def _add_root(self, construct: Node) -> None:
         root, start = self._automata.grammar.root, construct.start

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence, Set
 from itertools import accumulate
 
-from ecgc.analysis.automata import Automata, Move
-from ecgc.analysis.memo import Memo
+from ecgc.analysis.automata import Move
 from ecgc.analysis.nodes import Derivation
+from ecgc.analysis.slots_by_word import SlotsByWord
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler.weights import Event
 from ecgc.project.weights import ANY, WORD_KINDS, FeatureKind
@@ -42,23 +42,33 @@ def word_events(tree: Derivation, words: Sequence[str], kinds: Set[FeatureKind])
 class WordWeights:
     """Weighs stretches of one sentence as the fillers of slots."""
 
-    def __init__(self, automata: Automata, sentence: WordLattice) -> None:
-        self._rows, self._words = automata.word_weights, quoted_words(sentence)
-        self._running = Memo(self._running_sums)
+    def __init__(self, table: SlotsByWord, sentence: WordLattice) -> None:
+        self._table, self._words = table, quoted_words(sentence)
+        self._around: dict[tuple[int, int], list[dict[int, float]]] = {}
+        self._running: dict[int, list[float]] = {}
 
     def of(self, slot: int, start: int, end: int) -> float:
         """What the words between two columns, and those beside them, weigh in a slot."""
-        rows = self._rows[slot]
-        if not rows:
+        kinds = self._table.kinds[slot]
+        if not kinds:
             return 0.0
         weight = 0.0
-        for kind, word in around(self._words, start, end):
-            if kind in rows:
-                weight += rows[kind].get(word, 0.0)
-        if "has" in rows:
-            weight += self._running[slot][end] - self._running[slot][start]
+        rows = self._around.get((start, end))
+        for row in self._rows_around(start, end) if rows is None else rows:
+            weight += row.get(slot, 0.0)
+        if "has" in kinds:
+            running = self._running.get(slot) or self._running_sums(slot)
+            weight += running[end] - running[start]
         return weight
 
+    def _rows_around(self, start: int, end: int) -> list[dict[int, float]]:
+        rows, features = self._table.rows, around(self._words, start, end)
+        self._around[start, end] = [rows[feature] for feature in features if feature in rows]
+        return self._around[start, end]
+
     def _running_sums(self, slot: int) -> list[float]:
-        row = self._rows[slot]["has"]
-        return [0.0, *accumulate(row.get(word, 0.0) + row.get(ANY, 0.0) for word in self._words)]
+        rows = self._table.rows
+        each = rows.get(("has", ANY), {}).get(slot, 0.0)
+        weights = (rows.get(("has", word), {}).get(slot, 0.0) + each for word in self._words)
+        self._running[slot] = [0.0, *accumulate(weights)]
+        return self._running[slot]

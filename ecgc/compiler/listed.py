@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
-from math import isqrt
 from typing import TypeVar
 
 from ecgc.compiler.census import Tally
@@ -12,7 +10,6 @@ from ecgc.compiler.look_alikes import LookAlikes
 from ecgc.compiler.model import Kind
 from ecgc.diagnostics import near_spellings
 from ecgc.features import bits, postorder
-from ecgc.project.wordindex import PageIndex
 from ecgc.project.wordlists import spelling_in
 from ecgc.project.wordtable import ListedWord, WordTable
 from ecgc.text import lookup_key
@@ -93,16 +90,18 @@ class ListedWords:
         self._lookups += 1
         if self._lookups < LOOKUPS_WITHOUT_INDEX:
             return self.table.spelled(key)
-        chapters = (pages for keys, pages in self._chapters if key in keys)
-        return self.table.spelled(key, chain.from_iterable(chapters))
+        return self.table.spelled(key, self._pages.get(key, ()))
 
     @cached_property
-    def _chapters(self) -> list[tuple[set[str], range]]:
-        """Runs of pages, each with the keys of all its spellings."""
-        pages = self.table.pages
-        size = isqrt(len(pages)) or 1
-        runs = (range(len(pages))[start : start + size] for start in range(0, len(pages), size))
-        return [(set[str]().union(*(pages[n].index.spelled for n in run)), run) for run in runs]
+    def _pages(self) -> dict[str, tuple[int, ...]]:
+        """For the key of each spelling, the pages that have it."""
+        pages: dict[str, tuple[int, ...]] = {}
+        for number, page in enumerate(self.table.pages):
+            keys = page.index.spelled.keys()
+            again = {key: (*pages[key], number) for key in keys & pages.keys()}
+            pages |= dict.fromkeys(keys, (number,))
+            pages |= again
+        return pages
 
     def spellings(self, key: str) -> list[str]:
         """The spellings of listed words whose `lookup_key` is `key`."""
@@ -147,17 +146,24 @@ class ListedWords:
 
     def phrases_from(self, key: str) -> list[str]:
         """The spellings of several words whose first word has a `lookup_key`."""
-        indexes = (index for index in self._with_phrases if key in index.phrases)
-        phrases = (phrase for index in indexes for phrase in index.phrases[key])
+        phrases = self._phrases.get(key, ())
         return [phrase for phrase in phrases if self._spelled(lookup_key(phrase))]
 
     def in_phrase(self, key: str) -> bool:
         """Whether a spelling of several words has a word with a `lookup_key`."""
-        return any(key in index.in_phrases for index in self._with_phrases)
+        return key in self._in_phrases
 
     @cached_property
-    def _with_phrases(self) -> list[PageIndex]:
-        return [page.index for page in self.table.pages if page.index.phrases]
+    def _phrases(self) -> dict[str, list[str]]:
+        phrases: dict[str, list[str]] = {}
+        for page in self.table.pages:
+            for key, spellings in page.index.phrases.items():
+                phrases.setdefault(key, []).extend(spellings)
+        return phrases
+
+    @cached_property
+    def _in_phrases(self) -> set[str]:
+        return set[str]().union(*(page.index.in_phrases for page in self.table.pages))
 
     def tallies(self) -> Iterator[tuple[tuple[int, ...], Tally]]:
         """The words' usable constructions in groups, for a `Census`."""

@@ -51,8 +51,11 @@ class Restrictor:
             return None
         below = self._lattice.below
         subtypes = below[type]
-        related = [roles for other, roles in self._reached.items() if below[other] & subtypes]
-        return frozenset().union(*related)
+        if subtypes.bit_count() == 1:
+            related = self._lattice.ancestors(subtypes.bit_length() - 1)
+        else:
+            related = [other for other in self._reached if below[other] & subtypes]
+        return frozenset().union(*(self._reached.get(other, ()) for other in related))
 
     def lean(self, graph: Graph) -> Graph:
         """A graph without sets, and without the roles that only repeat their declarations."""

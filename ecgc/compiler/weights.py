@@ -70,6 +70,13 @@ class Weights:
                 sums[filler] = sums.get(filler, 0.0) + weight
         return sums
 
+    def words(self) -> Iterator[tuple[FeatureKind, str]]:
+        """Each word that a feature names, with the feature's kind. Some come more than once."""
+        for table in self._tables:
+            for (kind, _, _), row in table.items():
+                if kind in WORD_KINDS:
+                    yield from ((kind, word) for word in row)
+
     def _rows(self, event: Event) -> list[dict[str, float]]:
         kind, _, member = key = event[:3]
         if key not in self._rows_of:
