@@ -1,8 +1,9 @@
 """Examples from a treebank, whose dependency trees say how the words belong together.
 
 Nothing here knows a language or a grammar's names. An analysis is wrong where a construct covers
-words that are no phrase of the tree, where a verb's frame lacks an argument or has a role that the
-tree has no link for, and where a word is read as a class that does not go with its tag.
+words that are no phrase of the tree, where a phrase has another head than the tree's, where a
+verb's frame lacks an argument or has a role that the tree has no link for, and where a word is read
+as a class that does not go with its tag.
 """
 
 from collections import Counter, defaultdict
@@ -11,6 +12,7 @@ from functools import cache, cached_property
 
 from ecgc.analysis import Analysis
 from ecgc.analysis.frames import Characters, frames_of
+from ecgc.analysis.mentions import Mentions
 from ecgc.analysis.scanner import Scanner
 from ecgc.analysis.word_lattice import Match, WordLattice
 from ecgc.compiler import Grammar
@@ -20,6 +22,8 @@ from ecgc.training.examples import Example
 # The relations are those of Universal Dependencies.
 ARGUMENTS = frozenset({"nsubj", "obj", "iobj", "csubj", "ccomp", "xcomp"})
 FUNCTION_WORDS = frozenset({"aux", "case", "cc", "clf", "cop", "det", "fixed", "mark"})
+MARKERS = FUNCTION_WORDS | {"advmod"}
+"""A grammar may take these for heads, as it does "when" in "when he left"."""
 SERIES = frozenset({"conj", "flat", "list"})
 UNLIKELY = 0.15
 """A reading is wrong if its class has the word's tag so much less often than a rival's class."""
@@ -117,7 +121,23 @@ class TreeExample(Example):
         words = (each for each in constructs if not each.children)
         readings = {(analysis.characters(w)[0], find("construction", w.name)) for w in words}
         false_phrases = sum(not self._is_phrase(phrase) for phrase in phrases)
-        return false_phrases + len(readings & self._misread) + self._wrong_roles(analysis)
+        misread = len(readings & self._misread)
+        return false_phrases + misread + self._wrong_heads(analysis) + self._wrong_roles(analysis)
+
+    def _wrong_heads(self, analysis: Analysis) -> int:
+        """As a noun with a participle, "the talks failed" has the tree's phrases and roles too.
+
+        Only verbs are looked at, since grammars differ on the head of a name or an amount.
+        """
+        mentions, wrong = Mentions(analysis), 0
+        for node, phrases in mentions.phrases.items():
+            if node in mentions.triggers and node not in mentions.borrowed:
+                heads = self._tops(analysis.characters(mentions.triggers[node]))
+                tops = self._tops(analysis.characters(phrases[0]))
+                if len(heads) == len(tops) == 1 and heads != tops:
+                    is_verbal = heads[0].is_verb or tops[0].is_verb
+                    wrong += is_verbal and heads[0].relation not in MARKERS
+        return wrong
 
     def _wrong_roles(self, analysis: Analysis) -> int:
         found: set[tuple[int, int]] = set()
