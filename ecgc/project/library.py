@@ -23,6 +23,22 @@ def has_file(file: str) -> bool:
     return Path(file).is_relative_to(folder())
 
 
+def may_be_a_constant(schema: str, file: str) -> bool:
+    """Whether a grammar that imports a file's schema may use its name as a constant instead.
+
+    `std:english` has a schema for nearly every word, and gains more with each release.
+    """
+    return Path(file).is_relative_to(folder() / "english") and schema not in _bare_names()
+
+
+@cache
+def _bare_names() -> frozenset[str]:
+    import tomllib
+
+    text = (folder() / "bare-names.toml").read_text("utf-8")
+    return frozenset(tomllib.loads(text)["names"].split())
+
+
 def files() -> tuple[Path, ...]:
     """All the ECG files of the standard library, sorted."""
     return Disk().files_under(folder(), (".ecg",))

@@ -7,6 +7,7 @@ from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Member
 from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import Label, Suggestion
+from ecgc.project.maps import is_map
 from ecgc.syntax import ast, quote_name
 from ecgc.syntax.quoting import enclose
 
@@ -39,8 +40,13 @@ class Constants:
         if type:
             likeness = "is also the name of the type" if type == word else "nearly spells the type"
             self._report_type(written, likeness, f"@{quote_name(type)}")
-        elif self._hierarchy.find("schema", word):
-            self._report_type(written, "is also the name of a map or a situation")
+        elif schema := self._hierarchy.find("schema", word):
+            kind = (
+                "a map or a situation"
+                if is_map(self._hierarchy.definitions[schema])
+                else "a word's schema"
+            )
+            self._report_type(written, f"is also the name of {kind}")
         else:
             close = self._hierarchy.spellers["schema"].near(word)
             if close:

@@ -21,6 +21,7 @@ from ecgc.compiler.patterns import PATTERNS, resolve_pattern
 from ecgc.compiler.scope import POLES, Scope
 from ecgc.diagnostics import Label, Span
 from ecgc.features import UNTYPED, Origin
+from ecgc.project import library
 from ecgc.syntax import ast
 from ecgc.text.numbers import is_number
 
@@ -118,7 +119,7 @@ class Constraints:
         if operator not in ORDERINGS and self.is_word(scope, pole, right, operator):
             word = right.names[0]
             schema = self._scopes.hierarchy.schema_meant_by(word)
-            if schema:
+            if schema and not self._is_constant(scope, written, left, schema):
                 return Binding(left, None, schema, None, origin)
             self._constants.check(scope, written, self._pole_roles(scope.type, pole))
             return Binding(left, None, UNTYPED, word, origin)
@@ -158,12 +159,23 @@ class Constraints:
             return chooser.allowing(right)
         return chooser.excluding(right)
 
+    def _is_constant(self, scope: Scope, written: ast.Constraint, left: Path, schema: int) -> bool:
+        """In a user's role without a type, most names of the library's English words are."""
+        if written.operator is not ast.Operator.FILL or library.has_file(written.span.file):
+            return False
+        defined = self._scopes.hierarchy.definitions[schema]
+        is_free = left[-1:] != ("m",) and self._declared_type(scope, left) == UNTYPED
+        return is_free and library.may_be_a_constant(defined.name, defined.span.file)
+
     def _is_constituent(self, scope: Scope, path: Path) -> bool:
+        return self._scopes.hierarchy.kind(self._declared_type(scope, path)) == "construction"
+
+    def _declared_type(self, scope: Scope, path: Path) -> int:
         type = scope.type
         for name in path:
             member = self._scopes.members(type).get(name)
             type = member.type if member else UNTYPED
-        return self._scopes.hierarchy.kind(type) == "construction"
+        return type
 
     def _calculation(
         self, scope: Scope, pole: str, written: ast.Constraint, left: Path, origin: Origin
