@@ -46,3 +46,8 @@ def test_the_suites_come_back_among_the_best_hundred(name, stems):
         if not any(letters(case.sentence) in map(letters, texts) for texts in outputs):
             missed.append(case.sentence)
     assert cases and len(missed) <= 0.05 * len(cases), missed
+
+
+@pytest.mark.parametrize("sentence", ["don't you run?", "isn't he happy?", "can't you run?"])
+def test_a_negative_question_is_contracted(english, sentence):
+    assert english.generate(english.analyze(sentence).best.meaning).texts == [sentence]
