@@ -180,7 +180,7 @@ class Analyzer:
         beam: Beam | None = None,
     ) -> None:
         """Put the best analyses under a node of a forest in `found`. Raises `LimitReached`."""
-        if top == 1 and not self.breadth and self._try_likeliest(found, sentence, goal):
+        if not self.breadth and self._try_likeliest(found, sentence, top, goal):
             return
         signatures = self.signatures
         while True:
@@ -193,11 +193,11 @@ class Analyzer:
                 self.work += search.steps
             signatures = signatures.finer()
 
-    def _try_likeliest(self, found: Findings, sentence: WordLattice, goal: Node) -> bool:
-        """The forest's best tree often unifies, and then there is nothing to search for."""
+    def _try_likeliest(self, found: Findings, sentence: WordLattice, top: int, goal: Node) -> bool:
+        """The forest's best tree often unifies. If no other is wanted or there, that is all."""
         inside = InsideScores(self.automata)
         inside.score([goal])
-        derivation = inside.sole_best(goal)
+        derivation = inside.sole_best(goal, unrivalled=top > 1)
         analysis = unpack(self.grammar, sentence, derivation, goal.inside) if derivation else None
         if analysis:
             found.analyses, found.weight = [analysis], goal.inside

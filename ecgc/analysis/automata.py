@@ -13,6 +13,7 @@ from ecgc.analysis.joints import Joints
 from ecgc.analysis.memo import Memo
 from ecgc.analysis.slots_by_word import SlotsByWord
 from ecgc.compiler import Construction, Grammar, Member
+from ecgc.compiler.roots import is_root
 from ecgc.compiler.slots import Slot
 from ecgc.features import bits
 from ecgc.project.weights import WORD_KINDS
@@ -199,6 +200,14 @@ class Automata:
         self._opening = Memo(self._open_with)
         self._looping = count()
 
+    @cached_property
+    def first_expected(self) -> int:
+        """The slots that a complete analysis can begin with."""
+        grammar, slots = self.grammar, self.grammar.slots
+        if grammar.root is None:
+            return self.anywhere
+        return reduce(or_, (slots.of(t) for t in slots.first if is_root(grammar, t)), self.top)
+
     def start(self, type: int) -> State:
         """The state of a phrasal construction before its first constituent."""
         return self.states[type, 0, 0, 0]
@@ -210,7 +219,7 @@ class Automata:
         return filled
 
     def _begins(self, type: int) -> int:
-        top = self.top if type == self.grammar.root else 0
+        top = self.top if is_root(self.grammar, type) else 0
         return self.grammar.slots.begun_by(type) | self.anywhere | top
 
     def _loop(self, type: int) -> int:

@@ -18,6 +18,7 @@ from ecgc.analysis.nodes import Cell, Link, Node
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.analysis.word_weights import WordWeights
 from ecgc.compiler.lexicon import Reading
+from ecgc.compiler.roots import can_be_sentence
 from ecgc.features import bits
 
 CONSTRUCTS_BETWEEN_CHECKS = 16
@@ -77,7 +78,7 @@ class Forest:
         """The slots that the words from each column on can begin."""
         self._expected = [automata.anywhere if self._partial else 0] * (length + 1)
         """At each column, the slots that something to its left can fill next."""
-        self._expected[0] |= self._first_expected()
+        self._expected[0] |= automata.first_expected
         self._gappable = [automata.before_fillers | automata.anywhere] * (length + 1)
         """Where gaps are counted: the expected slots whose filler may have a gap in it."""
         self._waiting: list[dict[int, list[tuple[Move, list[Node]]]]] = [{}]
@@ -94,12 +95,6 @@ class Forest:
         """Cut the cycles, so that the forest is freed at once and not by Python's collector."""
         for construct in self.constructs:
             construct.edges.clear()
-
-    def _first_expected(self) -> int:
-        grammar = self._automata.grammar
-        if grammar.root is None:
-            return self._automata.anywhere
-        return self._automata.top | grammar.slots.of(grammar.root)
 
     def _column(self, end: int) -> None:
         """Build all that ends at one column."""
@@ -156,7 +151,7 @@ class Forest:
         if slots:
             cell.slots |= slots
             self._offer(cell, slots)
-        if (self._partial or not start) and not construct.slash:
+        if (self._partial or (start == 0 and self._end == self._length)) and not construct.slash:
             self._add_root(construct)
 
     def _offer(self, cell: Cell, slots: int) -> None:
@@ -288,16 +283,15 @@ class Forest:
         )
 
     def _add_root(self, construct: Node) -> None:
-        root, start = self._automata.grammar.root, construct.start
+        grammar, start = self._automata.grammar, construct.start
         spanning = start == 0 and self._end == self._length
-        if construct.type == root:
-            eligible = spanning
-        else:
-            eligible = self._partial or (spanning and root is None)
+        is_piece = self._partial and construct.type != grammar.root
+        eligible = is_piece or (spanning and can_be_sentence(grammar, construct.type))
         if eligible and self._can_stand_alone(construct):
             if start not in self._roots:
                 self._roots[start] = cell = Cell(start, self._end)
-                self._prefixes[self._end].edges.append((Link.ROOT, self._prefix(start), cell))
+                link = Link.ROOT if spanning else Link.PIECE
+                self._prefixes[self._end].edges.append((link, self._prefix(start), cell))
             self._roots[start].constructs.append(construct)
 
     def _can_stand_alone(self, construct: Node) -> bool:

@@ -55,14 +55,17 @@ class InsideScores:
         kind = self._kinds[action.slot] if isinstance(action, Move) else None
         return cell.fillers[kind].constructs
 
-    def sole_best(self, goal: Node) -> Derivation | None:
-        """The best tree under a scored node. None if another ties with it, or if it has a gap."""
+    def sole_best(self, goal: Node, unrivalled: bool = False) -> Derivation | None:
+        """The best tree under a scored node. None if another ties with it, or if it has a gap.
+
+        With `unrivalled`, it is None if there is any other tree at all.
+        """
         arcs: list[Arc] = []
         pending = [goal]
         while pending:
             node = pending.pop()
             edges = node.edges
-            if len(edges) > 1:
+            if len(edges) > 1 and not unrivalled:
                 edges = [edge for edge in edges if self.of_edge(edge) == node.inside]
             if len(edges) != 1 or node.inside == -inf:
                 return None
@@ -72,7 +75,7 @@ class InsideScores:
             right, weight = None, node.inside - (left.inside if left else 0.0)
             if cell:
                 fillers = self.fillers(action, cell)
-                if len(fillers) > 1:
+                if len(fillers) > 1 and not unrivalled:
                     own = weight - cell.weight_in(action)
                     fillers = [f for f in fillers if self._as_filler(action, f) == own]
                 if len(fillers) != 1:

@@ -18,7 +18,9 @@ class Link(Enum):
     SKIP = auto()
     """Leaves a word out."""
     ROOT = auto()
-    """Adds a root construct to the analysis."""
+    """Makes a construct over all the words the analysis."""
+    PIECE = auto()
+    """Adds a root construct over some of the words."""
 
 
 Action = Reading | Move | Link
@@ -86,8 +88,3 @@ class Arc(NamedTuple):
 
 Derivation = tuple[Arc, ...]
 """The arcs of one tree, each after its right part and then its left."""
-
-
-def identity_of(derivation: Derivation) -> tuple[int, ...]:
-    """Equal for the same tree of a forest. A search may make its arcs anew, but not their parts."""
-    return tuple([id(part) for arc in derivation for part in (arc.head, arc.action)])

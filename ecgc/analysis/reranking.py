@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from ecgc.analysis.concept_events import ConceptEvents, Concepts
 from ecgc.analysis.derivations import Item, Way, derivations
-from ecgc.analysis.nodes import Arc, Derivation, identity_of
-from ecgc.analysis.search import Search
+from ecgc.analysis.nodes import Arc, Derivation
+from ecgc.analysis.search import Search, each_once
 from ecgc.compiler.weights import Event
 from ecgc.features import postorder
 
@@ -34,15 +34,15 @@ def reranked(
     search: Search, events: ConceptEvents, breadth: Breadth
 ) -> Iterator[tuple[float, Derivation]]:
     """The trees near the best, best first by their whole scores. Then those further away."""
-    given: set[tuple[int, ...]] = set()
+    return each_once(_ever_wider(search, events, breadth), search.budget)
+
+
+def _ever_wider(
+    search: Search, events: ConceptEvents, breadth: Breadth
+) -> Iterator[tuple[float, Derivation]]:
     while True:
         widen(search, breadth)
-        for weight, derivation in best_packed(search, events):
-            identity = identity_of(derivation)
-            if identity not in given:
-                given.add(identity)
-                search.budget.check(len(given))
-                yield weight, derivation
+        yield from best_packed(search, events)
         if search.bound == -inf:
             return
         breadth = Breadth(2 * breadth.margin, 2 * breadth.steps)

@@ -11,6 +11,7 @@ from attrs import evolve, field, frozen
 
 from ecgc.analysis.limits import Limit
 from ecgc.compiler import Grammar
+from ecgc.compiler.roots import can_be_sentence
 from ecgc.features import Graph, role_name
 from ecgc.text import as_seen
 
@@ -113,9 +114,9 @@ class Analysis:
     @property
     def complete(self) -> bool:
         """Whether it is one root construct over all the words."""
-        root = self.grammar.root
-        rooted = root is None or self.roots[0].name == self.grammar.constructions[root].name
-        return rooted and len(self.roots) == 1 and not self.skipped
+        if len(self.roots) > 1 or self.skipped:
+            return False
+        return can_be_sentence(self.grammar, self.graph.types[self.roots[0].node])
 
     @property
     def constructs(self) -> list[Construct]:

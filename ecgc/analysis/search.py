@@ -15,7 +15,7 @@ from ecgc.analysis.beam import Beam
 from ecgc.analysis.derivations import Item, Way, derivations
 from ecgc.analysis.inside import InsideScores
 from ecgc.analysis.limits import Budget
-from ecgc.analysis.nodes import Arc, Derivation, Link, Node, identity_of
+from ecgc.analysis.nodes import Arc, Derivation, Link, Node
 from ecgc.analysis.signatures import FAILED, NOTHING, Signatures
 from ecgc.analysis.weights import weight_of
 
@@ -24,6 +24,20 @@ STEPS_BETWEEN_CHECKS = 256
 ArcOrder = tuple[int, int, int]
 """What breaks ties between arcs: the rank of the head, the number of the edge, and the number of
 the filler in its cell. Each is negated, so that a heap gives the latest first."""
+
+
+def each_once(
+    trees: Iterator[tuple[float, Derivation]], budget: Budget
+) -> Iterator[tuple[float, Derivation]]:
+    """Skip the trees that have come before, as they do again after each widening of a search."""
+    given: set[tuple[int, ...]] = set()
+    for weight, derivation in trees:
+        # A search may make its arcs anew, but not their parts.
+        identity = tuple([id(part) for arc in derivation for part in (arc.head, arc.action)])
+        if identity not in given:
+            given.add(identity)
+            budget.check(len(given))
+            yield weight, derivation
 
 
 class Vertex:
@@ -75,17 +89,14 @@ class Search:
 
     def best_first(self) -> Iterator[tuple[float, Derivation]]:
         """Unify just enough to be sure of each next derivation, in batches that double."""
-        given: set[tuple[int, ...]] = set()
+        return each_once(self._in_batches(), self.budget)
+
+    def _in_batches(self) -> Iterator[tuple[float, Derivation]]:
         self.advance(-1)
         while True:
             bound = self.bound
             for item in self.found:
-                for weight, derivation in derivations(item, bound, self.budget.check):
-                    identity = identity_of(derivation)
-                    if identity not in given:
-                        given.add(identity)
-                        self.budget.check(len(given))
-                        yield weight, derivation
+                yield from derivations(item, bound, self.budget.check)
             if bound == -inf:
                 return
             self.advance(self.steps)

@@ -4,6 +4,7 @@ from ecgc.analysis.automata import Move
 from ecgc.analysis.nodes import Action, Link
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import Reading
+from ecgc.compiler.roots import is_root
 from ecgc.compiler.weights import grained
 
 LOOSE_PIECE = 2.0**15
@@ -33,13 +34,13 @@ def penalty(grammar: Grammar, link: Link, filler: int) -> float:
     """The part of a weight that only orders partial analyses, and is no part of their score."""
     if link is Link.SKIP:
         return SKIPPED_WORD
-    return 0.0 if filler == grammar.root else LOOSE_PIECE
+    return 0.0 if link is Link.ROOT and is_root(grammar, filler) else LOOSE_PIECE
 
 
 def _move_weight(grammar: Grammar, move: Move, filler: int, corner: int) -> float:
     if move.slot is None:
         return move.weight
     state, ranking = move.source, grammar.ranking
-    entered = state.closed or state.construction.type == grammar.root
+    entered = state.closed or is_root(grammar, state.construction.type)
     entry = ranking.entry(state.choices, corner) if entered else 0.0
     return move.weight + ranking.fill(move.slot, filler) + entry

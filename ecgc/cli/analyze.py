@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ecgc.render.figures import Figure, Part
 
 FIGURE_FORMATS = ("svg", "latex")
-YOUNG_OBJECTS = 100_000
+YOUNG_OBJECTS = 1_500_000
 """The cycle collector waits for so many new objects. Most that a batch keeps are no garbage."""
 
 

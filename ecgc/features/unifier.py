@@ -239,10 +239,9 @@ class Unifier:
                     target = node + old[role]
                     while target in forward:
                         target = forward[target]
-                    if target in numbers:
-                        new[role] = numbers[target] - number
-                    else:
-                        numbers[target], new[role] = size, size - number
+                    found = numbers.setdefault(target, size)
+                    new[role] = found - number
+                    if found == size:
                         order.append(target)
                         size += 1
             new_arcs.append(new)

@@ -15,6 +15,7 @@ from ecgc.analysis.limits import Budget
 from ecgc.analysis.memo import Memo
 from ecgc.analysis.nodes import Link
 from ecgc.compiler.lexicon import Reading
+from ecgc.compiler.roots import can_be_sentence
 from ecgc.features import bits
 from ecgc.generation.distance import Distance
 from ecgc.generation.idioms import IdiomParts
@@ -173,7 +174,7 @@ class Chart:
         target = self._target
         return (
             phrase.touched == target.everything
-            and self._grammar.root in (None, phrase.type)
+            and can_be_sentence(self._grammar, phrase.type)
             and not phrase.slash
             and not self._automata.joints.is_affix[phrase.type]
             and target.can_be_top(phrase.head)

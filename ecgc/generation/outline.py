@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ecgc.analysis.automata import Automata
 from ecgc.analysis.memo import Memo
+from ecgc.compiler.roots import can_be_sentence
 from ecgc.features import bits, postorder
 from ecgc.generation.screening import Screen
 from ecgc.generation.shapes import Shape
@@ -42,7 +43,7 @@ class Outline:
         self.roots = [
             shape
             for shape, type in types.items()
-            if self._grammar.root in (None, type) and target.can_be_top(self._heads[shape])
+            if can_be_sentence(self._grammar, type) and target.can_be_top(self._heads[shape])
         ]
         self.usable = set(postorder(self.roots, self._fillers.__getitem__))
         """Those that can be in a sentence."""

@@ -10,7 +10,7 @@ from ecgc.analysis.explanation.explainer import UnknownWord
 from ecgc.render.diagnostics import Sources, label_record
 from ecgc.render.records import Record, analysis_record, result_record
 from ecgc.render.terminal import faint, inert, literal, strong, type_name
-from ecgc.render.text import LIMITS, tree_lines
+from ecgc.render.text import LIMITS, lacks_words, tree_lines
 
 PROFILE_ROWS = 15
 
@@ -26,6 +26,8 @@ def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
     if result.best:
         heading = f"The sentence has an analysis, with score {result.best.score:.2f}:"
         yield "\n".join([strong(heading), *tree_lines(result.best.roots, words)])
+    elif lacks_words(result) and not result.limit:
+        yield strong("The sentence has no analysis, since it has no words.")
     else:
         yield strong("The sentence has no analysis.")
     for unknown in (*explanation.unknown, *explanation.guessed):

@@ -8,6 +8,7 @@ from ecgc.analysis.frames import Characters, frames_of
 from ecgc.features import role_name
 from ecgc.render.layout import Layout
 from ecgc.render.terminal import faint, inert, literal, strong, tag, type_name
+from ecgc.text import is_punctuation
 
 LIMITS = {
     "words": "the sentence has too many words",
@@ -40,8 +41,15 @@ def trouble_text(result: Result) -> str | None:
     unknown = dict.fromkeys(f"`{inert(result.words[i])}`" for i in result.unknown)
     if unknown:
         return f"no analysis: the grammar has no word {', '.join(unknown)}"
+    if lacks_words(result):
+        return "no analysis: the sentence has no words"
     guessed = dict.fromkeys(f"`{inert(result.words[i])}`" for i in result.guessed)
     return f"no analysis, even with guesses at {', '.join(guessed)}" if guessed else "no analysis"
+
+
+def lacks_words(result: Result) -> bool:
+    """Whether the sentence is empty, or is punctuation alone."""
+    return all(map(is_punctuation, result.words))
 
 
 def analysis_text(analysis: Analysis) -> str:

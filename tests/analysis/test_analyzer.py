@@ -4,6 +4,7 @@ import pytest
 from support import PETS, brackets, word
 
 import ecgc
+from ecgc.render.explanation import explanation_text
 
 pets = ecgc.loads(PETS)
 
@@ -149,3 +150,36 @@ construction ROOT
 """
     )
     assert ecgc.loads(source).analyze("naps the cat").best.at("clause.m.actor").type == "Cat"
+
+
+GENERAL_ROOT = f"""{word("A")} {word("B")}
+general construction ROOT
+construction Hi subcase of ROOT form orth <-- "hi"
+construction Pair subcase of ROOT constituents a: A b: B form a before b
+construction Other constituents b: B a: A form b before a
+"""
+
+
+def test_any_subcase_of_a_general_root_is_a_sentence():
+    grammar = ecgc.loads(GENERAL_ROOT)
+    for text, name in (("hi", "Hi"), ("a b", "Pair")):
+        best = grammar.analyze(text).best
+        assert best.complete and best.roots[0].name == name
+    assert not grammar.analyze("b a") and not grammar.analyze("a")
+    assert "no subcase" in grammar.explain("b a").faults[0].message
+    assert set(grammar.sample(20).texts) == {"hi", "a b"}
+
+
+def test_subcases_of_a_general_root_are_pieces_of_a_partial_analysis():
+    grammar = ecgc.loads(GENERAL_ROOT)
+    best = grammar.analyze("hi a b", partial=True).best
+    assert [root.name for root in best.roots] == ["Hi", "Pair"] and not best.complete
+    assert not grammar.analyze("b a", partial=True).best.complete
+    assert grammar.analyze("a b", partial=True, top=5).best.complete
+
+
+@pytest.mark.parametrize("text", ["?!", ""])
+def test_punctuation_alone_is_said_to_have_no_words(text):
+    grammar = ecgc.loads(GENERAL_ROOT)
+    assert "has no words" in str(grammar.analyze(text))
+    assert "has no words" in explanation_text(grammar.explain(text))

@@ -199,11 +199,12 @@ def not_root(grammar: Grammar, piece: Construct) -> Fault:
     root = grammar.constructions[grammar.root]
     if fits_in_root(grammar, piece):
         reason = "of which it can only be a part"
+    elif root.general:
+        reason = "which is `general`, and this is no subcase of it"
     elif root.usable:
         reason = "and no constituent of `ROOT` leads to it"
     else:
-        lack = "is `general`" if root.general else "has no constituents"
-        reason = f"which {lack}, and no subcase stands for it; let it take this as a constituent"
+        reason = "which has no constituents; let it take this as one"
     message = f"`{piece.name}` has all the words, but an analysis has to be a `ROOT`, {reason}"
     label = Label(root.origin.span, "the construction of a whole sentence")
     return Fault("root", root.name, piece.start, piece.end, message, (label,))

@@ -86,11 +86,13 @@ def never_used(subject: Subject) -> Iterator[Finding]:
     root = subject.compilation.root
     if root is None:
         return
-    if not subject.constructions[root].usable:
-        message = "`ROOT` is general or has no constituents, so no sentence has an analysis"
-        yield Finding(subject.constructions[root].origin.span, message)
+    top = subject.constructions[root]
+    roots = subject.fillers.usable & (subject.lattice.below[root] if top.general else 1 << root)
+    if not roots:
+        lack = "is general and has no usable subcase" if top.general else "has no constituents"
+        yield Finding(top.origin.span, f"`ROOT` {lack}, so no sentence has an analysis")
         return
-    unused, offered = _unreached(subject, root)
+    unused, offered = _unreached(subject, roots)
     if subject.project.rules == "icsi":  # whose analyzer needs this word, though nothing uses it
         spelled = (t for t in bits(unused) if subject.constructions[t].spelling == "UNKNOWN-ITEM")
         unused -= sum(1 << type for type in spelled)
@@ -113,14 +115,14 @@ def never_used(subject: Subject) -> Iterator[Finding]:
         yield Finding(family.origin.span, f"{what} can be in no analysis: {reason}", hint)
 
 
-def _unreached(subject: Subject, root: int) -> tuple[int, int]:
+def _unreached(subject: Subject, roots: int) -> tuple[int, int]:
     """The usable constructions that fill nothing under `ROOT`, and all that have a slot's type."""
     fillers = subject.fillers
     # An imported word is never reported, and leads to nothing further.
     own = sum(1 << construction.type for construction in subject.own_constructions)
     phrases = sum(1 << type for type in subject.slots.first)
-    unused, offered = fillers.usable & (own | phrases) & ~(1 << root), 0
-    reached, seen = [root], set()
+    unused, offered = fillers.usable & (own | phrases) & ~roots, 0
+    reached, seen = list(bits(roots)), set()
     for type in reached:
         if not unused & own:
             break
