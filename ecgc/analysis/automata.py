@@ -36,8 +36,8 @@ class Move:
     weight: float
     gap: Member | None
     """A constituent that is passed over because its filler stands elsewhere."""
-    weights: dict[tuple[int, int], float] = field(factory=dict)
-    """The whole weight, by the filler's construction and corner."""
+    weights: dict[int, dict[int, float]] = field(factory=lambda: defaultdict(dict))
+    """The whole weight, by the filler's corner and then by its construction."""
     displaces: bool = field(init=False)
     """Whether it leaves a gap, or takes an extraposed filler."""
 

@@ -10,7 +10,7 @@ from ecgc.analysis.weights import weight_of
 from ecgc.compiler.weights import GRAIN
 from ecgc.features import postorder
 
-FEW = 4
+FEW = 32
 """Up to so many fillers are simply all weighed."""
 
 _ranks = count(1)
@@ -103,7 +103,7 @@ class InsideScores:
         fillers = cell.fillers[self._kinds[action.slot]]
         best = fillers.scores.get(action)
         if best is None:
-            best = self._best_filler(action, fillers)
+            best = self._best_filler(action, fillers, cell.corner)
             if cell.words:
                 best += cell.weight_in(action)
             fillers.scores[action] = best
@@ -137,7 +137,7 @@ class InsideScores:
         cell.fillers[kind] = self._alike[key] = CellFillers(key)
         return [construct for construct in key if not construct.rank]
 
-    def _best_filler(self, move: Move, fillers: CellFillers) -> float:
+    def _best_filler(self, move: Move, fillers: CellFillers, corner: int) -> float:
         """Of many fillers, the best is a contender or one that the slot favours."""
         candidates = fillers.constructs
         if len(candidates) > FEW and move.slot is not None:
@@ -146,11 +146,11 @@ class InsideScores:
                 fillers.contenders = self._contenders(candidates)
             favoured = fillers.by_type.keys() & self._automata.favourites[move.slot]
             candidates = [*fillers.contenders, *map(fillers.by_type.__getitem__, favoured)]
-        best, known = -inf, move.weights
+        best, known = -inf, move.weights[corner]
         for filler in candidates:
-            weight = known.get((filler.type, filler.corner))
+            weight = known.get(filler.type)
             if weight is None:
-                weight = weight_of(self._grammar, move, filler.type, filler.corner)
+                weight = weight_of(self._grammar, move, filler.type, corner)
             if filler.inside + weight > best:
                 best = filler.inside + weight
         return best

@@ -19,11 +19,10 @@ def weight_of(grammar: Grammar, action: Action, filler: int = 0, corner: int = 0
     `filler` is the construction that the action takes, if any, and `corner` its corner.
     """
     if isinstance(action, Move):
-        weight = action.weights.get((filler, corner))
-        if weight is None:
-            weight = grained(_move_weight(grammar, action, filler, corner))
-            action.weights[filler, corner] = weight
-        return weight
+        known = action.weights[corner]
+        if filler not in known:
+            known[filler] = grained(_move_weight(grammar, action, filler, corner))
+        return known[filler]
     if isinstance(action, Reading):
         return -grained(action.cost)
     own = grained(grammar.ranking.root(filler)) if filler else 0.0

@@ -125,19 +125,24 @@ class WeightedRanking:
     outranking: Callable[[int], Sequence[int]] | None = None
     """For a word of the standard library, the user's words that are spelled the same."""
     _uses: dict[int, float] = field(factory=dict, init=False)
+    _rivals: dict[int, Sequence[int]] = field(factory=dict, init=False)
     _phrases: dict[str, set[int]] = field(factory=dict, init=False)
 
     def root(self, type: int) -> float:
         weight = self.counts.root(type) + self._use(type)
-        rivals = self.outranking(type) if self.outranking else ()
-        return min([weight, *(self.root(rival) - self._lead for rival in rivals)])
+        return min([weight, *(self.root(rival) - self._lead for rival in self._rivals_of(type))])
 
     def fill(self, slot: int, filler: int) -> float:
         weight = self._fill(slot, filler)
-        for rival in self.outranking(filler) if self.outranking else ():
+        for rival in self._rivals_of(filler):
             if self.slots.filled_by(rival) >> slot & 1:
                 weight = min(weight, self._fill(slot, rival) - self._lead)
         return weight
+
+    def _rivals_of(self, type: int) -> Sequence[int]:
+        if self.outranking and type not in self._rivals:
+            self._rivals[type] = self.outranking(type)
+        return self._rivals.get(type, ())
 
     @property
     def _lead(self) -> float:
