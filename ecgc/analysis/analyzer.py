@@ -13,6 +13,7 @@ from ecgc.analysis.concept_events import ConceptEvents
 from ecgc.analysis.forest import Forest, Mode
 from ecgc.analysis.inside import InsideScores
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
+from ecgc.analysis.near_words import NearWords
 from ecgc.analysis.nodes import Node
 from ecgc.analysis.reranking import Breadth, reranked
 from ecgc.analysis.results import Analysis, Result
@@ -55,7 +56,8 @@ class Analyzer:
         self.grammar = grammar
         self.automata = Automata(grammar)
         self._forget_unifications()
-        self.scanner = Scanner(grammar.lexicon, self.automata.joints)
+        near = NearWords(grammar) if grammar.guessing.approximate else None
+        self.scanner = Scanner(grammar.lexicon, self.automata.joints, near)
         self.breadth = Breadth() if grammar.weights.reranks else None
         """How many analyses are ranked again by their concepts. None for none."""
         self._guesses = {c.construction.type for c in grammar.lexicon.open_classes if c.guesses}
@@ -82,7 +84,8 @@ class Analyzer:
         ms = 1000 * (perf_counter() - began)
         analyses = tuple(found.analyses)
         limit = found.limit or ("time" if sentence.cut_short else None)
-        unlisted = sentence.unknown(self._guesses) if self._guesses else ()
+        may_guess = self._guesses or self.grammar.guessing.approximate
+        unlisted = sentence.unlisted(self._guesses) if may_guess else ()
         guessed = tuple(word for word in unlisted if word not in unknown)
         result = Result(
             text, sentence.words, sentence.offsets, analyses, unknown, limit, ms, guessed=guessed

@@ -18,6 +18,7 @@ def meaning_of(analysis: Analysis) -> Meaning:
     items: dict[str, Item] = {}
     literals = set()
     regions = _regions(semspec)
+    named = _named(analysis) if analysis.grammar.guessing.namings else {}
     for node in regions:
         value = nodes[node].value
         if value is None:
@@ -25,7 +26,9 @@ def meaning_of(analysis: Analysis) -> Meaning:
             for key, filler in semspec.roles[node].items():
                 name, text = role_name(key), nodes[filler].value
                 roles.append(Role(name, str(filler)) if text is None else Role(name, text, True))
-            items[str(node)] = Item(concept_of(lattice, types[node]), tuple(roles))
+            items[str(node)] = Item(
+                named.get(node) or concept_of(lattice, types[node]), tuple(roles)
+            )
         elif node not in held:
             items[str(node)] = Item(value)
             literals.add(str(node))
@@ -43,6 +46,18 @@ def has_meaning(analysis: Analysis, meaning: Meaning) -> bool:
     types = list(map(lattice.without_exclusions, graph.types)) if lattice.choices else graph.types
     plain = evolve(analysis, graph=evolve(graph, types=types))
     return types != graph.types and same(meaning, meaning_of(plain))
+
+
+def _named(analysis: Analysis) -> dict[int, str]:
+    """The concept of each node that a word with a `//@ names` line means."""
+    nodes, named = analysis.nodes, {}
+    for construct in analysis.constructs:
+        naming = analysis.grammar.guessing.namings.get(analysis.graph.types[construct.node])
+        if naming:
+            own = nodes[construct.node].roles
+            form = {role: nodes[node].value or "" for role, node in nodes[own["f"]].roles.items()}
+            named[own["m"]] = naming.name(form)
+    return named
 
 
 def _regions(semspec: Semspec) -> dict[int, int]:

@@ -10,6 +10,7 @@ from typing import Protocol
 
 from ecgc.analysis.cutting import Cutter
 from ecgc.analysis.joints import Joints
+from ecgc.analysis.near_words import NearWords
 from ecgc.analysis.punctuation import OptionalMarks
 from ecgc.analysis.vocabulary import REMEMBERED_WORDS, Vocabulary
 from ecgc.analysis.word_lattice import Cuts, Stretch, WordLattice
@@ -61,8 +62,11 @@ class Phrases:
 class Scanner:
     """Reads texts with one lexicon."""
 
-    def __init__(self, lexicon: Lexicon, joints: Joints | None = None) -> None:
+    def __init__(
+        self, lexicon: Lexicon, joints: Joints | None = None, near: NearWords | None = None
+    ) -> None:
         """With a grammar's `joints`, words are also cut into the pieces that it joins."""
+        self._near = near
         self._vocabulary = vocabulary = Vocabulary(lexicon)
         self.cutter = Cutter(vocabulary, joints)
         self._segmenters: list[Segmenter] = [WholeWords(vocabulary), Phrases(vocabulary)]
@@ -79,8 +83,11 @@ class Scanner:
         found = [stretch for each in self._segmenters for stretch in each.find(words)]
         found += cuts.found
         found += self._behind_capitals(text, words)
+        listed = _covered(words, found) if open_words or self._near else set()
         if open_words:
-            found += open_words.find(text, tokens, set(words), _covered(words, found))
+            found += open_words.find(text, tokens, set(words), listed)
+        if self._near:
+            found += self._near.find(word for word in words if word not in listed)
         found += cuts.guessed
         if cuts.misfits:
             found += _outside(_covered(words, found), cuts.misfits)

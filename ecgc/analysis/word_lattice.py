@@ -195,10 +195,17 @@ class WordLattice(NamedTuple):
         shown = words if len(words) <= 8 else (*words[:4], "...", *words[-3:])
         return f'"{" ".join(shown)}"'
 
-    def unknown(self, guesses: Container[int] = ()) -> list[int]:
-        """The numbers of the words that no reading covers, but for the constructions `guesses`."""
-        matches = (match for match in self.matches if match.reading.construction not in guesses)
+    def unknown(self) -> list[int]:
+        """The numbers of the words that no reading covers."""
+        return self._outside(self.matches)
+
+    def unlisted(self, guesses: Container[int]) -> list[int]:
+        """The same, without approximate readings and those of the constructions `guesses`."""
+        exact = (match for match in self.matches if not match.reading.approximate)
+        listed = (match for match in exact if match.reading.construction not in guesses)
+        return self._outside(listed, self.optional)
+
+    def _outside(self, matches: Iterable[Match], excepted: Iterable[int] = ()) -> list[int]:
         covered = {column for match in matches for column in range(match.start, match.end)}
-        if guesses:
-            covered |= self.optional
+        covered.update(excepted)
         return sorted({word for column, word in enumerate(self.positions) if column not in covered})

@@ -9,6 +9,7 @@ from attrs import evolve
 from ecgc.compiler.cascades import without_cascades
 from ecgc.compiler.census import Census
 from ecgc.compiler.grammar import Grammar
+from ecgc.compiler.guessing import compile_guessing
 from ecgc.compiler.icsi.cost import LeftCornerCost
 from ecgc.compiler.icsi.templates import IcsiRules
 from ecgc.compiler.icsi.tokens import morphology
@@ -64,6 +65,7 @@ class Compilation:
         check_weights(project.own_modules, compiler, waiting)
         self.maps = compile_maps(self.scopes, self.nets)
         self.marking = compile_marking(self.scopes)
+        self.guessing = compile_guessing(self.scopes, self.constructions)
         report_unknown(compiler.hierarchy, project, compiler.problems)
         found = without_cascades(project, excuse_unused(compiler.problems.all(), self.scopes))
         self.diagnostics = tuple(sorted(found, key=lambda diagnostic: diagnostic.span))
@@ -122,6 +124,7 @@ class Compilation:
             self.nets,
             maps=self.maps,
             marking=self.marking,
+            guessing=self.guessing,
         )
 
 

@@ -7,6 +7,7 @@ from attrs import define, evolve, field
 
 from ecgc.compiler.alternatives import common_members
 from ecgc.compiler.census import Census
+from ecgc.compiler.guessing import Guessing
 from ecgc.compiler.lexicon import Lexicon
 from ecgc.compiler.marking import Marking
 from ecgc.compiler.model import Construction, Key, Kind, Member, Schema
@@ -58,6 +59,7 @@ class Grammar:
     maps: Mapping[int, tuple[Pair, ...]] = field(factory=dict, kw_only=True)
     """The pairs of each map that has any."""
     marking: Marking = field(factory=Marking, kw_only=True)
+    guessing: Guessing = field(factory=Guessing, kw_only=True)
 
     @property
     def weights(self) -> Weights:

@@ -32,6 +32,8 @@ class Reading(NamedTuple):
     """What it takes off the score of an analysis."""
     extent: tuple[int, int] | None = None
     """If a pattern has given it, where the word starts and ends among the text's characters."""
+    approximate: bool = False
+    """It is that of a listed word which is spelled only nearly as the text's is."""
 
 
 class Lemma(NamedTuple):

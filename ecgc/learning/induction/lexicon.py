@@ -2,15 +2,19 @@
 
 from collections import Counter
 
+from ecgc.compiler.guessing import APPROXIMATE, NAMES
 from ecgc.learning.induction.concepts import Ontology
 from ecgc.learning.induction.given import Given
 from ecgc.learning.induction.naming import Glossary
+from ecgc.learning.induction.open_text import GUESS_COST
 from ecgc.learning.induction.poles import PoleBuilder
 from ecgc.learning.induction.rules import Rules
 from ecgc.learning.induction.shapes import Sense
-from ecgc.learning.inventory import Category, Inventory, Word
+from ecgc.learning.inventory import Category, Inventory, Word, title
+from ecgc.project.weights import Feature
+from ecgc.syntax import ast
 
-CLASSES = "Words, by class"
+CLASSES, GUESSES = "Words, by class", "Unknown words that name their own concepts"
 
 
 class Lexicon:
@@ -35,11 +39,31 @@ class Lexicon:
         if home is None:
             home = inventory.names.new(self._glossary.word_class(label))
             note = f"Such as {', '.join(sense.spelling for sense in order[:6])}."
-            inventory.add(Category(home, notes=(note,), heading=CLASSES))
+            category = inventory.add(Category(home, notes=(note,), heading=CLASSES))
+            concept = order[0].concept
+            if concept and self._ontology.family(concept) in self._rules.approximate:
+                category.annotations = (ast.Annotation(APPROXIMATE, ("0",)),)
         for name in words:
             if not (name in inventory.given and self._class_of(name)):
                 inventory.link(name, home)
         return home
+
+    def add_guess(self, label: int, _: str | None) -> str:
+        """Gives the name of the construction for some unknown words."""
+        [(sense, count)] = self._rules.classes[label].items()
+        assert sense.guess
+        inventory, ontology = self._inventory, self._ontology
+        pattern, name, case, weight = sense.guess
+        schema = ontology.family(sense.concept) or ontology.base
+        meaning = PoleBuilder(ontology.base, ontology.repeated).pole(
+            sense.meaning._replace(label=schema)
+        )
+        word = Word(title(sense.spelling), pattern, pattern="guesses", meaning=meaning)
+        word.annotations = (ast.Annotation(NAMES, (name, case) if case else (name,)),)
+        word.heading = GUESSES
+        word = inventory.include(word)
+        inventory.weights[Feature("use", word.name)] = round(weight - GUESS_COST, 1)
+        return inventory.use(word.name, times=count)
 
     def _class_of(self, word: str) -> str | None:
         """The parent of one of the prior's words, if learned phrases take that."""

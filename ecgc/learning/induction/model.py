@@ -16,6 +16,7 @@ from ecgc.learning.induction.derivation import Deriver, Habits
 from ecgc.learning.induction.first_weights import first_weights
 from ecgc.learning.induction.gaps import find_gaps
 from ecgc.learning.induction.given import Given
+from ecgc.learning.induction.guesses import approximate_families, guessing_uses, newcomers
 from ecgc.learning.induction.markers import fix_markers
 from ecgc.learning.induction.multiwords import grow_anchors
 from ecgc.learning.induction.pairs import Pair, read_pairs, repeated_roles
@@ -94,7 +95,7 @@ class _Learner:
         rules = self._generalize(sentences, ontology)
         constructions = Constructions(inventory, rules, ontology, self._given)
         constructions.add_sentences(self._task.scene_concepts())
-        inventory.weights = first_weights(
+        inventory.weights |= first_weights(
             rules, constructions, ontology.family, self._parameters.selection
         )
         return constructions
@@ -109,12 +110,18 @@ class _Learner:
         attach_contrasts(all_uses())
         find_gaps(sentences)
         fix_markers(all_uses(), prices)
-        stems = cut_words(all_uses())
+        uses = all_uses()
+        new = newcomers(uses)
+        approximate = approximate_families(uses, new, ontology.family)
+        stems = cut_words(uses)
         uses = all_uses()
         label(uses, ontology.family, prices)
+        uses += guessing_uses(new, ontology.family, 1 + max((use.label for use in uses), default=0))
         rules = Rules(uses, stems, ontology.family, ontology.repeated, parameters)
+        rules.approximate = approximate
         self._say(f"{len(rules.by_label)} constructions, {len(rules.classes)} word classes")
-        for word_class, sense in list(unheard_words(rules.classes, ontology, self._given)):
+        listed = {n: words for n, words in rules.classes.items() if not rules.is_guess(n)}
+        for word_class, sense in list(unheard_words(listed, ontology, self._given)):
             rules.classes[word_class][sense] = 0
         return rules
 

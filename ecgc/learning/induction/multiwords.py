@@ -40,15 +40,12 @@ def grow_anchors(pairs: Sequence[Pair]) -> None:
                     senses[pair.atoms[atom].kind, pair.spelling(anchor)] += 1
                     for growth, position in _growths(pair, atom, owners):
                         places[growth].append((pair, atom, position))
-        kinds: Counter[str] = Counter()
-        for (kind, _), count in senses.items():
-            kinds[kind] += count
         total, grown = heard.total(), set()
         for growth in sorted(places, key=lambda growth: -len(places[growth])):
             times, word = len(places[growth]), growth.neighbour
             is_constant = times >= ALWAYS * senses[growth.kind, growth.spelling]
             is_surprising = times * log(total / heard[word]) >= SURPRISE
-            is_meaningful = 2 * idle[word] < heard[word] and 2 * times >= kinds[growth.kind]
+            is_meaningful = 2 * idle[word] < heard[word]
             if (
                 (resembles(word, growth.kind) and word not in growth.spelling)
                 or (is_constant and is_surprising and (growth.joined or is_meaningful))

@@ -16,6 +16,7 @@ from ecgc.learning.inventory import (
     Word,
     probability,
 )
+from ecgc.project.weights import Feature
 
 FILLERS, VALUES = "Words that can be passed over", "Text that is copied into a role"
 NOT_A_NUMBER = r"\D+"
@@ -25,6 +26,8 @@ NEW_FILLERS = 0.15
 a few, were passed over."""
 NEW_VALUES = 0.03
 """A role takes any text if this share of its fillers were heard only once."""
+GUESS_COST = 4.0
+"""A guess is counted for all unknown words together, so a listed word that is near comes first."""
 UNTRIED = 100
 """Where unknown words can be passed over, a space that was empty fewer times may yet hold some."""
 
@@ -88,7 +91,9 @@ class OpenText:
         if self._new_fillers:
             entry = Word("UnknownFiller", NOT_A_NUMBER, pattern="guesses", parents=[name])
             entry.heading, entry.notes = FILLERS, ("Any word that is not listed, but no number.",)
-            self._inventory.use(self._inventory.include(entry).name, times=self._new_fillers)
+            unknown = self._inventory.include(entry).name
+            self._inventory.use(unknown, times=self._new_fillers)
+            self._inventory.weights[Feature("use", unknown)] = -GUESS_COST
         return name
 
     @cached_property

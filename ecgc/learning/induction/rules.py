@@ -79,6 +79,8 @@ class Rules:
         self.places: dict[Sense, Span] = {}
         """Where in the corpus each word is first used."""
         self.by_label: dict[int, Rule] = {}
+        self.approximate: set[str] = set()
+        """The families whose words are also read for unknown ones that are spelled nearly so."""
         self._repeated = repeated
         self._separate_solitary(uses, family)
         self.heard = Counter(
@@ -112,6 +114,10 @@ class Rules:
     def is_text(self, label: int) -> bool:
         """Whether it is a class of texts that are copied into a role."""
         return label in self.classes and next(iter(self.classes[label])).meaning == TEXT
+
+    def is_guess(self, label: int) -> bool:
+        """Whether it stands for some unknown words."""
+        return label in self.classes and next(iter(self.classes[label])).guess is not None
 
     def usual_slot(self, label: int) -> Slot:
         """Where a class or a rule mostly stands."""
@@ -286,6 +292,7 @@ def _well_attested(uses: Sequence[Use], words: Counter[str], support: int) -> li
         if isinstance(use.of, Shape):
             return rules[use.label] >= support or use.of.joined
         common = min(words[use.of.spelling], concepts[use.concept] if senses[use.of] > 1 else inf)
-        return bool(use.of.bound) or use.of.meaning == TEXT or senses[use.of] >= STRAY * common
+        is_exempt = use.of.bound or use.of.guess or use.of.meaning == TEXT
+        return bool(is_exempt) or senses[use.of] >= STRAY * common
 
     return list(filter(is_attested, uses))

@@ -55,12 +55,23 @@ NAMELESS = ""
 """The concept of a word that only gives constants to another's node."""
 
 
+class Guess(NamedTuple):
+    """A way for an unknown word to name its own concept."""
+
+    pattern: str
+    name: str
+    case: str
+    weight: float = 0.0
+
+
 class Sense(NamedTuple):
     """A spelling with one meaning."""
 
     spelling: str
     meaning: Fragment
     bound: Literal["", "prefix", "suffix"] = ""
+    guess: Guess | None = None
+    """With one, it stands for the unknown words that are like the word which has this meaning."""
 
     @property
     def concept(self) -> str:

@@ -75,7 +75,7 @@ def _formed(senses: list[Sense], concepts: list[str]) -> Iterator[tuple[str, str
     overall: Counter[Formation] = Counter()
     by_ending: Counter[tuple[Formation, str]] = Counter()
     for word, concept in ((sense.spelling, sense.concept) for sense in senses):
-        formation = _formation(concept, word) if concept else None
+        formation = formation_of(concept, word) if concept else None
         if concept and formation:
             overall[formation] += 1
             by_ending[formation, concept[-1]] += 1
@@ -87,7 +87,8 @@ def _formed(senses: list[Sense], concepts: list[str]) -> Iterator[tuple[str, str
             yield concept, word
 
 
-def _formation(name: str, word: str) -> Formation | None:
+def formation_of(name: str, word: str) -> Formation | None:
+    """How a word is formed from a name, if the two have a stem in common."""
     i, j, size = SequenceMatcher(None, name, word).find_longest_match()
     if size < SHORTEST_STEM:
         return None

@@ -8,6 +8,7 @@ from attrs import Factory, define, field
 
 from ecgc.diagnostics import Span
 from ecgc.learning.inventory.poles import OWN, Binding, Pole, Slot
+from ecgc.syntax import ast
 
 
 class Constituent(NamedTuple):
@@ -54,6 +55,8 @@ class Entry:
     """How often each constituent was filled by each entry, by their names."""
     features: dict[str, str] = field(factory=dict, kw_only=True)
     """Its constructional features that have a value."""
+    annotations: tuple[ast.Annotation, ...] = field(default=(), kw_only=True)
+    """Its `//@` lines on unknown words."""
     abridged: bool = field(default=False, kw_only=True)
     """It was read from a definition that says more than an entry can, such as agreement."""
     notes: tuple[str, ...] = field(default=(), kw_only=True, eq=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from ecgc import compiler
 from ecgc.compiler import Construction, Grammar
+from ecgc.compiler.guessing import APPROXIMATE, NAMES
 from ecgc.compiler.model import COVERED_TEXT, Member, Path
 from ecgc.learning.inventory.entries import (
     Category,
@@ -76,6 +77,7 @@ def _entry(construction: Construction, grammar: Grammar, notes: Iterable[ast.Ann
         if kinds:
             entry.kind = "lifted" if ("lifted",) in kinds else "enumerated"
     entry.parents, entry.count = list(construction.parents), construction.count
+    entry.annotations = tuple(note for note in notes if note.key in (NAMES, APPROXIMATE))
     entry.fillers = filler_counts(construction, names)
     _read_constraints(entry, construction, spoken, names)
     # `A & B`, `A | B` and the like have no name that a learner could write.

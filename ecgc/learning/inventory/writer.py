@@ -91,7 +91,7 @@ def _headed(heading: str, items: Sequence[ast.Item]) -> list[ast.Item]:
 
 def _annotated(entry: Entry, inventory: Inventory) -> Written:
     parents = (inventory.entries.get(name) for name in entry.parents)
-    annotations = count_annotations(entry)
+    annotations = (*entry.annotations, *count_annotations(entry))
     if isinstance(entry, Category) and entry.kind:
         annotations = (ast.Annotation("category", (entry.kind,)), *annotations)
     return evolve(

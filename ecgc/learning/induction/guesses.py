@@ -1,0 +1,104 @@
+"""What to make of a word that the corpus lacks. The words that it has only once show that.
+
+If many of them are spelled as their concepts are named, as *skunks* and `n_skunk` are, a new word
+names a new concept in the same way. If they mostly mean what a word does that is spelled nearly
+so, then so will a new one.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import log
+from typing import NamedTuple
+
+import regex
+
+from ecgc.compiler.guessing import CASES
+from ecgc.learning.induction.classes import Family
+from ecgc.learning.induction.shapes import Branch, Guess, Sense, Use
+from ecgc.learning.induction.word_formation import formation_of
+from ecgc.text.likeness import nearest_spellings
+
+FEWEST = 3
+SHARE = 0.01
+"""A guess must be right for `FEWEST` of the words that were heard once, and for this share."""
+STEMS = (r"\p{Ll}+", r"\p{Lu}\p{L}+", r"[\p{Lo}\p{M}]+")
+"""In small letters, with a capital, and in a script without case."""
+
+
+class Newcomer(NamedTuple):
+    """The use of a word that would be unknown, were its sentence not in the corpus."""
+
+    use: Use
+    sense: Sense
+
+
+def newcomers(uses: Sequence[Use]) -> list[Newcomer]:
+    """A word that was only said alone is none, since a list of names is no sample of speech."""
+    heard = Counter(w for use in uses if use.pair and not use.parent for w in use.pair.words)
+    return [
+        Newcomer(use, use.of)
+        for use in uses
+        if isinstance(use.of, Sense) and use.of.concept and heard[use.of.spelling] == 1
+        if use.pair and len(use.pair.words) > 1
+    ]
+
+
+def guessing_uses(new: Sequence[Newcomer], family: Family, first_label: int) -> Iterator[Use]:
+    """For each newcomer that a guess would get right, a use of that guess in the same place."""
+    alike: dict[tuple[Guess, str, tuple[Branch, ...]], list[Newcomer]] = defaultdict(list)
+    for each in new:
+        guess = _guess_at(each.sense)
+        if guess:
+            alike[guess, family(each.sense.concept), each.sense.meaning.branches].append(each)
+    for label, ((guess, _, _), group) in enumerate(alike.items(), first_label):
+        if len(group) < max(FEWEST, SHARE * len(new)):
+            continue
+        # A guess that fits few words has less left to explain of a word that it does fit.
+        fitting = sum(_fits(guess, each.sense.spelling) for each in new)
+        guess = guess._replace(weight=log(len(new) / fitting))
+        example = min((each.sense for each in group), key=lambda s: (abs(len(s.spelling) - 6), s))
+        sense = Sense(f"unknown like {example.spelling}", example.meaning, guess=guess)
+        for use, _ in group:
+            yield Use(sense, "", parent=use.parent, place=use.place, pair=use.pair, label=label)
+
+
+def _guess_at(sense: Sense) -> Guess | None:
+    word, concept = sense.spelling, sense.concept
+    formation = formation_of(concept.lower(), word.lower())
+    if formation is None or not word.isalpha():
+        return None
+    start, end = concept[: len(formation.name_start)], _last(concept, len(formation.name_end))
+    prefix, suffix = word[: len(formation.word_start)], _last(word, len(formation.word_end))
+    stem = word[len(prefix) : len(word) - len(suffix)]
+    letters = STEMS[0 if stem.islower() else 1 if stem[0].isupper() else 2]
+    for case, recased in CASES.items():
+        if start + recased(stem) + end == concept:
+            return Guess(f"{prefix}(?<stem>{letters}){suffix}", f"{start}{{stem}}{end}", case)
+    return None
+
+
+def _last(text: str, size: int) -> str:
+    return text[len(text) - size :]
+
+
+def _fits(guess: Guess, word: str) -> bool:
+
+    return bool(regex.fullmatch(guess.pattern, word))
+
+
+def approximate_families(uses: Sequence[Use], new: Sequence[Newcomer], family: Family) -> set[str]:
+    """Those whose words a newcomer that is spelled nearly so agrees with more often than not."""
+    senses: dict[str, set[Sense]] = defaultdict(set)
+    for use in uses:
+        if isinstance(use.of, Sense) and use.of.concept:
+            senses[use.of.spelling].add(use.of)
+    spellings = sorted(senses)
+    right: Counter[str] = Counter()
+    wrong: Counter[str] = Counter()
+    for _, sense in new:
+        near = {s for word in nearest_spellings(sense.spelling, spellings) for s in senses[word]}
+        if any(each.meaning == sense.meaning for each in near):
+            right[family(sense.concept)] += 1
+        else:
+            wrong.update({family(each.concept) for each in near})
+    return {kind for kind in right if right[kind] > 1 and right[kind] > wrong[kind]}
