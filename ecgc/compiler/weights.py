@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from ecgc.compiler.model import Construction
 from ecgc.features import UNTYPED, Lattice
-from ecgc.project.weights import ANY, CONCEPT_KINDS, WORD_KINDS, Feature, FeatureKind, WeightTable
+from ecgc.project.weights import (
+    ANY,
+    CONCEPT_KINDS,
+    WORD_KINDS,
+    Feature,
+    FeatureKind,
+    WeightTable,
+    names_of_word,
+)
 
 GRAIN = 2.0**-28
 """Weights are multiples of this, so that sums are exact and equal scores tie."""
@@ -115,7 +123,7 @@ class Weights:
 
     def _fillers(self, event: Event) -> Sequence[str]:
         if event.kind == "has":
-            return ANY, event.word
+            return names_of_word(event.word)
         if event.kind == "use" or event.kind in WORD_KINDS:
             return (event.word,)
         names = self.lineage(event.filler)

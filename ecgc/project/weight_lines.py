@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from math import isfinite
 
-from ecgc.project.weights import ANY, WORD_KINDS, Feature, WeightTable, table_of
+from ecgc.project.weights import ANY, DIGITS, WORD_KINDS, Feature, WeightTable, table_of
 from ecgc.syntax import ast
 from ecgc.syntax.quoting import read_annotation, write_annotation
 from ecgc.text import fold
@@ -45,7 +45,7 @@ def feature_in(note: ast.Annotation) -> Feature | None:
             return Feature("means", construction, constituent, concept)
         case [slot, kind, word] if "." in slot and kind in WORD_KINDS:
             construction, _, constituent = slot.rpartition(".")
-            if _QUOTED.fullmatch(word) or (kind, word) == ("has", ANY):
+            if _QUOTED.fullmatch(word) or (kind == "has" and word in (ANY, DIGITS)):
                 return Feature(kind, construction, constituent, fold(word))
     return None
 

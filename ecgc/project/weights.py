@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 ANY = "*"
 """In place of a concept, or of the word after `has`: whichever it is."""
+DIGITS = "digits"
+"""In place of the word after `has`: whichever has a digit in it."""
 
 FeatureKind = Literal["use", "fill", "means", "role", "has", "starts", "ends", "after", "before"]
 CONCEPT_KINDS: tuple[FeatureKind, ...] = ("means", "role")
@@ -60,6 +62,11 @@ class Feature(NamedTuple):
         """With other names for its types. `rename` takes a type's kind and its name."""
         filler = rename(self.filler_kind, self.filler) if self.filler_kind else self.filler
         return self._replace(owner=rename(self.owner_kind, self.owner), filler=filler)
+
+
+def names_of_word(quoted: str) -> tuple[str, ...]:
+    """All that can stand after `has` for a word, the most general first."""
+    return (ANY, DIGITS, quoted) if any(map(str.isdigit, quoted)) else (ANY, quoted)
 
 
 WeightTable = dict[tuple[FeatureKind, str, str], dict[str, float]]

@@ -44,9 +44,17 @@ class Candidate(NamedTuple):
 class Collector:
     """Finds candidates with one analyzer, and so with one set of weights."""
 
-    def __init__(self, analyzer: Analyzer, kinds: frozenset[FeatureKind], top: int, size: int):
+    def __init__(
+        self,
+        analyzer: Analyzer,
+        kinds: frozenset[FeatureKind],
+        top: int,
+        size: int,
+        breadth: Breadth = BREADTH,
+    ) -> None:
         """`size` limits the work on each sentence. No time does, so that a run can be repeated."""
         self._analyzer, self._kinds, self._top = analyzer, kinds, top
+        self._breadth = breadth
         self._limits = Limits(seconds=inf, size=size)
 
     def candidates(self, example: Example, known: Known) -> list[Candidate]:
@@ -72,20 +80,26 @@ class Collector:
         self, example: Example, sentence: WordLattice, known: Known, guide: Guide | None
     ) -> Iterator[Candidate]:
         analyzer, budget = self._analyzer, Budget(self._limits)
+        words = quoted_words(sentence)
         with suppress(LimitReached):
             forest = analyzer.forest(sentence, Mode.COMPLETE, budget)
             try:
                 search = Search(analyzer.automata, forest.goal, analyzer.signatures, budget)
-                widen(search, BREADTH)
+                widen(search, self._breadth)
                 analyzer.work += search.steps
                 trees = islice(best_packed(search, analyzer.events, guide), TRIES * self._top)
-                judged = (self._judged(example, sentence, tree, known) for _, tree in trees)
+                judged = (self._judged(example, sentence, words, tree, known) for _, tree in trees)
                 yield from islice(filter(None, judged), self._top)
             finally:
                 forest.release()
 
     def _judged(
-        self, example: Example, sentence: WordLattice, tree: Derivation, known: Known
+        self,
+        example: Example,
+        sentence: WordLattice,
+        words: list[str],
+        tree: Derivation,
+        known: Known,
     ) -> Candidate | None:
         identity = hash(tuple([(arc.head.type, arc.head.start, arc.head.end) for arc in tree]))
         if identity in known:
@@ -96,5 +110,5 @@ class Collector:
             return None
         known[identity] = example.mistakes(analysis)
         events = Counter(self._analyzer.events.events(tree))
-        events.update(word_events(tree, quoted_words(sentence), self._kinds))
+        events.update(word_events(tree, words, self._kinds))
         return Candidate(events, score, known[identity])

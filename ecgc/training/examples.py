@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ecgc.analysis import Analysis
 from ecgc.analysis.concept_events import concept_of
-from ecgc.analysis.meanings import meaning_of
+from ecgc.analysis.meanings import has_meaning, meaning_of
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import Reading
@@ -50,15 +50,21 @@ class CorpusExample(Example):
         """With `copies`, two like nodes of a meaning may stand for one shared node."""
         super().__init__(text)
         self._meanings = meanings
-        self._same = same_but_for_copies if copies else same
+        self._copies = copies
 
     def mistakes(self, analysis: Analysis) -> float:
         found = meaning_of(analysis)
-        if any(self._same(meaning, found) for meaning in self._meanings):
+        if any(self._is_meant(analysis, found, meaning) for meaning in self._meanings):
             return 0.0
         facts = _facts(found)
         differing = ((facts - wanted) + (wanted - facts) for wanted in self._wanted)
         return 1 + EACH_FACT * min(each.total() for each in differing)
+
+    def _is_meant(self, analysis: Analysis, found: Meaning, meaning: Meaning) -> bool:
+        if self._copies and same_but_for_copies(meaning, found):
+            return True
+        has_exclusions = bool(analysis.grammar.lattice.choices)
+        return has_meaning(analysis, meaning) if has_exclusions else same(meaning, found)
 
     def narrowed(self, grammar: Grammar, sentence: WordLattice) -> WordLattice:
         def is_possible(reading: Reading) -> bool:

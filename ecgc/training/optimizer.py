@@ -18,8 +18,8 @@ SEARCH_SHARE = 0.5
 """How much the loss of the exact search counts, beside that of the whole score."""
 
 
-def best_changes(problem: Problem, caution: float, sparsity: float) -> Floats:
-    """One for each feature. `caution` and `sparsity` weigh their L2 and their L1 norm."""
+def optimum(problem: Problem, caution: float, sparsity: float) -> Floats:
+    """A change for each feature. `caution` and `sparsity` weigh their L2 and their L1 norm."""
     losses = _Losses(problem)
     # Common features have steep gradients, and in these units all converge alike.
     units = 1 / np.sqrt(1 + caution + problem.examples_with_feature / 4)

@@ -56,17 +56,23 @@ class _Entries:
 class Pool:
     """Gathers candidates over the rounds of training."""
 
-    def __init__(self, start: Weights, kinds: frozenset[FeatureKind]) -> None:
-        """`start` has the weights before training, and `kinds` says which features may change."""
-        self._start, self._kinds = start, kinds
+    def __init__(self, weights: Weights, kinds: frozenset[FeatureKind]) -> None:
+        """`weights` names the features of an event, and `kinds` says which of them may change."""
+        self._features_of, self._kinds = weights.features, kinds
         self._firsts: dict[int, Counter[Event]] = {}
         self._candidates: list[tuple[int, float, float, float]] = []
         self._numbers: dict[Event, int] = {}
         self._examples_with: dict[Event, set[int]] = defaultdict(set)
         self._search, self._concepts = _Entries(), _Entries()
 
-    def add(self, example: int, candidate: Candidate, change: Callable[[Event], float]) -> None:
-        """`change` gives what training had added to an event's weight when the search was run."""
+    def add(
+        self,
+        example: int,
+        candidate: Candidate,
+        start: Weights,
+        change: Callable[[Event], float] = lambda event: 0.0,
+    ) -> None:
+        """The search had the weights of `start`, and for each event a `change` by training."""
         events, search_score, mistakes = candidate
         first = self._firsts.setdefault(example, events)
         concept_score = 0.0
@@ -74,7 +80,7 @@ class Pool:
             if event.kind not in CONCEPT_KINDS:
                 search_score -= times * change(event)
             else:
-                concept_score += times * self._start.of(event)
+                concept_score += times * start.of(event)
         for event in sorted({event for event, _ in events.items() ^ first.items()}):
             if event.kind in self._kinds:
                 number = self._numbers.setdefault(event, len(self._numbers))
@@ -114,7 +120,7 @@ class Pool:
         """
         events_of: dict[Feature, list[Event]] = defaultdict(list)
         for event in self._numbers:
-            for feature in self._start.features(event):
+            for feature in self._features_of(event):
                 events_of[feature].append(event)
         distinct = {tuple(events): feature for feature, events in events_of.items()}
         for events, feature in distinct.items():

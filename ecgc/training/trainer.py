@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from math import inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import frozen
 
@@ -13,6 +13,9 @@ from ecgc.compiler.weights import Weights
 from ecgc.project.weights import Feature, FeatureKind, entries_of, table_of
 from ecgc.training.candidates import Collector, Known
 from ecgc.training.examples import Example
+
+if TYPE_CHECKING:
+    from ecgc.training.pool import Pool
 
 DECIMALS = 1
 """A weight under 0.05 decides next to nothing, and would be one more line to read."""
@@ -62,9 +65,7 @@ def fit_weights(
     track: Tracker = untracked,
 ) -> dict[Feature, float]:
     """What to add to the grammar's weights. The same input always gives the same numbers."""
-    # These import scipy, which no other use of this package needs.
-    from ecgc.training.optimizer import best_changes
-    from ecgc.training.pool import Pool
+    from ecgc.training.pool import Pool  # it imports scipy, which only training needs
 
     settings = settings or Settings()
     pool = Pool(grammar.weights, settings.kinds)
@@ -79,15 +80,24 @@ def fit_weights(
             if round == 1 or known[number]:  # weights give no sentence its first analysis
                 with paused_collector():
                     for candidate in collector.candidates(example, known[number]):
-                        pool.add(number, candidate, change)
+                        pool.add(number, candidate, grammar.weights, change)
                         found += 1
         if not found:
             break
-        problem = pool.problem([example.gives_meaning for example in examples], settings.fewest)
-        numbers = best_changes(problem, settings.caution, settings.sparsity).round(DECIMALS)
-        pairs = zip(problem.features, numbers.tolist(), strict=True)
-        changes = {feature: number for feature, number in pairs if number}
+        changes = best_changes(pool, [example.gives_meaning for example in examples], settings)
     return changes
+
+
+def best_changes(
+    pool: "Pool", gives_meaning: Sequence[bool], settings: Settings
+) -> dict[Feature, float]:
+    """What to add to the weights, given the candidates of some examples."""
+    from ecgc.training.optimizer import optimum
+
+    problem = pool.problem(gives_meaning, settings.fewest)
+    numbers = optimum(problem, settings.caution, settings.sparsity).round(DECIMALS)
+    pairs = zip(problem.features, numbers.tolist(), strict=True)
+    return {feature: number for feature, number in pairs if number}
 
 
 def with_changes(grammar: Grammar, changes: dict[Feature, float]) -> Grammar:

@@ -61,8 +61,10 @@ class Constructions:
         lexicon = Lexicon(inventory, rules, ontology, given, self._glossary)
         for label in sorted(rules.classes, key=lambda label: -rules.classes[label].total()):
             add = self.text.add_values if rules.is_text(label) else lexicon.add_class
-            add = lexicon.add_guess if rules.is_guess(label) else add
-            self.names[label] = add(label, self._usual_class(label))
+            if rules.is_guess(label):
+                self.names[label] = lexicon.add_guess(label)
+            else:
+                self.names[label] = add(label, self._usual_class(label))
         slots: dict[FillerSet, list[Slot]] = defaultdict(list)
         for slot, choice in rules.choices.items():
             slots[choice.category].append(slot)

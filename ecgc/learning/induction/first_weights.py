@@ -1,37 +1,42 @@
 """Weights from counts: how much likelier a thing is in its context than it is in general."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from math import log
 
 from ecgc.learning.induction.classes import Family
 from ecgc.learning.induction.constructions import Constructions
-from ecgc.learning.induction.rules import Rules, Slot
-from ecgc.learning.induction.shapes import Fragment, Use
+from ecgc.learning.induction.rules import Slot
+from ecgc.learning.induction.shapes import Fragment, Sense, Use
 from ecgc.project.weights import ANY, Feature, FeatureKind
 from ecgc.text import fold
 
 Chances = Callable[[str], float]
+Weighted = Iterator[tuple[Feature, float]]
 
 CONCENTRATIONS = (1, 3, 10, 30, 100, 300, 1000, 10_000)
 FAMILIAR = 5
 """A concept that was heard fewer times is not taken to prefer the slots that it was heard in."""
+CLOSED = 0.1
+"""A role is closed if under this share of its fillers were the only ones of their kinds."""
 SLIGHT = 0.3
 """A smaller weight is not worth its line."""
 
 
 def first_weights(
-    rules: Rules, written: Constructions, family: Family, selection: float
+    uses: Sequence[Use], written: Constructions, family: Family, selection: float
 ) -> dict[Feature, float]:
     """Those of concepts in roles, of concepts in slots, and of words in spaces and in text."""
+    uses = [use for use in uses if use.label in written.names and not use.is_guess]
     weights: dict[Feature, float] = defaultdict(float)
     found = (
-        *((f, selection * weight) for f, weight in _role_weights(rules, family)),
-        *_slot_weights(rules, written, family),
-        *_space_weights(rules, written),
-        *_text_weights(rules, written),
-        *_edge_weights(rules, written),
+        *((f, selection * weight) for f, weight in _role_weights(uses, family)),
+        *_closed_role_weights(uses, family),
+        *_slot_weights(uses, written, family),
+        *_space_weights(uses, written),
+        *_text_weights(uses, written),
+        *_edge_weights(uses, written),
     )
     for feature, weight in found:
         weights[feature] += weight
@@ -78,7 +83,7 @@ def _smoothed(seen: Counter[str], weight: float, expected: Chances) -> Chances:
     return lambda outcome: (seen[outcome] + weight * expected(outcome)) / total
 
 
-def _role_weights(rules: Rules, family: Family) -> Iterator[tuple[Feature, float]]:
+def _role_weights(uses: Sequence[Use], family: Family) -> Weighted:
     """First by the family of the role's holder, and then by the holder itself.
 
     What is expected without them is what fills the same slots whatever the holder is.
@@ -87,7 +92,7 @@ def _role_weights(rules: Rules, family: Family) -> Iterator[tuple[Feature, float
     slots: dict[tuple[str, str], Counter[Slot]] = defaultdict(Counter)
     of_family: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     of_member: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for use in rules.uses:
+    for use in uses:
         for place, (holder, role, filler) in enumerate(_bonds(use)):
             kind = family(filler) or filler
             of_slot[use.label, place][kind] += 1
@@ -108,6 +113,19 @@ def _role_weights(rules: Rules, family: Family) -> Iterator[tuple[Feature, float
             yield Feature("role", holder, role, filler), ratio
 
 
+def _closed_role_weights(uses: Sequence[Use], family: Family) -> Weighted:
+    """A role that has seldom had a new kind of filler resists one, whichever phrase fills it."""
+    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    for use in uses:
+        for _, role, filler in _bonds(use):
+            seen[role][family(filler) or filler] += 1
+    for role, kinds in seen.items():
+        novelty = (1 + sum(count == 1 for count in kinds.values())) / (1 + kinds.total())
+        if novelty < CLOSED:
+            yield Feature("role", ANY, role, ANY), log(novelty)
+            yield from ((Feature("role", ANY, role, kind), -log(novelty)) for kind in kinds)
+
+
 def _bonds(use: Use) -> Iterator[tuple[str, str, str]]:
     def concept(fragment: Fragment) -> str:
         if fragment.kind == "part":
@@ -120,23 +138,23 @@ def _bonds(use: Use) -> Iterator[tuple[str, str, str]]:
             yield concept(holder), role, concept(filler)
 
 
-def _slot_weights(
-    rules: Rules, written: Constructions, family: Family
-) -> Iterator[tuple[Feature, float]]:
+def _slot_weights(uses: Sequence[Use], written: Constructions, family: Family) -> Weighted:
     """For the concept of what fills a slot, beyond what the counts of its fillers say."""
     of_label: dict[int, Counter[str]] = defaultdict(Counter)
     of_slot: dict[Slot, Counter[str]] = defaultdict(Counter)
     heard: Counter[str] = Counter()
-    for use in rules.uses:
-        if use.concept and use.label in written.names:
+    fillers: dict[Slot, Counter[int]] = defaultdict(Counter)
+    for use in uses:
+        if use.concept:
             kind = family(use.concept) or use.concept
             of_label[use.label][kind] += 1
             heard[kind] += not use.parts
             if use.parent and (use.parent.label, use.place) in written.parts:
                 of_slot[use.parent.label, use.place][kind] += 1
+                fillers[use.parent.label, use.place][use.label] += 1
     for (label, place), seen in of_slot.items():
         counts: dict[str, float] = defaultdict(float)
-        for filler, times in rules.by_label[label].fillers[place].items():
+        for filler, times in fillers[label, place].items():
             share = times / max(1, of_label[filler].total())
             for kind, count in of_label[filler].items():
                 counts[kind] += share * count
@@ -148,24 +166,33 @@ def _slot_weights(
                 yield feature, log(smoothed(kind) / expected(kind))
 
 
-def _space_weights(rules: Rules, written: Constructions) -> Iterator[tuple[Feature, float]]:
+def _space_weights(uses: Sequence[Use], written: Constructions) -> Weighted:
     overall: Counter[str] = Counter()
-    for word, count in rules.idle.items():
-        overall[_quoted(word)] += count
-    for (label, place), name in written.spaces.items():
-        seen: Counter[str] = Counter()
-        for space, count in rules.by_label[label].spaces[place].items():
-            for word in filter(rules.idle.__contains__, space):
-                seen[_quoted(word)] += count
-        for word, ratio in _ratios(seen, _shares(overall), ANY) if seen else ():
-            yield Feature("has", written.names[label], name, word), ratio
+    of_space: dict[Slot, Counter[str]] = defaultdict(Counter)
+    for use in uses:
+        for place, space in enumerate(use.spaces):
+            overall.update(map(_quoted, space))
+            if space and (use.label, place) in written.spaces:
+                of_space[use.label, place].update(map(_quoted, space))
+    for (label, place), seen in of_space.items():
+        for word, ratio in _ratios(seen, _shares(overall), ANY):
+            yield Feature("has", written.names[label], written.spaces[label, place], word), ratio
 
 
-def _text_weights(rules: Rules, written: Constructions) -> Iterator[tuple[Feature, float]]:
+def _texts(uses: Sequence[Use], written: Constructions) -> dict[int, list[list[str]]]:
+    """For each role that takes any text, by its label, the words of each text that it has had."""
+    texts = defaultdict(list)
+    for label, sense in dict.fromkeys((use.label, use.of) for use in uses):
+        if label in written.text.new_values and isinstance(sense, Sense):
+            texts[label].append(list(map(_quoted, sense.spelling.split())))
+    return texts
+
+
+def _text_weights(uses: Sequence[Use], written: Constructions) -> Weighted:
     """A word of new text costs as much as a word heard once, and less if it is common in text."""
     words = {
-        label: Counter(_quoted(w) for sense in rules.classes[label] for w in sense.spelling.split())
-        for label in written.text.new_values
+        label: Counter(word for text in texts for word in text)
+        for label, texts in _texts(uses, written).items()
     }
     overall = sum(words.values(), Counter())
     if overall:
@@ -173,15 +200,16 @@ def _text_weights(rules: Rules, written: Constructions) -> Iterator[tuple[Featur
     for word, count in overall.items():
         yield Feature("has", written.text.new_text, "words", word), log(2 * count)
     for label, seen in words.items():
+        name = written.text.new_values[label]
         for word, ratio in _ratios(seen, _shares(overall), ANY):
-            yield Feature("has", written.text.new_values[label], "words", word), ratio
+            yield Feature("has", name, "words", word), ratio
 
 
-def _edge_weights(rules: Rules, written: Constructions) -> Iterator[tuple[Feature, float]]:
+def _edge_weights(uses: Sequence[Use], written: Constructions) -> Weighted:
     """For the familiar words that begin or end a role's texts more or less often than others do."""
     edges: tuple[tuple[FeatureKind, int], ...] = (("starts", 0), ("ends", -1))
-    for label, name in written.text.new_values.items():
-        texts = [list(map(_quoted, sense.spelling.split())) for sense in rules.classes[label]]
+    for label, texts in _texts(uses, written).items():
+        name = written.text.new_values[label]
         heard = Counter(word for text in texts for word in text)
         usual = len(texts) / heard.total()
         for kind, position in edges:

@@ -48,7 +48,7 @@ class Lexicon:
                 inventory.link(name, home)
         return home
 
-    def add_guess(self, label: int, _: str | None) -> str:
+    def add_guess(self, label: int) -> str:
         """Gives the name of the construction for some unknown words."""
         [(sense, count)] = self._rules.classes[label].items()
         assert sense.guess

@@ -1,6 +1,7 @@
 """The learner's steps, in order."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from ecgc.compiler import paused_collector
 from ecgc.diagnostics import Diagnostic
@@ -25,12 +26,15 @@ from ecgc.learning.induction.rules import Rules
 from ecgc.learning.induction.search import Search
 from ecgc.learning.induction.shapes import Use
 from ecgc.learning.induction.trials import candidates, misread
+from ecgc.learning.induction.tuning import Weigher, tuned_changes
 from ecgc.learning.induction.word_formation import unheard_words
 from ecgc.learning.inventory import Inventory
 from ecgc.learning.inventory.borrowing import Borrower
 from ecgc.learning.inventory.changes import Changes
 from ecgc.learning.inventory.soundness import write_sound_grammar
 from ecgc.learning.task import Outcome, Task, omission
+from ecgc.training.trainer import with_changes
+from ecgc.training.writing import weights_in_block, with_block
 
 SETTLED = 0.002
 """The search ends once a sweep changes under this share of the pairs."""
@@ -58,8 +62,13 @@ class _Learner:
             source, _, warnings = write_sound_grammar(task.prior, inventory, task.corpus)
             return self._outcome(source, warnings, list(self._omissions(pairs, set())))
         with paused_collector():
-            constructions = self._induce(short)
+            constructions, uses, weigh = self._induce(short)
+            inventory.weights |= weigh(uses)
             source, grammar, warnings = write_sound_grammar(task.prior, inventory, task.corpus)
+        changes = tuned_changes(grammar, uses, weigh, self._parameters.tuning, self._say)
+        written = weights_in_block(source)
+        inventory.weights |= {each: written.get(each, 0) + changes[each] for each in changes}
+        grammar = with_changes(grammar, changes)
         idioms = misread(candidates(short), grammar, self._parameters.trials)
         del grammar  # so that two compiled grammars are never in memory at once
         self._say(f"{len(idioms):,} sentences are listed whole")
@@ -67,6 +76,8 @@ class _Learner:
             constructions.add_idioms(idioms, task.scene_concepts())
             source, _, more = write_sound_grammar(task.prior, inventory, task.corpus)
             warnings += more
+        elif changes:
+            source = with_block(source, changes)
         return self._outcome(source, warnings, list(self._omissions(pairs, set(idioms))))
 
     def _outcome(
@@ -86,7 +97,7 @@ class _Learner:
         self._given = Given(self._inventory) if borrower.added else self._given
         return [pair for pair in pairs if pair not in understood]
 
-    def _induce(self, pairs: list[Pair]) -> Constructions:
+    def _induce(self, pairs: list[Pair]) -> tuple[Constructions, list[Use], Weigher]:
         inventory = self._inventory
         ontology = Ontology(inventory, [pair.context for pair in pairs], repeated_roles(pairs))
         sentences = _derive(
@@ -95,10 +106,13 @@ class _Learner:
         rules = self._generalize(sentences, ontology)
         constructions = Constructions(inventory, rules, ontology, self._given)
         constructions.add_sentences(self._task.scene_concepts())
-        inventory.weights |= first_weights(
-            rules, constructions, ontology.family, self._parameters.selection
+        weigh = partial(
+            first_weights,
+            written=constructions,
+            family=ontology.family,
+            selection=self._parameters.selection,
         )
-        return constructions
+        return constructions, rules.uses, weigh
 
     def _generalize(self, sentences: Sequence[Use], ontology: Ontology) -> Rules:
         def all_uses() -> list[Use]:

@@ -24,6 +24,8 @@ class Parameters:
     """A word can be passed over only if the corpus passes over this share of its occurrences."""
     trials: int = field(default=4_000_000, validator=ge(0))
     """How much analyzing may go into finding exceptions, in the units of the size limit."""
+    tuning: int = field(default=8_000_000, validator=ge(0))
+    """How much analyzing may go into correcting the weights, in the same units."""
     tolerance: float = field(default=0.3, validator=ge(0))
     """Uses of a shape are one construction if they differ by fewer nats each."""
     selection: float = field(default=1.5, validator=ge(0))

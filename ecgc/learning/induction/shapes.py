@@ -151,6 +151,11 @@ class Use:
         place = self.of.head if isinstance(self.of, Shape) else None
         return None if place is None else self.parts[place]
 
+    @property
+    def is_guess(self) -> bool:
+        """Whether it only stands beside the use of a rare word, for unknown words like that."""
+        return isinstance(self.of, Sense) and self.of.guess is not None
+
     def within(self) -> list["Use"]:
         """It and all below it, parents first. Each is told where it stands."""
         found = [self]
