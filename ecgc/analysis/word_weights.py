@@ -8,7 +8,7 @@ from ecgc.analysis.nodes import Derivation
 from ecgc.analysis.slots_by_word import SlotsByWord
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler.weights import Event
-from ecgc.project.weights import ANY, WORD_KINDS, FeatureKind
+from ecgc.project.weights import WORD_KINDS, FeatureKind, names_of_word
 from ecgc.text import fold
 
 EDGE = '""'
@@ -44,6 +44,8 @@ class WordWeights:
 
     def __init__(self, table: SlotsByWord, sentence: WordLattice) -> None:
         self._table, self._words = table, quoted_words(sentence)
+        names = ((("has", name) for name in names_of_word(word)) for word in self._words)
+        self._inside = [[table.rows[key] for key in keys if key in table.rows] for keys in names]
         self._around: dict[tuple[int, int], list[dict[int, float]]] = {}
         self._running: dict[int, list[float]] = {}
 
@@ -67,8 +69,6 @@ class WordWeights:
         return self._around[start, end]
 
     def _running_sums(self, slot: int) -> list[float]:
-        rows = self._table.rows
-        each = rows.get(("has", ANY), {}).get(slot, 0.0)
-        weights = (rows.get(("has", word), {}).get(slot, 0.0) + each for word in self._words)
+        weights = (sum([row.get(slot, 0.0) for row in rows]) for rows in self._inside)
         self._running[slot] = [0.0, *accumulate(weights)]
         return self._running[slot]

@@ -9,7 +9,7 @@ from ecgc.learning.induction.classes import Family
 from ecgc.learning.induction.constructions import Constructions
 from ecgc.learning.induction.rules import Slot
 from ecgc.learning.induction.shapes import Fragment, Sense, Use
-from ecgc.project.weights import ANY, Feature, FeatureKind
+from ecgc.project.weights import ANY, DIGITS, Feature, FeatureKind, names_of_word
 from ecgc.text import fold
 
 Chances = Callable[[str], float]
@@ -199,10 +199,22 @@ def _text_weights(uses: Sequence[Use], written: Constructions) -> Weighted:
         yield Feature("has", written.text.new_text, "words", ANY), log(0.5 / overall.total())
     for word, count in overall.items():
         yield Feature("has", written.text.new_text, "words", word), log(2 * count)
+    shares = _shares(overall)
+    usual = (sum(n for word, n in overall.items() if _has_digits(word)) + 1) / (overall.total() + 2)
     for label, seen in words.items():
+        # What a role expects of a word that it has not had depends on whether that has digits.
+        own = (sum(n for word, n in seen.items() if _has_digits(word)) + usual) / (seen.total() + 1)
+        odds = {True: own / usual, False: (1 - own) / (1 - usual)}
         name = written.text.new_values[label]
-        for word, ratio in _ratios(seen, _shares(overall), ANY):
+        yield Feature("has", name, "words", ANY), log(odds[False])
+        yield Feature("has", name, "words", DIGITS), log(odds[True] / odds[False])
+        expected = {word: shares(word) * odds[_has_digits(word)] for word in seen}
+        for word, ratio in _ratios(seen, expected.__getitem__, ANY):
             yield Feature("has", name, "words", word), ratio
+
+
+def _has_digits(word: str) -> bool:
+    return DIGITS in names_of_word(word)
 
 
 def _edge_weights(uses: Sequence[Use], written: Constructions) -> Weighted:

@@ -253,7 +253,8 @@ class Rules:
             ):
                 for word in space:
                     idle[word] += count
-        return Counter({word: n for word, n in idle.items() if n >= share * self.heard[word]})
+        often = (word for word, count in idle.items() if count >= share * self.heard[word])
+        return Counter({word: idle[word] for word in often if not word.isdigit()})
 
     def _rates(self) -> dict[FillerSet, float]:
         gaps: Counter[FillerSet] = Counter()
