@@ -15,10 +15,15 @@ EDGE = '""'
 """The word that is past either end of a sentence."""
 
 
+def quoted(word: str) -> str:
+    """A word as a feature names it."""
+    return f'"{fold(word)}"'
+
+
 def quoted_words(sentence: WordLattice) -> list[str]:
     """What follows each column, as a feature names it."""
     stretches = (sentence.characters(at, at + 1) for at in range(len(sentence.positions)))
-    return [f'"{fold(sentence.text[start:end])}"' for start, end in stretches]
+    return [quoted(sentence.text[start:end]) for start, end in stretches]
 
 
 def around(words: Sequence[str], start: int, end: int) -> Iterator[tuple[FeatureKind, str]]:

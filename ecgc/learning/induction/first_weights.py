@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from math import log
 
+from ecgc.analysis.word_weights import quoted
 from ecgc.learning.induction.classes import Family
 from ecgc.learning.induction.constructions import Constructions
 from ecgc.learning.induction.rules import Slot
-from ecgc.learning.induction.shapes import Fragment, Sense, Use
-from ecgc.project.weights import ANY, DIGITS, Feature, FeatureKind, names_of_word
-from ecgc.text import fold
+from ecgc.learning.induction.shapes import Fragment, Use
+from ecgc.learning.induction.text_weights import Weighted, text_weights
+from ecgc.project.weights import ANY, Feature
 
 Chances = Callable[[str], float]
-Weighted = Iterator[tuple[Feature, float]]
+
 
 CONCENTRATIONS = (1, 3, 10, 30, 100, 300, 1000, 10_000)
 FAMILIAR = 5
@@ -35,8 +36,7 @@ def first_weights(
         *_closed_role_weights(uses, family),
         *_slot_weights(uses, written, family),
         *_space_weights(uses, written),
-        *_text_weights(uses, written),
-        *_edge_weights(uses, written),
+        *text_weights(uses, written.text),
     )
     for feature, weight in found:
         weights[feature] += weight
@@ -171,65 +171,9 @@ def _space_weights(uses: Sequence[Use], written: Constructions) -> Weighted:
     of_space: dict[Slot, Counter[str]] = defaultdict(Counter)
     for use in uses:
         for place, space in enumerate(use.spaces):
-            overall.update(map(_quoted, space))
+            overall.update(map(quoted, space))
             if space and (use.label, place) in written.spaces:
-                of_space[use.label, place].update(map(_quoted, space))
+                of_space[use.label, place].update(map(quoted, space))
     for (label, place), seen in of_space.items():
         for word, ratio in _ratios(seen, _shares(overall), ANY):
             yield Feature("has", written.names[label], written.spaces[label, place], word), ratio
-
-
-def _texts(uses: Sequence[Use], written: Constructions) -> dict[int, list[list[str]]]:
-    """For each role that takes any text, by its label, the words of each text that it has had."""
-    texts = defaultdict(list)
-    for label, sense in dict.fromkeys((use.label, use.of) for use in uses):
-        if label in written.text.new_values and isinstance(sense, Sense):
-            texts[label].append(list(map(_quoted, sense.spelling.split())))
-    return texts
-
-
-def _text_weights(uses: Sequence[Use], written: Constructions) -> Weighted:
-    """A word of new text costs as much as a word heard once, and less if it is common in text."""
-    words = {
-        label: Counter(word for text in texts for word in text)
-        for label, texts in _texts(uses, written).items()
-    }
-    overall = sum(words.values(), Counter())
-    if overall:
-        yield Feature("has", written.text.new_text, "words", ANY), log(0.5 / overall.total())
-    for word, count in overall.items():
-        yield Feature("has", written.text.new_text, "words", word), log(2 * count)
-    shares = _shares(overall)
-    usual = (sum(n for word, n in overall.items() if _has_digits(word)) + 1) / (overall.total() + 2)
-    for label, seen in words.items():
-        # What a role expects of a word that it has not had depends on whether that has digits.
-        own = (sum(n for word, n in seen.items() if _has_digits(word)) + usual) / (seen.total() + 1)
-        odds = {True: own / usual, False: (1 - own) / (1 - usual)}
-        name = written.text.new_values[label]
-        yield Feature("has", name, "words", ANY), log(odds[False])
-        yield Feature("has", name, "words", DIGITS), log(odds[True] / odds[False])
-        expected = {word: shares(word) * odds[_has_digits(word)] for word in seen}
-        for word, ratio in _ratios(seen, expected.__getitem__, ANY):
-            yield Feature("has", name, "words", word), ratio
-
-
-def _has_digits(word: str) -> bool:
-    return DIGITS in names_of_word(word)
-
-
-def _edge_weights(uses: Sequence[Use], written: Constructions) -> Weighted:
-    """For the familiar words that begin or end a role's texts more or less often than others do."""
-    edges: tuple[tuple[FeatureKind, int], ...] = (("starts", 0), ("ends", -1))
-    for label, texts in _texts(uses, written).items():
-        name = written.text.new_values[label]
-        heard = Counter(word for text in texts for word in text)
-        usual = len(texts) / heard.total()
-        for kind, position in edges:
-            seen = Counter(text[position] for text in texts)
-            for word in (word for word, count in heard.items() if count >= FAMILIAR):
-                share = (seen[word] + usual) / (heard[word] + 1)
-                yield Feature(kind, name, "words", word), log(share / usual)
-
-
-def _quoted(word: str) -> str:
-    return f'"{fold(word)}"'

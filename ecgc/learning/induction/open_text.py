@@ -17,9 +17,12 @@ from ecgc.learning.inventory import (
     probability,
 )
 from ecgc.project.weights import Feature
+from ecgc.text import tokens_of
 
 FILLERS, VALUES = "Words that can be passed over", "Text that is copied into a role"
 NOT_A_NUMBER = r"\D+"
+RUNS = ("AnyWord", "TwoWords", "ThreeWords", "FourWords", "ManyWords")
+"""Texts by their lengths, since those tell roles apart: most names have two words."""
 FEW = 3
 NEW_FILLERS = 0.15
 """Unknown words can be passed over if this share of the words that were heard once, and more than
@@ -100,7 +103,10 @@ class OpenText:
     def _run(self) -> str | None:
         if self._filler == self._word:
             return None
-        return self._add_run("FillerWords", self._word, self._filler, self._lengths, FILLERS)
+        name = self._add_run("FillerWords", self._word, self._filler, self._filler, FILLERS)
+        runs = {size: count for size, count in self._lengths.items() if size > 1}
+        self._inventory.use(name, {"rest": self._word}, sum(runs.values()))
+        return self._inventory.use(name, {"rest": name}, sum((s - 2) * n for s, n in runs.items()))
 
     def add_values(self, label: int, given: str | None) -> str:
         """A category of the texts that a role has had, and if they vary, of any run of words.
@@ -126,6 +132,9 @@ class OpenText:
         if is_open:
             phrase = self._new_value(name, values.most_common()[-1][0].spelling)
             self.new_values[label] = self._inventory.use(phrase, times=new)
+            for sense in values:
+                size = min(len(tokens_of(sense.spelling)), len(RUNS))
+                self._inventory.entries[phrase].fillers["words", self._runs[size - 1]] += 1
         return name
 
     def _new_value(self, category: str, example: str) -> str:
@@ -149,20 +158,26 @@ class OpenText:
 
     @cached_property
     def _any_text(self) -> str:
-        name = self._category("AnyText", "Any words, listed or not.", VALUES)
-        word = Word("AnyWord", ".+", pattern="matches", parents=[name], heading=VALUES)
-        single = self._inventory.include(word).name
-        self._add_run("AnyWords", single, name, Counter({2: 1, 3: 1}), VALUES)
-        return name
+        return self._category("AnyText", "Any words, listed or not.", VALUES)
 
-    def _add_run(self, wish: str, word: str, rest: str, lengths: Counter[int], heading: str) -> str:
+    @cached_property
+    def _runs(self) -> list[str]:
+        """The constructions for a text of one word, of two, and so on. The last takes any more."""
+        word = Word(RUNS[0], ".+", pattern="matches", parents=[self._any_text], heading=VALUES)
+        names = [self._inventory.include(word).name]
+        long = self._category("LongText", "Four words or more.", VALUES)
+        self._inventory.link(long, self._any_text)
+        for size, wish in enumerate(RUNS[1:], 2):
+            rest = long if size == len(RUNS) else names[-1]
+            parent = long if size >= len(RUNS) - 1 else self._any_text
+            names.append(self._add_run(wish, names[0], rest, parent, VALUES))
+        return names
+
+    def _add_run(self, wish: str, word: str, rest: str, parent: str, heading: str) -> str:
         parts = (Constituent("first", word), Constituent("rest", rest))
-        phrase = Phrase(wish, parts, parents=[rest], heading=heading)
-        phrase.notes = ("A word, and then one or more.",)
-        name = self._inventory.include(phrase).name
-        self._inventory.use(name, {"rest": word}, sum(n for size, n in lengths.items() if size > 1))
-        longer = sum((size - 2) * n for size, n in lengths.items() if size > 2)
-        return self._inventory.use(name, {"rest": name}, longer)
+        phrase = Phrase(wish, parts, parents=[parent], heading=heading)
+        phrase.notes = ("A word, and then more.",)
+        return self._inventory.include(phrase).name
 
     def _category(self, wish: str, note: str, heading: str) -> str:
         if wish in self._inventory.given and self._given.is_category(wish):
