@@ -24,8 +24,8 @@ from ecgc.analysis.unpacking import unpack
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler import Grammar, paused_collector
 
-REMEMBERED_NODES = 300_000
-"""The table of unifications starts afresh at this size, which is about 50 MB."""
+REMEMBERED_NODES = 500_000
+"""The table of unifications starts afresh at this size, which is about 80 MB."""
 REMEMBERED_STATES = 50_000
 """So do the automata, at this number of states and of constructions met."""
 LETTERS_IN_A_WORD = 100

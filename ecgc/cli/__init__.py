@@ -1,5 +1,7 @@
 """The `ecgc` command. Each subcommand imports what it needs when it runs."""
 
+import atexit
+import gc
 import os
 
 import click
@@ -23,6 +25,10 @@ from ecgc.cli.show import show
 from ecgc.cli.simulate import simulate
 from ecgc.cli.test import test_
 from ecgc.cli.train import train
+
+SERVERS = ("lsp", "serve")
+YOUNG_OBJECTS = 1_000_000
+"""The cycle collector waits for so many new objects. Most that a batch keeps are no garbage."""
 
 
 @click.group(
@@ -57,3 +63,6 @@ def main(context: click.Context) -> None:
     """
     if os.environ.get("NO_COLOR"):
         context.color = False
+    if context.invoked_subcommand not in SERVERS:
+        gc.set_threshold(YOUNG_OBJECTS, 1, 1)
+        atexit.register(gc.freeze)  # or Python would go through all that is left, on leaving

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from ecgc.render.figures import Figure, Part
 
 FIGURE_FORMATS = ("svg", "latex")
-YOUNG_OBJECTS = 1_500_000
-"""The cycle collector waits for so many new objects. Most that a batch keeps are no garbage."""
 
 
 class Answer(NamedTuple):
@@ -141,7 +139,6 @@ def analyze(
         gc.freeze()
     finally:
         gc.enable()
-    gc.set_threshold(YOUNG_OBJECTS)
     lines = Sentences(sentences, source)
     questions = own or map(ask, lines)
     answers = map_with(loaded, request.answer, questions, jobs, scheduler)
@@ -150,7 +147,6 @@ def analyze(
     if is_document:
         answers = iter([_document(loaded, list(answers), format)])
     failures = sum(not answer.show() for answer in answers)
-    gc.freeze()  # or Python would go through all that the analyzer remembers, on leaving
     raise SystemExit(1 if failures or lines.unread else 0)
 
 
