@@ -9,7 +9,7 @@ from attrs import evolve
 from ecgc.compiler.cascades import without_cascades
 from ecgc.compiler.census import Census
 from ecgc.compiler.grammar import Grammar
-from ecgc.compiler.guessing import compile_guessing
+from ecgc.compiler.guessing_notes import compile_guessing
 from ecgc.compiler.icsi.cost import LeftCornerCost
 from ecgc.compiler.icsi.templates import IcsiRules
 from ecgc.compiler.icsi.tokens import morphology

@@ -1,19 +1,12 @@
-"""Reading `//@ names` and `//@ approximate`, which say what to make of an unlisted word."""
+"""What a grammar says of unlisted words, by `//@ names` and `//@ approximate`."""
 
 import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from ecgc.compiler.counts import warn_of
-from ecgc.compiler.members import Scopes
-from ecgc.compiler.model import Construction
-from ecgc.diagnostics import did_you_mean
-from ecgc.project.wordlists import number_in
-from ecgc.syntax import ast
-
 NAMES, APPROXIMATE = "names", "approximate"
 CASES: dict[str, Callable[[str], str]] = {"": str, "lowercase": str.lower, "uppercase": str.upper}
-_ROLE = re.compile(r"\{([^{}]*)\}")
+ROLE_IN_NAME = re.compile(r"\{([^{}]*)\}")
 
 
 class Naming(NamedTuple):
@@ -25,7 +18,7 @@ class Naming(NamedTuple):
 
     def name(self, form: Mapping[str, str]) -> str:
         """The concept, given the values of the form's roles."""
-        return _ROLE.sub(lambda role: CASES[self.case](form.get(role[1], "")), self.template)
+        return ROLE_IN_NAME.sub(lambda role: CASES[self.case](form.get(role[1], "")), self.template)
 
 
 class Guessing(NamedTuple):
@@ -34,39 +27,3 @@ class Guessing(NamedTuple):
     namings: Mapping[int, Naming] = {}
     approximate: Mapping[int, float] = {}
     """The cost at which a word under one is read for an unknown word that is spelled nearly so."""
-
-
-def compile_guessing(scopes: Scopes, constructions: Mapping[int, Construction]) -> Guessing:
-    """Read the annotations of all constructions. An unsound one gets a warning."""
-    namings, approximate = {}, {}
-    for type, scope in scopes.items():
-        for note in scope.definition.annotations if type in constructions else ():
-            if note.key == NAMES and _is_sound_naming(note, constructions[type], scopes):
-                namings[type] = Naming(*note.arguments)
-            elif note.key == APPROXIMATE:
-                cost = number_in(note) if len(note.arguments) == 1 else None
-                if cost is None:
-                    hint = "write `//@ approximate COST`, with a cost of 0 or more"
-                    warn_of(scopes, note, "this `approximate` cannot be read", hint)
-                else:
-                    approximate[type] = cost
-    return Guessing(namings, approximate)
-
-
-def _is_sound_naming(note: ast.Annotation, construction: Construction, scopes: Scopes) -> bool:
-    template, *case = note.arguments or ("",)
-    if not template or " ".join(case) not in CASES:
-        hint = "write `//@ names NAME`, and perhaps `lowercase` or `uppercase` after it"
-        warn_of(scopes, note, "this `names` cannot be read", hint)
-        return False
-    form = construction.template.at("f")
-    if form is None or not construction.patterns or construction.template.at("m") is None:
-        message = "only a word that has a pattern and a meaning can name its concept"
-        warn_of(scopes, note, message, None)
-        return False
-    roles = construction.template.roles(form)
-    unknown = [role for role in _ROLE.findall(template) if role not in roles]
-    for role in unknown:
-        message = f"the pattern of `{construction.name}` has no group `{role}`"
-        warn_of(scopes, note, message, did_you_mean(role, roles))
-    return not unknown
