@@ -26,7 +26,7 @@ CREDIT = """\
 
 import std:english
 """
-WORDS = range(4, 21)
+WORDS = range(4, 24)
 """Longer sentences cost much more, and seldom have a right analysis."""
 HELD_OUT = 20
 """One sentence in so many."""
@@ -35,7 +35,7 @@ SETTINGS = Settings(
     rounds=2,
     candidates=8,
     caution=1.0,
-    sparsity=2.0,
+    sparsity=2.5,
     fewest=3,
     kinds=frozenset({"use", "fill", "means", "role", "starts", "ends", "after", "before"}),
     size=30_000,
