@@ -1,9 +1,9 @@
 """Loading a grammar, and analyzing with it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from os import fspath
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -11,6 +11,7 @@ from ecgc import compiler, project
 from ecgc.analysis import Analyzer, Limits
 from ecgc.api.results import Analysis, Result
 from ecgc.api.sources import Origin, Source
+from ecgc.compiler.by_name import ByName
 from ecgc.diagnostics import InputError, UnknownName, errors
 from ecgc.files import Target
 
@@ -25,30 +26,6 @@ if TYPE_CHECKING:
     from ecgc.inspection import Inspector
     from ecgc.inspection.catalogue import Catalogue
     from ecgc.suites.choosing import Choice
-
-T = TypeVar("T")
-
-
-class _ByName(Mapping[str, T]):
-    """Definitions of one kind. A listed word is compiled only when one of its own is taken."""
-
-    def __init__(self, grammar: compiler.Grammar, kind: "Kind", by_type: Mapping[int, T]) -> None:
-        self._grammar, self._kind, self._by_type = grammar, kind, by_type
-
-    def __getitem__(self, name: str) -> T:
-        type = self._grammar.find(self._kind, name) if isinstance(name, str) else None
-        if type is None:
-            raise KeyError(name)
-        return self._by_type[type]
-
-    def __iter__(self) -> Iterator[str]:
-        return self._grammar.names(self._kind)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __repr__(self) -> str:
-        return repr(dict(self))
 
 
 class Grammar:
@@ -65,12 +42,12 @@ class Grammar:
     @property
     def schemas(self) -> Mapping[str, compiler.Schema]:
         """The compiled schemas, by name."""
-        return _ByName(self.compiled, "schema", self.compiled.schemas)
+        return ByName(self.compiled, "schema", self.compiled.schemas)
 
     @property
     def constructions(self) -> Mapping[str, compiler.Construction]:
         """The compiled constructions, by name."""
-        return _ByName(self.compiled, "construction", self.compiled.constructions)
+        return ByName(self.compiled, "construction", self.compiled.constructions)
 
     def analyze(
         self,

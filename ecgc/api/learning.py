@@ -17,6 +17,8 @@ from ecgc.files import Target
 from ecgc.learning import MODELS, Outcome, Prior, Task
 from ecgc.learning.evaluation.measuring import SCORING
 from ecgc.learning.evaluation.self_test import SelfTest, not_compiled, self_test
+from ecgc.learning.going_on import apart
+from ecgc.learning.inventory.writer import write_addition
 from ecgc.learning.models import PARAMETERS, default_model
 from ecgc.learning.parameters import named_files, read_parameters
 from ecgc.learning.task import Tracker, has_contexts, omission, untracked
@@ -40,7 +42,7 @@ UNFINISHED = "// A checkpoint: learning had not finished when this was written.\
 class Learned:
     """A whole grammar: the prior, and what was learned."""
 
-    def __init__(self, outcome: Outcome, lesson: "Lesson") -> None:
+    def __init__(self, outcome: Outcome, lesson: "Lesson", is_apart: bool = False) -> None:
         # A prior that was itself learned brings notices that held only for its own file.
         self.source = seals.ECG.removed(outcome.source.encode()).decode().replace(UNFINISHED, "")
         self.constructions = outcome.learned
@@ -50,7 +52,7 @@ class Learned:
         self.report = (*changes.added, *changes.edited) if changes else ()
         """Lines that say what `induction` added to its prior and changed in it, and why."""
         self._warnings = outcome.warnings
-        self._lesson = lesson
+        self._outcome, self._lesson, self._is_apart = outcome, lesson, is_apart
 
     @cached_property
     def grammar(self) -> Grammar:
@@ -71,6 +73,24 @@ class Learned:
             return not_compiled(error.diagnostics, exact, place)
         return self_test(compiled, lesson.usable_tokens, exact, place)
 
+    @cached_property
+    def only_new(self) -> "Learned":
+        """The same without a change to the prior's files, or else it raises `InputError`."""
+        if self._is_apart:
+            return self
+        if self._changes and not self._changes.inventory.renamed:
+            lesson = self._lesson
+            return Learned(apart(self._outcome, lesson.prior, lesson.tokens), lesson, is_apart=True)
+        if self._changes:
+            message = "the prior's `ROOT` would have to change, to take the learned sentences"
+            hint = "let `ROOT` take one general construction, or leave out `--only-new`"
+        else:
+            message = "only `induction`, going on from a prior, can write what is new by itself"
+            hint = "leave out `--only-new`, to write the whole grammar as one file"
+        raise InputError(
+            Diagnostic("bad-prior", message, Span(str(self._lesson.corpus)), hint=hint)
+        )
+
     @property
     def warnings(self) -> tuple[Diagnostic, ...]:
         """The model's warnings, and last, an error if the grammar fails its self-test."""
@@ -83,18 +103,12 @@ class Learned:
         The line ends are those of the file that it replaces, or else of the prior. With `only_new`,
         it writes one more file for the prior's project, or raises `InputError` if none would do.
         """
-        source = self._addition(Span(str(path))) if only_new else self.source
+        source = self.only_new._addition() if only_new else self.source
         self._lesson.output(path, force).write(source.encode(), self._lesson.prior.line_end)
 
-    def _addition(self, place: Span) -> str:
-        if self._changes and not self._changes.edited:
-            return self._changes.addition
-        if self._changes:
-            message = f"the prior's own definitions have to change. {self._changes.edited[0]}"
-        else:
-            message = "only `induction`, going on from a prior, can write what is new by itself"
-        hint = "leave out `--only-new`, to write the whole grammar as one file"
-        raise InputError(Diagnostic("bad-prior", message, place, hint=hint))
+    def _addition(self) -> str:
+        assert self._changes
+        return write_addition(self._lesson.prior, self._changes.inventory)
 
     def __repr__(self) -> str:
         test = self.self_test

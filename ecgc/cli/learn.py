@@ -71,6 +71,7 @@ def learn(
             detailed=trace > 1,
             checkpoint=checkpoints.offer,
         )
+        learned = learned.only_new if only_new else learned
         learned.save(output, force=force, only_new=only_new)
     _report(learned, lesson, output)
 

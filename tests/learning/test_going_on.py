@@ -156,11 +156,56 @@ def test_a_new_word_joins_the_phrases_that_a_person_wrote(learn, tmp_path):
     assert ecgc.load(project).analyze("the stoat chases the geese")
 
 
-def test_what_needs_changes_in_the_prior_is_not_written_by_itself(learn, tmp_path):
-    second = learn(SECOND, learn(FIRST).source)
-    with pytest.raises(ecgc.InputError, match="Gave roles that the corpus uses to: Concept"):
-        second.save(tmp_path / "more.ecg", only_new=True)
+def test_a_new_role_needs_no_change_to_the_prior(learn, tmp_path):
+    (project := tmp_path / "project").mkdir()
+    learn(FIRST).save(project / "first.ecg")
+    learn(SECOND, project).save(project / "more.ecg", only_new=True)
+    assert ecgc.check(project) == []
+    assert understands(ecgc.load(project), FIRST | SECOND)
+
+
+def test_a_root_that_would_have_to_change_is_not_written_by_itself(learn, tmp_path):
+    learned = learn(FIRST, PRIORS["a root of two parts"])
+    with pytest.raises(ecgc.InputError, match="`ROOT` would have to change"):
+        learned.save(tmp_path / "more.ecg", only_new=True)
     assert not (tmp_path / "more.ecg").exists()
+
+
+FOX, GEESE = '(f / Fox :number "singular" :givenness "known")', '(g / Goose :number "plural")'
+BARE_PLURALS = {
+    "geese sleep": f"(s / Sleep :mover {GEESE})",
+    "geese run": f"(r / Run :mover {GEESE})",
+    "the fox runs far": f'(r / Run :mover {FOX} :distance "long")',
+    "geese run far": f'(r / Run :mover {GEESE} :distance "long")',
+    "the fox chases geese": f"(c / Chase :mover {FOX} :quarry {GEESE})",
+}
+
+
+def test_a_persons_words_and_phrases_are_used_and_their_files_stay(learn, tmp_path):
+    ecgc.init(project := tmp_path / "new")
+    learn(BARE_PLURALS, project).save(project / "grammar" / "more.ecg", only_new=True)
+    assert ecgc.check(project) == [] and ecgc.run_suites(project).passed
+    grammar = ecgc.load(project)
+    assert understands(grammar, BARE_PLURALS)
+    used = {construct.name for construct in grammar.analyze("the geese run far").best.constructs}
+    assert {"NounPhrase", "GeeseNoun", "RunVerb"} <= used
+    assert not grammar.analyze("geese runs")
+
+
+def test_a_starred_sentence_stays_out_however_often_learning_goes_on(learn, tmp_path):
+    def does(doer, verb):
+        return {f"{doer} {verb}s": f"(v / {verb.title()} :doer (d / {doer.title()}))"}
+
+    (tmp_path / "prior.suite").write_text("owl hoots\n* owl dives\n")
+    prior = f'{WORDS} schema Dive subcase of Event construction Dives form orth <-- "dives" meaning: Dive'
+    prior += " construction Hooting constituents s: OwlWord v: Hoots form s.f meets v.f"
+    pairs = does("vole", "dive") | does("vole", "nap") | does("owl", "nap") | does("eel", "dive")
+    for _ in range(2):
+        learned = learn(pairs, prior)
+        prior = learned.source
+        assert not learned.grammar.analyze("owl dives")
+        assert understands(learned.grammar, pairs | does("eel", "nap"))
+    assert learned.constructions == ()
 
 
 def test_new_words_work_in_a_passive_that_was_added_to_an_edited_grammar(learn):

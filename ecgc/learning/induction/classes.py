@@ -13,8 +13,13 @@ Family = Callable[[str], str]
 """Gives the schema above a concept and others of its kind, or the empty string."""
 
 
-def label(uses: Sequence[Use], family: Family, prices: Prices) -> None:
-    """Give each use the number of its word's class or of its construction."""
+def label(
+    uses: Sequence[Use], family: Family, prices: Prices, likeness: Callable[[Sense], Hashable]
+) -> None:
+    """Give each use the number of its word's class or of its construction.
+
+    Words with the same `likeness` are in one class from the start.
+    """
     numbers = count()
     shapes: dict[Hashable, list[Use]] = defaultdict(list)
     kinds: dict[Hashable, list[Use]] = defaultdict(list)
@@ -22,7 +27,7 @@ def label(uses: Sequence[Use], family: Family, prices: Prices) -> None:
         if isinstance(use.of, Sense):
             kinds[_word_kind(use, use.of, family)].append(use)
         else:
-            shapes[use.of, use.of.joined and family(use.concept)].append(use)
+            shapes[use.of].append(use)
 
     def relabel(groups: Iterable[list[Use]]) -> None:
         for group in list(groups):
@@ -33,7 +38,7 @@ def label(uses: Sequence[Use], family: Family, prices: Prices) -> None:
     relabel(shapes.values())
     relabel(g for phrases in shapes.values() for g in _variants(phrases, prices))
     exact = evolve(prices, tolerance=0)
-    relabel(g for words in kinds.values() for g in _word_classes(words, exact))
+    relabel(g for words in kinds.values() for g in _word_classes(words, likeness, exact))
 
 
 def _word_kind(use: Use, sense: Sense, family: Family) -> Hashable:
@@ -42,28 +47,28 @@ def _word_kind(use: Use, sense: Sense, family: Family) -> Hashable:
     if sense.concept:
         return family(sense.concept)
     branch = use.parent.of.branch_to(use.place)
-    return sense.meaning == TEXT, branch and branch.role, sense.bound and family(use.parent.concept)
+    return sense.meaning == TEXT, branch and branch.role
 
 
 def _context(use: Use) -> Hashable:
     return use.parent and (use.parent.label, use.place)
 
 
-def _word_classes(uses: list[Use], prices: Prices) -> list[list[Use]]:
-    if not uses[0].concept:
-        return [uses]
-    return _groups(uses, lambda use: use.of, _context, prices)
+def _word_classes(
+    uses: list[Use], likeness: Callable[[Sense], Hashable], prices: Prices
+) -> list[list[Use]]:
+    def key(use: Use) -> Hashable:
+        assert isinstance(use.of, Sense)
+        return likeness(use.of)
+
+    return _groups(uses, key, _context, prices) if uses[0].concept else [uses]
 
 
 def _variants(uses: list[Use], prices: Prices) -> list[list[Use]]:
     """Uses are kept apart where what the head has already taken tells what it takes next."""
 
     def before(use: Use) -> Hashable:
-        return (
-            use.head.of
-            if use.head and isinstance(use.head.of, Shape) and not use.head.of.joined
-            else None
-        )
+        return use.head.of if use.head and isinstance(use.head.of, Shape) else None
 
     def after(use: Use) -> Hashable:
         return use.parent.of if use.parent and use.parent.head is use else None

@@ -39,7 +39,8 @@ class Ontology:
         elif earlier and BASE in inventory.concepts:
             self.base = BASE
         else:
-            self.base = Names([*used, *inventory.concepts]).new(BASE)
+            names = Names([*used, *inventory.concepts])
+            self.base = names.new(names.first_free([BASE, f"Any{BASE}"]))
             inventory.concepts[self.base] = Concept(self.base)
         self.given = set(inventory.concepts)
         """The concepts that the prior has."""

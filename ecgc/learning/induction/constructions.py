@@ -16,7 +16,6 @@ from ecgc.learning.inventory import (
     Category,
     Constituent,
     Inventory,
-    Order,
     Phrase,
     Pole,
     Word,
@@ -44,7 +43,7 @@ class Constructions:
             ontology,
             given,
         )
-        self._glossary = Glossary(rules, ontology.family)
+        self._glossary = Glossary(rules)
         self.text = OpenText(inventory, rules, self._glossary, given)
         self.names: dict[int, str] = {}
         """Of each rule and each word class, by its label."""
@@ -65,6 +64,7 @@ class Constructions:
                 self.names[label] = lexicon.add_guess(label)
             else:
                 self.names[label] = add(label, self._usual_class(label))
+        lexicon.add_morphology(self.names)
         slots: dict[FillerSet, list[Slot]] = defaultdict(list)
         for slot, choice in rules.choices.items():
             slots[choice.category].append(slot)
@@ -101,7 +101,7 @@ class Constructions:
         earlier, sign = self._given.sentence, self._ontology.sign
         if earlier and sign in earlier.parents:
             return earlier.name
-        name = self._inventory.names.new("Sentence")
+        name = self._inventory.new_name("Sentence")
         note = "All that can be said alone."
         return self._inventory.add(Category(name, parents=[sign], notes=(note,))).name
 
@@ -112,7 +112,7 @@ class Constructions:
         if given:
             self._match(label, phrase, positions, given)
         else:
-            phrase.name = self._inventory.names.new(phrase.name)
+            phrase.name = self._inventory.new_name(phrase.name)
             self._inventory.add(phrase)
         self.names[label] = self._inventory.use((given or phrase).name, times=rule.count)
 
@@ -156,8 +156,6 @@ class Constructions:
             notes=(f"Example: {rule.example.text}",),
             prompted_by=rule.example.span,
         )
-        if shape.joined:
-            phrase.order = frozenset([Order(0, 1, joins=True)])
         return phrase, positions
 
     def _match(self, label: int, drafted: Phrase, positions: list[int], given: Phrase) -> None:
@@ -219,7 +217,7 @@ class Constructions:
             self.names[label] for label, _ in choice.category.counts.most_common()
         )
         note = f"Mostly {', '.join([name for name in usual if name in names][:3])}."
-        name = self._inventory.names.new(stem + self._glossary.restriction(choice, lexical))
+        name = self._inventory.new_name(self._glossary.choice(choice, stem, lexical))
         parents = [parent for parent in _nearest(names, made) if self._given.is_category(parent)]
         self._inventory.add(Category(name, parents=parents, notes=(note,)))
         return name

@@ -1,12 +1,16 @@
 """The prior's words and phrases, found by what they say, for the learner to use."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ecgc.learning.induction.shapes import NAMELESS, Branch, Fragment, Sense
-from ecgc.learning.inventory import Category, Constituent, Inventory, Phrase, Pole, Word
+from ecgc.learning.inventory import Category, Constituent, Entry, Inventory, Phrase, Pole, Word
 from ecgc.learning.inventory.inventory import ROOT
-from ecgc.learning.inventory.roots import sentence_category
+from ecgc.learning.inventory.roots import ALL, sentence_category
+
+STEM = "stem"
+"""The constituent by which a template for words is known."""
 
 
 class Outline(NamedTuple):
@@ -28,8 +32,10 @@ class Given:
     def __init__(self, inventory: Inventory) -> None:
         self._inventory = inventory
         listed = [word for word in inventory.of_kind(Word) if not word.pattern]
-        self.words = {_sense(word): word.name for word in reversed(listed) if word.meaning.schema}
+        self.words = {_sense(word): word.name for word in reversed(listed) if _has_meaning(word)}
         """The name of each word that has a meaning."""
+        self.reused: dict[Sense, str] = {}
+        """The word or phrase that has been found to do for a sense, though it is not just that."""
         self.known = {(word.spelling, NAMELESS) for word in listed}
         """Each spelling with each kind of atom that it stands for, and with none."""
         self.known |= {(sense.spelling, sense.concept) for sense in self.words}
@@ -44,11 +50,13 @@ class Given:
         ]
         """Those that have a meaning, and that no phrase takes."""
         counted = [phrase for phrase in phrases if phrase.count]
-        filling = {filler for phrase in counted for _, filler in phrase.fillers}
-        filling |= {each.type for phrase in counted for each in phrase.constituents}
-        self.classes = filling & {parent for word in listed for parent in word.parents}
-        """The categories of words that learned phrases take."""
-        self.sentence = sentence_category(inventory)
+        inflecting = [phrase for phrase in counted if _is_inflection(phrase)]
+        self._pieces = set(filter(self.is_category, _taken_by(inflecting)))
+        homes = {parent for entry in (*listed, *inflecting) for parent in entry.parents}
+        self.classes = (_taken_by(counted) & homes) - self._pieces
+        """The categories of whole words that learned phrases take."""
+        self.sentence = _learned_sentences(inventory, counted) or sentence_category(inventory)
+        self._taken: set[str] = set()
         self._phrases: dict[Outline, list[Phrase]] = defaultdict(list)
         for phrase in phrases:
             if phrase.count and not phrase.abridged:
@@ -56,11 +64,12 @@ class Given:
                 self._phrases[self.outline(phrase, is_whole)].append(phrase)
 
     def take_phrase(self, like: Phrase, whole: bool) -> Phrase | None:
-        """The prior's phrase that is the same construction. Each is given out once."""
-        found = self._phrases.get(self.outline(like, whole), [])
-        best = max(found, key=lambda each: (each.name == like.name, each.count), default=None)
+        """The prior's phrase that is the same construction. Only a namesake gets it again."""
+        alike = self._phrases.get(self.outline(like, whole), [])
+        free = (each for each in alike if each.name == like.name or each.name not in self._taken)
+        best = max(free, key=lambda each: (each.name == like.name, each.count), default=None)
         if best:
-            found.remove(best)
+            self._taken.add(best.name)
         return best
 
     def outline(self, phrase: Phrase, whole: bool) -> Outline:
@@ -76,16 +85,51 @@ class Given:
 
     def _fixed_word(self, type: str) -> str | None:
         entry = self._inventory.entries.get(type)
-        return entry.spelling if isinstance(entry, Word) and not entry.meaning.schema else None
+        return entry.spelling if isinstance(entry, Word) and not _has_meaning(entry) else None
+
+    def class_of_pieces(
+        self, wish: str, members: Sequence[str], taken: Iterable[str]
+    ) -> str | None:
+        """The class of stems or affixes that has this name, or else most of these members."""
+        free = self._pieces.difference(taken)
+        parents = (p for name in members for p in self._inventory.entries[name].parents)
+        homes = Counter(parent for parent in parents if parent in free)
+        return wish if wish in free else max(homes, key=homes.__getitem__, default=None)
 
     def is_category(self, name: str) -> bool:
         """Whether other entries can join it."""
         return isinstance(self._inventory.entries.get(name), Category)
 
 
+def _learned_sentences(inventory: Inventory, counted: Sequence[Phrase]) -> Entry | None:
+    """The category of learned phrases that nothing takes but a root, whatever it is called."""
+    taken = _taken_by([phrase for phrase in counted if phrase.constituents[0].name != ALL])
+    counts: Counter[str] = Counter()
+    for phrase in counted:
+        for parent in phrase.parents:
+            if taken.isdisjoint(inventory.constructions.ancestors(parent)):
+                counts[parent] += int(phrase.count) * (phrase.constituents[0].name != ALL)
+    return next((inventory.entries[name] for name, count in counts.most_common(1) if count), None)
+
+
+def _taken_by(phrases: Sequence[Phrase]) -> set[str]:
+    fillers = {filler for phrase in phrases for _, filler in phrase.fillers}
+    return fillers | {each.type for phrase in phrases for each in phrase.constituents}
+
+
+def _is_inflection(phrase: Phrase) -> bool:
+    """Whether it makes a word of a stem, or an affix of others."""
+    names = {constituent.name for constituent in phrase.constituents}
+    return STEM in names or any(order.joins for order in phrase.order)
+
+
 def is_optional(constituent: Constituent) -> bool:
     """Whether a phrase can do without it."""
     return constituent.present < 1
+
+
+def _has_meaning(word: Word) -> bool:
+    return bool(word.meaning.schema or word.meaning.bindings)
 
 
 def _sense(word: Word) -> Sense:
@@ -104,4 +148,5 @@ def _sense(word: Word) -> Sense:
 
     if graph is None:
         return Sense(word.spelling, Fragment("concept", word.meaning.schema or NAMELESS))
-    return Sense(word.spelling, fragment(graph.tops[0], frozenset(graph.tops)))
+    meaning = fragment(graph.tops[0], frozenset(graph.tops))
+    return Sense(word.spelling, meaning._replace(label=word.meaning.schema or NAMELESS))

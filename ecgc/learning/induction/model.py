@@ -5,7 +5,7 @@ from functools import partial
 
 from ecgc.compiler import paused_collector
 from ecgc.diagnostics import Diagnostic
-from ecgc.learning.induction.affixes import cut_words
+from ecgc.learning.going_on import RULED_OUT, reconciled
 from ecgc.learning.induction.alignment import Known
 from ecgc.learning.induction.anchoring import FEW, anchor, drop_idle_marks
 from ecgc.learning.induction.classes import label
@@ -15,6 +15,7 @@ from ecgc.learning.induction.constructions import Constructions
 from ecgc.learning.induction.contrasts import attach_contrasts
 from ecgc.learning.induction.derivation import Deriver, Habits
 from ecgc.learning.induction.first_weights import first_weights
+from ecgc.learning.induction.forms import Forms
 from ecgc.learning.induction.gaps import find_gaps
 from ecgc.learning.induction.given import Given
 from ecgc.learning.induction.guesses import approximate_families, guessing_uses, newcomers
@@ -22,15 +23,16 @@ from ecgc.learning.induction.markers import fix_markers
 from ecgc.learning.induction.multiwords import grow_anchors
 from ecgc.learning.induction.pairs import Pair, read_pairs, repeated_roles
 from ecgc.learning.induction.parameters import Parameters
+from ecgc.learning.induction.reuse import use_phrases, use_words
 from ecgc.learning.induction.rules import Rules
 from ecgc.learning.induction.search import Search
 from ecgc.learning.induction.shapes import Use
+from ecgc.learning.induction.tables import anchor_whole, is_table
 from ecgc.learning.induction.trials import candidates, misread
 from ecgc.learning.induction.tuning import Weigher, tuned_changes
 from ecgc.learning.induction.word_formation import unheard_words
 from ecgc.learning.inventory import Inventory
-from ecgc.learning.inventory.borrowing import Borrower
-from ecgc.learning.inventory.changes import Changes
+from ecgc.learning.inventory.given_phrases import GivenPhrases
 from ecgc.learning.inventory.soundness import write_sound_grammar
 from ecgc.learning.task import Outcome, Task, omission
 from ecgc.training.trainer import with_changes
@@ -42,15 +44,25 @@ SETTLED = 0.002
 
 def learn(task: Task) -> Outcome:
     """The seed has no effect: the same corpus always gives the same grammar."""
-    return _Learner(task).learn()
+    outcome = _Learner(task).learn()
+    if _ruled_out(outcome):
+        # A suite may star "the fox chases", which is a phrase only if subjects are taken first.
+        return min(outcome, _Learner(task, other_side_first=True).learn(), key=_ruled_out)
+    return outcome
+
+
+def _ruled_out(outcome: Outcome) -> int:
+    return sum(each.message == RULED_OUT for each in outcome.omissions)
 
 
 class _Learner:
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, other_side_first: bool = False) -> None:
+        self._other_side_first = other_side_first
         self._task, self._parameters = task, task.parameters_or(Parameters())
         self._say: Callable[[str], None] = task.trace or (lambda line: None)
         self._inventory: Inventory = task.prior.inventory()
         self._given = Given(self._inventory)
+        self._phrases: GivenPhrases | None = None
 
     def learn(self) -> Outcome:
         task, inventory = self._task, self._inventory
@@ -84,26 +96,24 @@ class _Learner:
         self, source: str, warnings: list[Diagnostic], omitted: list[Diagnostic]
     ) -> Outcome:
         learned = tuple(entry.name for entry in self._inventory.learned())
-        prior = self._task.prior
-        changes = Changes.of(prior, self._inventory) if prior.sources else None
-        return Outcome(source, learned, tuple(warnings), tuple(omitted), changes)
+        outcome = Outcome(source, learned, tuple(warnings), tuple(omitted))
+        return reconciled(outcome, self._inventory, self._task.prior, self._task.tokens)
 
     def _not_understood(self, pairs: list[Pair]) -> list[Pair]:
         if not self._given.written:
             return pairs
-        borrower = Borrower(self._task.prior, self._inventory, self._given.written)
-        understood = borrower.understood(pairs)
-        self._say(f"{len(understood):,} pairs are left to the prior's own phrases")
-        self._given = Given(self._inventory) if borrower.added else self._given
-        return [pair for pair in pairs if pair not in understood]
+        phrases = GivenPhrases(self._task.prior, self._inventory, self._task.tokens, pairs)
+        self._say(f"{len(phrases.understood):,} pairs are left to the prior's own phrases")
+        self._given, self._phrases = Given(self._inventory), phrases
+        return [pair for pair in pairs if (pair.text, pair.context) not in phrases.understood]
 
     def _induce(self, pairs: list[Pair]) -> tuple[Constructions, list[Use], Weigher]:
         inventory = self._inventory
         ontology = Ontology(inventory, [pair.context for pair in pairs], repeated_roles(pairs))
-        sentences = _derive(
-            pairs, ontology.repeated, self._given.known, self._parameters, self._say
-        )
-        rules = self._generalize(sentences, ontology)
+        habits = _align(pairs, ontology.repeated, self._given.known, self._parameters, self._say)
+        habits = habits._replace(rightward=habits.rightward != self._other_side_first)
+        trees = (Deriver(pair, habits).derive(pair.anchors) for pair in pairs)
+        rules = self._generalize(list(filter(None, trees)), ontology)
         constructions = Constructions(inventory, rules, ontology, self._given)
         constructions.add_sentences(self._task.scene_concepts())
         weigh = partial(
@@ -121,17 +131,19 @@ class _Learner:
         parameters = self._parameters
         weight = min(1, parameters.memory / max(1, len(sentences)))
         prices = Prices(parameters.definition, 1.0, weight, parameters.tolerance)
+        if self._phrases:
+            use_phrases(sentences, self._given, self._phrases)
+        use_words(all_uses(), self._given, self._inventory)
         attach_contrasts(all_uses())
         find_gaps(sentences)
         fix_markers(all_uses(), prices)
         uses = all_uses()
         new = newcomers(uses)
         approximate = approximate_families(uses, new, ontology.family)
-        stems = cut_words(uses)
-        uses = all_uses()
-        label(uses, ontology.family, prices)
+        forms = Forms(use for use in uses if use.of not in self._given.reused)
+        label(uses, ontology.family, prices, forms.likeness)
         uses += guessing_uses(new, ontology.family, 1 + max((use.label for use in uses), default=0))
-        rules = Rules(uses, stems, ontology.family, ontology.repeated, parameters)
+        rules = Rules(uses, forms, ontology.family, ontology.repeated, parameters)
         rules.approximate = approximate
         self._say(f"{len(rules.by_label)} constructions, {len(rules.classes)} word classes")
         listed = {n: words for n, words in rules.classes.items() if not rules.is_guess(n)}
@@ -151,14 +163,17 @@ class _Learner:
                 yield omission(pair.span, cause)
 
 
-def _derive(
+def _align(
     pairs: Sequence[Pair],
     repeated: frozenset[str],
     known: Known,
     parameters: Parameters,
     say: Callable[[str], None],
-) -> list[Use]:
-    """The tree of each pair in which some word stands for something."""
+) -> Habits:
+    """Give each pair its anchors. With the habits, they decide its derivation."""
+    if is_table(pairs):
+        anchor_whole(pairs, known)
+        return Habits.of(pairs, repeated)
     anchor(pairs, known)
     grow_anchors(pairs)
     say(f"{len(pairs):,} distinct pairs are aligned")
@@ -172,5 +187,4 @@ def _derive(
             break
     del search
     drop_idle_marks(pairs, known)
-    trees = (Deriver(pair, habits).derive(pair.anchors) for pair in pairs)
-    return list(filter(None, trees))
+    return habits

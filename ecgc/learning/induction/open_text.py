@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from ecgc.learning.induction.given import Given
-from ecgc.learning.induction.naming import Glossary
+from ecgc.learning.induction.naming import Glossary, part_name
 from ecgc.learning.induction.rules import Rule, Rules
 from ecgc.learning.induction.shapes import Space
 from ecgc.learning.inventory import (
@@ -15,6 +15,7 @@ from ecgc.learning.inventory import (
     Phrase,
     Word,
     probability,
+    title,
 )
 from ecgc.project.weights import Feature
 from ecgc.text import tokens_of
@@ -58,13 +59,16 @@ class OpenText:
         """The optional constituent for the words before a part of a rule, if there can be any."""
         shape, idle = rule.shape, self._rules.idle
         is_inner = 0 < place < shape.size
-        if shape.joined or not (is_inner or shape.whole):
+        if not (is_inner or shape.whole):
             return None
         spaces = rule.spaces[place]
         filled = sum(n for space, n in spaces.items() if space and all(w in idle for w in space))
         if not filled and not (self._new_fillers and rule.count < UNTRIED):
             return None
-        name = names.new("between" if is_inner else "closing" if place else "opening")
+        wish = "closing" if place else "opening"
+        if is_inner:
+            wish = "between" if shape.size == 2 else f"before{title(part_name(shape, place))}"
+        name = names.new(wish)
         return Constituent(name, self._filler, probability((filled + 0.2) / (rule.count + 1)))
 
     def fillers(self, constituent: str, spaces: Counter[Space]) -> Counter[tuple[str, str]]:

@@ -56,7 +56,7 @@ class PoleBuilder:
                 self._bindings.append(Binding(own, Value(below.label)))
                 continue
             if below.place is None:
-                other = self._evoke(below.label)
+                other = self._evoke(below.label, role)
             else:
                 other = Slot(self._positions[below.place], TEXT if below.kind == "text" else ())
             if below.kind == "feature":
@@ -68,9 +68,9 @@ class PoleBuilder:
                 self._fillers[node, role] = other
             self._add_branches(below, other)
 
-    def _evoke(self, schema: str) -> Slot:
-        name = title(schema)
-        self._evoked.append(Evoked(self._names.new(f"the{name}"), schema))
+    def _evoke(self, schema: str, role: str) -> Slot:
+        wishes = f"the{title(schema)}", f"the{title(schema)}As{title(role or 'other')}"
+        self._evoked.append(Evoked(self._names.new(self._names.first_free(wishes)), schema))
         return Slot(FIRST_EVOKED - len(self._evoked) + 1)
 
     def _end(self, node: Slot, path: Path) -> Slot:

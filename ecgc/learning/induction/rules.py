@@ -10,6 +10,7 @@ from attrs import define, field
 from ecgc.diagnostics import Span
 from ecgc.learning.induction.categories import FillerSet, admit_utterances, categories, share_words
 from ecgc.learning.induction.classes import Family
+from ecgc.learning.induction.forms import Forms
 from ecgc.learning.induction.pairs import Pair
 from ecgc.learning.induction.parameters import Parameters
 from ecgc.learning.induction.shapes import TEXT, Sense, Shape, Space, Use
@@ -69,12 +70,12 @@ class Rules:
     def __init__(
         self,
         uses: Sequence[Use],
-        stems: Sequence[tuple[Sense, Sense]],
+        forms: Forms,
         family: Family,
         repeated: frozenset[str],
         parameters: Parameters,
     ) -> None:
-        """Each of the `stems` comes after a word whose class it joins."""
+        self.forms = forms
         self.classes: dict[int, Counter[Sense]] = defaultdict(Counter)
         self.places: dict[Sense, Span] = {}
         """Where in the corpus each word is first used."""
@@ -92,7 +93,6 @@ class Rules:
         for use in self.uses:
             self._count(use, seen)
         self._drop_unfillable(seen)
-        self._add_stems(stems)
         self.categories = categories(seen, parameters.overlap)
         if len(self.by_label) <= parameters.large:
             share_words(self.categories.values(), self.classes, parameters.overlap)
@@ -108,8 +108,8 @@ class Rules:
         self._gap_rates = self._rates()
 
     def is_word(self, label: int) -> bool:
-        """Whether it is a class of words, or a rule that makes words of stems."""
-        return label not in self.by_label or self.by_label[label].shape.joined
+        """Whether it is a class of words."""
+        return label not in self.by_label
 
     def is_text(self, label: int) -> bool:
         """Whether it is a class of texts that are copied into a role."""
@@ -180,13 +180,6 @@ class Rules:
                     seen.pop((label, place), None)
         self.classes = {label: words for label, words in self.classes.items() if label in placed}
 
-    def _add_stems(self, stems: Sequence[tuple[Sense, Sense]]) -> None:
-        labels = {sense: label for label, senses in self.classes.items() for sense in senses}
-        for word, stem in stems:
-            if word in labels and stem not in labels:
-                labels[stem] = labels[word]
-                self.classes[labels[word]][stem] = 0
-
     def _place_solitary(self, family: Family) -> None:
         """A word that was only ever said alone may stand wherever many words of its family do.
 
@@ -208,9 +201,6 @@ class Rules:
         phrases = [label for label in category.counts if not self.is_word(label)]
         least = ENTRENCHED_HEAD if shape.size == 2 and shape.head == slot[1] else ENTRENCHED
         is_entrenched = fillers.total() >= least and all(map(self.is_word, fillers))
-        if shape.joined:
-            inflected = (label for label in category.counts if label not in self.classes)
-            return Choice(category, words=True, barred=frozenset(inflected))
         if phrases and is_entrenched and not shape.whole:
             return Choice(category, words=True)
         lacking = shape.roles_given(slot[1]) - self._repeated
@@ -291,9 +281,9 @@ def _well_attested(uses: Sequence[Use], words: Counter[str], support: int) -> li
 
     def is_attested(use: Use) -> bool:
         if isinstance(use.of, Shape):
-            return rules[use.label] >= support or use.of.joined
+            return rules[use.label] >= support
         common = min(words[use.of.spelling], concepts[use.concept] if senses[use.of] > 1 else inf)
-        is_exempt = use.of.bound or use.of.guess or use.of.meaning == TEXT
+        is_exempt = use.of.guess or use.of.meaning == TEXT
         return bool(is_exempt) or senses[use.of] >= STRAY * common
 
     return list(filter(is_attested, uses))

@@ -69,7 +69,6 @@ class Sense(NamedTuple):
 
     spelling: str
     meaning: Fragment
-    bound: Literal["", "prefix", "suffix"] = ""
     guess: Guess | None = None
     """With one, it stands for the unknown words that are like the word which has this meaning."""
 
@@ -99,8 +98,6 @@ class Shape(NamedTuple):
     markers: tuple[Marker, ...] = ()
     extraposed: int | None = None
     """The position of a part that fills a gap in the other."""
-    joined: bool = False
-    """Its parts are pieces of one word."""
 
     @property
     def head(self) -> int | None:

@@ -51,12 +51,13 @@ def unheard_words(
     counts = {sense: count for words in classes.values() for sense, count in words.items()}
     for label, words in classes.items():
         for sense in words:
-            if sense.concept:
+            if sense.concept and sense not in given.reused:
                 paradigms[paradigm(sense)][sense] = label
                 heard[ontology.family(sense.concept)].add(sense.concept)
     listed: dict[object, list[Sense]] = defaultdict(list)
     for sense in given.words:
         listed[paradigm(sense)].append(sense)
+    wordless = ontology.given - {sense.concept for sense in given.words}
     unheard = set(given.idle_words) - counts.keys()
     for (family, branches), senses in paradigms.items():
         rarest = sorted(senses, key=counts.__getitem__)[: max(SUPPORT, len(senses) // 2)]
@@ -65,7 +66,7 @@ def unheard_words(
         yield from ((label, sense) for sense in own if sense in unheard)
         if family and len(senses) >= max(SUPPORT, PRODUCTIVE * len(heard[family])):
             lacking = ontology.members(family) - {sense.concept for sense in (*senses, *own)}
-            lacking &= ontology.given
+            lacking &= wordless
             for concept, word in _formed(list(senses), sorted(lacking)):
                 yield label, Sense(word, Fragment("concept", concept, branches))
 

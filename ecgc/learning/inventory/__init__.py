@@ -15,9 +15,11 @@ from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.names import Names, constituent_names, title
 from ecgc.learning.inventory.poles import OWN, Binding, Evoked, Pole, Slot, Value
 from ecgc.learning.inventory.prior import Prior
+from ecgc.syntax.ast import Annotation
 
 __all__ = [
     "OWN",
+    "Annotation",
     "Binding",
     "Category",
     "Concept",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ecgc.learning.inventory.entries import Category, Entry, Phrase, Word
 from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.prior import Prior
-from ecgc.learning.inventory.writer import write_addition
+from ecgc.learning.inventory.separation import stands_in_for
 
 SHOWN = 5
 
@@ -19,15 +19,15 @@ class Changes(NamedTuple):
     """Lines that say what is new, and why."""
     edited: tuple[str, ...]
     """Lines that say how the prior's own definitions differ, apart from their counts."""
-    addition: str
-    """All that is new, as one more file. It works beside the prior's unless they were `edited`."""
+    inventory: Inventory
+    """The prior's entries as they now are, and the new ones."""
 
     @classmethod
     def of(cls, prior: Prior, inventory: Inventory) -> "Changes":
         """Compare an inventory with the prior that it started as."""
-        added = (*_words(inventory), *_others(prior.original, inventory))
+        added = (*_words(inventory), *_others(prior.original, inventory), *_bars(inventory))
         edited = tuple(_edits(prior.original, inventory))
-        return cls(added, edited, write_addition(prior, inventory))
+        return cls(added, edited, inventory)
 
 
 def _words(inventory: Inventory) -> Iterator[str]:
@@ -44,16 +44,30 @@ def _words(inventory: Inventory) -> Iterator[str]:
 
 
 def _others(original: Inventory, inventory: Inventory) -> Iterator[str]:
-    phrases = [entry for entry in inventory.learned() if isinstance(entry, Phrase)]
+    learned = [entry for entry in inventory.learned() if isinstance(entry, Phrase)]
+    phrases = [phrase for phrase in learned if not stands_in_for(phrase)]
     phrases.sort(key=lambda phrase: -phrase.count)
     for phrase in phrases[:SHOWN]:
         yield f"Added the phrase {phrase.name}.{_why(phrase)}"
     kinds = {
         "more phrases": [phrase.name for phrase in phrases[SHOWN:]],
+        "stand-ins for the prior's own": [each.name for each in learned if stands_in_for(each)],
         "categories": [entry.name for entry in inventory.learned() if isinstance(entry, Category)],
         "concepts": [name for name in inventory.concepts if name not in original.concepts],
     }
     yield from (f"Added {kind}: {_listed(names)}." for kind, names in kinds.items() if names)
+
+
+def _bars(inventory: Inventory) -> Iterator[str]:
+    bars = [
+        f"{name} as the {part.name} of {phrase.name}"
+        for phrase in inventory.learned()
+        if isinstance(phrase, Phrase)
+        for part in phrase.constituents
+        for name in part.barred
+    ]
+    if bars:
+        yield f"Ruled out, so that the prior's suites still pass: {_listed(bars)}."
 
 
 def _edits(original: Inventory, inventory: Inventory) -> Iterator[str]:

@@ -21,6 +21,8 @@ class Constituent(NamedTuple):
     in_place: float = 1.0
     """The chance, if so, that it is not a gap."""
     extraposed: bool = False
+    barred: tuple[str, ...] = ()
+    """The entries under its type that it does not take."""
 
 
 class Order(NamedTuple):

@@ -10,7 +10,7 @@ from ecgc.analysis import Analysis, Analyzer, Construct
 from ecgc.analysis.meanings import meaning_of
 from ecgc.corpus import Context, InputToken
 from ecgc.diagnostics import Span
-from ecgc.learning.inventory.borrowing import LIMITS, Borrower
+from ecgc.learning.inventory.borrowing import LIMITS, Borrower, Pair
 from ecgc.learning.inventory.entries import Phrase
 from ecgc.learning.inventory.inventory import ROOT, Inventory
 from ecgc.learning.inventory.prior import Prior
@@ -46,27 +46,35 @@ class _Pair:
 class GivenPhrases:
     """Making one adds to the inventory the new words that a person's phrases can take."""
 
-    def __init__(self, prior: Prior, inventory: Inventory, tokens: Sequence[InputToken]) -> None:
+    def __init__(
+        self,
+        prior: Prior,
+        inventory: Inventory,
+        tokens: Sequence[InputToken],
+        pairs: Sequence[Pair] | None = None,
+    ) -> None:
+        """A model that has cut its `tokens` into words gives them as `pairs`."""
         self._inventory = inventory
         self.grammar = prior.grammar
         """The prior, with those new words."""
-        self._understood: set[tuple[str, Context]] = set()
+        self.understood: set[tuple[str, Context]] = set()
+        """The sentences that those phrases get right, each with its meaning."""
         phrases = (p for p in inventory.of_kind(Phrase) if p.name != ROOT and not p.general)
         written = {phrase.name for phrase in phrases if not phrase.count}
         if written:
             borrower = Borrower(prior, inventory, written)
-            understood = borrower.understood(_pairs(tokens))
-            self._understood = {(pair.text, pair.context) for pair in understood}
+            understood = borrower.understood(_pairs(tokens) if pairs is None else pairs)
+            self.understood = {(pair.text, pair.context) for pair in understood}
             if borrower.added:
                 self.grammar = write_sound_grammar(prior, inventory, tokens[0].span).grammar
         self._has_entries = bool(inventory.entries)
         self._counted = {name for name, entry in inventory.entries.items() if entry.count}
-        self._analyzer = Analyzer(self.grammar)
+        self.analyzer = Analyzer(self.grammar)
         self.constructs = cache(self._constructs)
 
     def understands(self, token: InputToken) -> bool:
         """Whether a person's phrases give an entry its meaning, so that it teaches nothing."""
-        return any((token.utterance, context) in self._understood for context in token.contexts)
+        return any((token.utterance, context) in self.understood for context in token.contexts)
 
     def join(self, category: str, words: Sequence[str], concept: str | None) -> str | None:
         """If a person's word or phrase has this concept over these words, put it in a category.
@@ -99,7 +107,7 @@ class GivenPhrases:
     def _analyses(self, words: Words, top: int) -> Sequence[Analysis]:
         if not self._has_entries:
             return ()
-        return self._analyzer.analyze(" ".join(words), top, partial=True, limits=LIMITS).analyses
+        return self.analyzer.analyze(" ".join(words), top, partial=True, limits=LIMITS).analyses
 
     def _is_part(self, construct: Construct, analysis: Analysis) -> bool:
         """Whether it covers all the words, and can be a constituent of something learned."""

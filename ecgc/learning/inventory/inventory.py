@@ -82,6 +82,10 @@ class Inventory:
         """A name that the prior has for something else becomes `Learned-Verb`, and not `Verb-2`."""
         return f"Learned-{wish}" if wish in self.given or wish in self._reserved else wish
 
+    def new_name(self, wish: str) -> str:
+        """Take a name for a new entry, which is the wish unless something has that."""
+        return self.names.new(self.apart(wish))
+
     def link(self, child: str, parent: str) -> None:
         """Make one entry a subcase of another."""
         parents = self.entries[child].parents

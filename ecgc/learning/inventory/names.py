@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class Names:
@@ -21,6 +21,10 @@ class Names:
             name = f"{wish}-{self._repeats[wish] + 1}"
         self._taken.add(name)
         return name
+
+    def first_free(self, wishes: Sequence[str]) -> str:
+        """The first of some wishes that is not taken, or else the last. It stays free."""
+        return next((wish for wish in wishes if wish not in self._taken), wishes[-1])
 
 
 def constituent_names(*taken: str) -> Names:

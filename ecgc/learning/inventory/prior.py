@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 
 from attrs import evolve
@@ -16,6 +16,8 @@ from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.long_lists import LongLists, heard_words, unheard_words
 from ecgc.learning.inventory.reader import read_inventory
 from ecgc.project.library import PREFIX
+from ecgc.suites import Suite
+from ecgc.suites.finding import own_suites
 from ecgc.syntax import ast, parse, unparse
 
 
@@ -35,6 +37,7 @@ class Prior:
         """`texts` stand in for files, as in `project.read`."""
         manifest = project.Manifest("") if target is None else project.locate(target, texts)
         self.files = manifest.inputs
+        self._target, self._manifest = target, manifest
         if manifest.rules != "native" or manifest.ontologies:
             message = "a grammar with a .prefs or .ont file cannot be written out as one .ecg file"
             hint = "start from a grammar that has only .ecg files"
@@ -43,7 +46,8 @@ class Prior:
         self.project = read
         """As it was given."""
         compilation = Compilation(read)
-        self.grammar = compilation.grammar
+        self.grammar = self.whole_grammar = compilation.grammar
+        """Only the second has the unheard words of long lists."""
         # A comment that is never closed would also hide whatever is written after it.
         unclosed = (d for d in self.grammar.diagnostics if d.code == "unclosed-comment")
         found = [*errors(self.grammar.diagnostics), *unclosed]
@@ -72,6 +76,13 @@ class Prior:
         inventory = read_inventory(self.grammar, self.constructions)
         inventory.reserve(self.long_lists.names)
         return inventory
+
+    @cached_property
+    def suites(self) -> list[Suite]:
+        """Those that `ecgc test` runs for it."""
+        if self._target is None:
+            return []
+        return [suite for suite in own_suites(fspath(self._target), self._manifest) if suite.cases]
 
     @cached_property
     def original(self) -> Inventory:

@@ -35,9 +35,9 @@ DIGITS = 9
 
 def read_inventory(grammar: Grammar, definitions: Iterable[ast.Construction] = ()) -> Inventory:
     """Every construction and schema of a grammar. Its `definitions` have the `//@` lines."""
-    annotations = {definition.name: definition.annotations for definition in definitions}
+    written = {definition.name: definition for definition in definitions}
     entries = [
-        _entry(construction, grammar, annotations.get(construction.name, ()))
+        _entry(construction, grammar, written.get(construction.name))
         for construction in grammar.constructions.values()
     ]
     concepts = []
@@ -59,12 +59,16 @@ def filler_counts(construction: Construction, names: list[str]) -> Counter[tuple
     return Counter(counts)
 
 
-def _entry(construction: Construction, grammar: Grammar, notes: Iterable[ast.Annotation]) -> Entry:
+def _entry(construction: Construction, grammar: Grammar, written: ast.Construction | None) -> Entry:
+    notes, narrowed = (written.annotations, _narrowed(written)) if written else ((), {})
     name, names = construction.name, grammar.lattice.names
     spoken = _in_spoken_order(construction)
     entry: Entry
     if spoken:
-        constituents = tuple(_constituent(member, names[member.type]) for member in spoken)
+        constituents = tuple(
+            _constituent(member, *narrowed.get(member.name, (names[member.type], ())))
+            for member in spoken
+        )
         entry = Phrase(name, constituents, _order(construction, spoken), construction.general)
     elif construction.usable and construction.spelling is not None:
         entry = Word(name, construction.spelling)
@@ -81,7 +85,7 @@ def _entry(construction: Construction, grammar: Grammar, notes: Iterable[ast.Ann
     entry.fillers = filler_counts(construction, names)
     _read_constraints(entry, construction, spoken, names)
     # `A & B`, `A | B` and the like have no name that a learner could write.
-    types = [member.type for member in construction.members.values()]
+    types = [member.type for name, member in construction.members.items() if name not in narrowed]
     types += (binding.type for binding in construction.bindings)
     entry.abridged |= any(map(grammar.lattice.is_derived, types))
     entry.abridged |= len(construction.patterns) > 1
@@ -95,11 +99,23 @@ def _in_spoken_order(construction: Construction) -> list[Member]:
     return sorted(earlier, key=lambda member: earlier[member].bit_count())
 
 
-def _constituent(member: Member, type: str) -> Constituent:
+def _narrowed(written: ast.Construction) -> dict[str, tuple[str, tuple[str, ...]]]:
+    """The declared type of each constituent that has lines like `head != Runs`, and those names."""
+    block, found = written.constructional or ast.Block(), {}
+    for part in block.constituents:
+        lines = (line for line in block.constraints if line.operator is ast.Operator.DIFFERS)
+        barred = [line.right for line in lines if line.left.names == (part.name,)]
+        names = tuple(each.names[0] for each in barred if isinstance(each, ast.Chain))
+        if barred and len(names) == len(barred) and isinstance(part.type, ast.TypeName):
+            found[part.name] = part.type.name, names
+    return found
+
+
+def _constituent(member: Member, type: str, barred: tuple[str, ...]) -> Constituent:
     presence = member.presence
     present = round(1 - presence.absent, DIGITS)
     in_place = round(presence.local / present, DIGITS) if present else 1.0
-    return Constituent(member.name, type, present, in_place, presence.extraposed)
+    return Constituent(member.name, type, present, in_place, presence.extraposed, barred)
 
 
 def _order(construction: Construction, spoken: list[Member]) -> frozenset[Order]:

@@ -129,7 +129,14 @@ def _constructional(entry: Entry) -> ast.Block:
     return ast.Block(
         constituents=tuple(map(_constituent, _constituents(entry))),
         roles=tuple(map(ast.Role, entry.features)),
-        constraints=tuple(_filled((name,), value) for name, value in entry.features.items()),
+        constraints=(
+            *(_filled((name,), value) for name, value in entry.features.items()),
+            *(
+                ast.Constraint(ast.Chain((part.name,)), ast.Operator.DIFFERS, ast.Chain((name,)))
+                for part in _constituents(entry)
+                for name in part.barred
+            ),
+        ),
     )
 
 
