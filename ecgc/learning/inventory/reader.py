@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from ecgc import compiler
 from ecgc.compiler import Construction, Grammar
 from ecgc.compiler.guessing import APPROXIMATE, NAMES
-from ecgc.compiler.model import COVERED_TEXT, Member, Path
+from ecgc.compiler.model import Member, Path
 from ecgc.learning.inventory.entries import (
     Category,
     Concept,
@@ -31,6 +31,8 @@ from ecgc.syntax import ast
 
 DIGITS = 9
 """A probability is rounded to so many, which undoes the compiler's arithmetic."""
+ANY_SET = "a set"
+"""The lattice's name for the type of a repeated role that takes any filler."""
 
 
 def read_inventory(grammar: Grammar, definitions: Iterable[ast.Construction] = ()) -> Inventory:
@@ -86,7 +88,7 @@ def _entry(construction: Construction, grammar: Grammar, written: ast.Constructi
     _read_constraints(entry, construction, spoken, names)
     # `A & B`, `A | B` and the like have no name that a learner could write.
     types = [member.type for name, member in construction.members.items() if name not in narrowed]
-    types += (binding.type for binding in construction.bindings)
+    types += (b.type for b in construction.bindings if not _declares_role(b, names))
     entry.abridged |= any(map(grammar.lattice.is_derived, types))
     entry.abridged |= len(construction.patterns) > 1
     entry.abridged |= any(member.presence.omissible for member in construction.constituents)
@@ -153,8 +155,8 @@ def _read_constraints(
     owners: dict[Path, int] = {("m",): OWN}
     owners |= {(member.name, "m"): position for position, member in enumerate(spoken)}
     owners |= {(member.name,): FIRST_EVOKED - number for number, member in enumerate(local)}
-    roles = [binding.left[1] for binding in others if _declares_role(binding)]
-    bindings = [_binding(each, owners, names) for each in others if not _declares_role(each)]
+    roles = [binding.left[1] for binding in others if _declares_role(binding, names)]
+    bindings = [_binding(each, owners, names) for each in others if not _declares_role(each, names)]
     entry.meaning = Pole(
         names[construction.meaning] or None,
         frozenset(filter(None, bindings)),
@@ -165,9 +167,13 @@ def _read_constraints(
     entry.abridged = None in bindings or "f" in members or any(m.kind == "role" for m in local)
 
 
-def _declares_role(binding: compiler.model.Binding) -> bool:
-    """The compiler makes a role that a pole adds into a binding that says nothing."""
-    says_nothing = binding.right is None and binding.value is None and not binding.type
+def _declares_role(binding: compiler.model.Binding, names: list[str]) -> bool:
+    """The compiler makes a role that a pole adds into a binding that says nothing.
+
+    That of a repeated role says only that it is a set.
+    """
+    is_untyped = not binding.type or names[binding.type] == ANY_SET
+    says_nothing = binding.right is None and binding.value is None and is_untyped
     return says_nothing and binding.left[:-1] == ("m",)
 
 
@@ -189,7 +195,7 @@ def _binding(
 
 
 def _slot(path: Path, owners: Mapping[Path, int]) -> Slot | None:
-    if path[1:] == (COVERED_TEXT,) and (path[0], "m") in owners:
+    if path[1:] == TEXT and (path[0], "m") in owners:
         return Slot(owners[path[0], "m"], TEXT)
     for length in (1, 2):
         if path[:length] in owners:

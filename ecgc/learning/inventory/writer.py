@@ -176,7 +176,7 @@ def _meaning(entry: Entry) -> ast.Block:
     return ast.Block(
         _type(pole.schema),
         tuple(ast.Evokes(each.name, ast.TypeName(each.schema or "")) for each in pole.evoked),
-        roles=tuple(map(ast.Role, pole.roles)),
+        roles=tuple(ast.Role(name, repeated=name in pole.repeated) for name in pole.roles),
         constraints=tuple(_binding(each, entry) for each in sorted(pole.bindings, key=_priority)),
     )
 
