@@ -1,43 +1,27 @@
-"""Regenerate the tables and plots of docs/chang.md.
+"""The thesis's claims beside the results of `chang`, for `claims.py`."""
 
-    python benchmarks/chang.py Sachs.csv [--jobs N] [--only TABLE...]
-
-`Sachs.csv` is the table of utterances that `ecgc corpus join` takes.
-"""
-
-import argparse
-import re
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import count, islice
-from math import comb
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from random import Random
-from statistics import fmean
-from time import process_time
 
 from attrs import evolve
+from chang_stages import STAGES, Milestone, milestones
+from findings import Claim, Data, Rows, Table
 
 import ecgc
-from ecgc.analysis.context.parts import Size
-from ecgc.analysis.scanner import Scanner
 from ecgc.api.corpora import join_corpus
 from ecgc.api.learning import Lesson
-from ecgc.corpus import InputToken
-from ecgc.files import read_text, write_atomically
-from ecgc.learning import Task, chang
-from ecgc.learning.chang import EXTENDED, THESIS
-from ecgc.learning.chang.stages import STAGES, milestones
+from ecgc.learning import Task
+from ecgc.learning.chang.entries import entry_of
 from ecgc.learning.chang.training import Training
-from ecgc.learning.evaluation import Design, Experiment, Meter, Subject
-from ecgc.learning.evaluation.measuring import SCORING
+from ecgc.learning.inventory.writer import bindings_text
+from ecgc.learning.task import untracked
 from ecgc.render.evaluation import cell
-from ecgc.text import fold
 
-PAGE = Path(__file__).parents[1] / "docs/chang.md"
 MODELS = ("memorise", "chang", "chang-extended")
-SEEDS = {"ft": 5, "csm": 3}
+SEEDS = {"ft": 5, "csm": 1}
+FORM_MEANING, DATA_LENGTH, GAP = "form-meaning", "length(D|G)", "gap closed"
+SECTION = "[the gold grammar](#how-much-of-the-gap-is-closed)"
 
 # Figures 8.6 and 8.9 of the thesis: before, after and gold, on FT and then on CSM.
 PUBLISHED = {
@@ -57,173 +41,128 @@ PUBLISHED = {
     "length(D|G)": (726, 562, 430, 892, 828, 637),
     "length(G|D)": (2437, 2808, 3484, 2826, 3440, 4070),
 }
-ABLATIONS = {
-    "`chang` with `idle_words`": {"idle_words": True},
-    "`chang` with `lift`": {"lift": True},
+VARIANTS = {
+    "`chang` with formula 7.2.13 and uniform constituents": (
+        "chang",
+        {"leftovers": "recall", "uniform_constituents": True},
+    ),
+    "`chang-extended` without `guess`": ("chang-extended", {"guess": False}),
 }
 
-Rows = Iterable[Sequence[object]]
+Evaluations = Mapping[str, ecgc.Evaluation]
 
 
-class Tables:
-    """Each public method gives the rows of one table, the first of which is its heading."""
-
-    def __init__(self, real: dict[str, Path], jobs: int) -> None:
-        self._real, self._jobs = real, jobs
-        self._main = cache(self._with_curves)
-
-    def _evaluate(self, corpus: str | Path, name: str, **options: object) -> ecgc.Evaluation:
-        return ecgc.evaluate(corpus, folds=5, seeds=SEEDS[name], jobs=self._jobs, **options)
-
-    def _with_curves(self, name: str) -> ecgc.Evaluation:
-        evaluation = self._evaluate(self._real[name], name, models=MODELS, curve=4)
-        evaluation.save_plot(PAGE.with_name(f"chang-{name}.svg"), force=True)
-        return evaluation
-
-    def gaps(self) -> Rows:
-        yield "Gap closed (%)", "FT, real", "CSM, real", "`std:ft`", "`std:csm`"
-        scores = (_published("form-meaning", name) for name in SEEDS)
-        yield "the thesis", *(f"{100 * (b - a) / (c - a):.0f}" for a, b, c in scores), "", ""
-        made_up = [self._evaluate(f"std:{name}", name, models=MODELS) for name in SEEDS]
-        for model in MODELS:
-            every = (*map(self._main, SEEDS), *made_up)
-            yield f"`{model}`", *(cell(each.figure(model, "gap closed")) for each in every)
-        for title, own in ABLATIONS.items():
-            options = {"models": ["chang"], "parameters": {"chang": own}}
-            found = (self._evaluate(self._real[name], name, **options) for name in SEEDS)
-            yield title, *(cell(each.figure("chang", "gap closed")) for each in found), "", ""
-
-    def ft(self) -> Rows:
-        return self._measures("ft")
-
-    def csm(self) -> Rows:
-        return self._measures("csm")
-
-    def _measures(self, name: str) -> Rows:
-        evaluation = self._main(name)
-        subjects = evaluation.subjects
-        yield "Measure", *subjects, "Thesis: before, after, gold"
-        for measure in (each for each in evaluation.measures if each != "gap closed"):
-            figures = (cell(evaluation.figure(subject, measure)) for subject in subjects)
-            yield measure, *figures, ", ".join(map(str, _published(measure, name)))
-
-    def reach(self) -> Rows:
-        """No learned grammar covers a word that neither the prior nor the training fold has."""
-        yield "", "FT, real", "CSM, real"
-        columns = [list(self._reachable(name)) for name in SEEDS]
-        titles = "test utterances with a word never heard (%)", "highest possible form score"
-        for index, title in enumerate(titles):
-            yield title, *(f"{100 * fmean(each[index] for each in c):.1f}" for c in columns)
-
-    def _reachable(self, name: str) -> Iterator[tuple[bool, float]]:
-        lesson = Lesson(self._real[name])
-        read = Scanner(lesson.prior.grammar.lexicon).read
-        subjects = [Subject("", lesson.prior, chang.learn)]
-        experiment = Experiment(lesson.tokens, subjects, Meter(exact=False), Design(folds=5))
-        for train, test in (each for seed in range(SEEDS[name]) for each in experiment.folds(seed)):
-            heard = {fold(word) for token in train for word in read(token.utterance).words}
-            for sentence in (read(lesson.tokens[number].utterance) for number in test):
-                new = sum(fold(sentence.words[n]) not in heard for n in sentence.unknown())
-                counts = len(sentence.positions) - new, len(sentence.positions)
-                covered, whole = (SCORING.weigh(Size(n, comb(n, 2))) for n in counts)
-                yield new > 0, covered / whole
-
-    def course(self) -> Rows:
-        corpora = {f"{name.upper()}, real": path for name, path in self._real.items()}
-        found = [milestones(Training(_task(Lesson(corpus)))) for corpus in corpora.values()]
-        yield "Stage", *(f"{title}: tokens heard, first, how many" for title in corpora)
-        for stage in STAGES:
-            firsts = (each.get(stage) for each in found)
-            yield stage, *("{}, `{}`, {}".format(*first) if first else "none" for first in firsts)
-
-    def speed(self) -> Rows:
-        yield "CPU time", "`chang`", "`chang-extended`"
-        times = (_seconds(self._real["csm"], model) for model in MODELS[1:])
-        yield "the 200 real CSM tokens, read, learned from twice and written", *times
-        lesson = Lesson("std:csm")
-        lesson.tokens = list(islice(_varied(lesson), 5_000))
-        columns = [list(_stretches(lesson, each)) for each in (THESIS, EXTENDED)]
-        for number, row in enumerate(zip(*columns, strict=True)):
-            yield f"each of tokens {1_000 * number + 1:,} to {1_000 * (number + 1):,}", *row
+def findings(data: Data) -> Iterator[Claim | Table]:
+    """The tables of the section on the thesis, and its claims."""
+    assert data.sachs
+    with tempfile.TemporaryDirectory() as folder:
+        corpora = {name: Path(folder, f"{name}.penman") for name in SEEDS}
+        main = {}
+        for name, path in corpora.items():
+            join_corpus(f"std:sachs-{name}", data.sachs, path)
+            main[name] = ecgc.evaluate(path, models=MODELS, folds=5, seeds=SEEDS[name])
+            yield Table(f"chang-{name}", _measures(name, main[name]))
+        trainings = {name: _training(path) for name, path in corpora.items()}
+        courses = {name: milestones(training) for name, training in trainings.items()}
+        yield Table("chang-course", _course(courses))
+        yield Table("chang-affixes", _affixes(trainings["csm"]))
+        yield Table("chang-variants", _variants(corpora))
+    yield from _claims(main)
+    yield _course_claim(courses)
+    yield _suffix_claim(trainings["csm"])
 
 
 def _published(measure: str, name: str) -> tuple[float, ...]:
     return PUBLISHED.get(measure, ())[slice(3) if name == "ft" else slice(3, 6)]
 
 
-def _task(lesson: Lesson) -> Task:
-    return Task(lesson.tokens, lesson.prior, 0, lambda tokens, _: tokens)
+def _measures(name: str, evaluation: ecgc.Evaluation) -> Rows:
+    yield "Measure", *evaluation.subjects, "Thesis: before, after, gold"
+    for measure in evaluation.measures:
+        subjects = (s if measure != GAP or s in MODELS else None for s in evaluation.subjects)
+        figures = (cell(evaluation.figure(s, measure)) if s else "" for s in subjects)
+        yield measure, *figures, ", ".join(map(str, _published(measure, name)))
 
 
-def _seconds(corpus: Path, model: str) -> str:
-    began = process_time()
-    ecgc.learn(corpus, model=model)
-    return f"{process_time() - began:.1f} s"
+def _variants(corpora: Mapping[str, Path]) -> Rows:
+    yield "Seed 0", *(f"{name.upper()}: gap closed (%); data length" for name in corpora)
+    for title, (model, own) in VARIANTS.items():
+        cells = []
+        for path in corpora.values():
+            found = ecgc.evaluate(path, models=[model], folds=5, parameters={model: own})
+            cells.append(f"{cell(found.figure(model, GAP))}; {_listed(_three(found, DATA_LENGTH))}")
+        yield title, *cells
 
 
-def _stretches(lesson: Lesson, parameters: object) -> Iterator[str]:
-    """The first pass, in thousands."""
-    training = Training(_task(lesson)._replace(parameters=parameters))
-    tokens = iter(training)
-    for _ in range(len(lesson.tokens) // 1_000):
-        began = process_time()
-        heard = sum(1 for _ in islice(tokens, 1_000))
-        each, size = (
-            1_000 * (process_time() - began) / heard,
-            len(training.learner.inventory.origins),
+def _three(evaluation: ecgc.Evaluation, measure: str) -> list[float]:
+    """Before learning, after it, and with the gold grammar. Of several models, `chang` counts."""
+    before, *models, gold = evaluation.subjects
+    after = "chang" if "chang" in models else models[0]
+    return [evaluation.figure(subject, measure).mean for subject in (before, after, gold)]
+
+
+def _listed(lengths: list[float] | tuple[float, ...]) -> str:
+    return ", ".join(f"{length:.0f}" for length in lengths)
+
+
+def _claims(main: Evaluations) -> Iterator[Claim]:
+    for name, evaluation in main.items():
+        title = name.upper()
+        theirs, ours = _published(FORM_MEANING, name), _three(evaluation, FORM_MEANING)
+        gains = [after - before for before, after, _ in (theirs, ours)]
+        text = f"On {title}, learning raises the form-meaning score of new utterances."
+        yield Claim(text, *(f"by {gain:.1f}" for gain in gains), holds=gains[1] >= round(gains[0]))
+        shares = [
+            100 * (after - before) / (gold - before) for before, after, gold in (theirs, ours)
+        ]
+        text = f"On {title}, learning closes a good part of the gap to the gold grammar."
+        yield Claim(text, *(f"{share:.0f}%" for share in shares), shares[1] >= shares[0], SECTION)
+        before, after, gold = lengths = _three(evaluation, DATA_LENGTH)
+        text = f"On {title}, learning shortens the data, and the gold grammar shortens it further."
+        published = _listed(_published(DATA_LENGTH, name))
+        yield Claim(text, published, _listed(lengths), before > after > gold)
+
+
+def _training(corpus: Path) -> Training:
+    lesson = Lesson(corpus)
+    return Training(Task(lesson.tokens, lesson.prior, 0, untracked))
+
+
+def _course(courses: Mapping[str, Mapping[str, Milestone]]) -> Rows:
+    yield "Stage", *(f"{name.upper()}: tokens heard, first, how many" for name in courses)
+    for stage in STAGES:
+        firsts = (each.get(stage) for each in courses.values())
+        yield stage, *("{}, `{}`, {}".format(*first) if first else "none" for first in firsts)
+
+
+def _course_claim(courses: Mapping[str, Mapping[str, Milestone]]) -> Claim:
+    times = [(each["concrete pair"].heard, each["item-based"].heard) for each in courses.values()]
+    ours = "; ".join(f"after {first} and {second} tokens" for first, second in times)
+    text = "Concrete pairs of words come before item-based constructions."
+    return Claim(text, "on both corpora", ours, all(first < second for first, second in times))
+
+
+def _affixes(training: Training) -> Rows:
+    inventory = training.learner.inventory
+    yield "Construction", "Suffix", "Prompted by", "Adds"
+    for name in inventory.joining:
+        affix, pattern = inventory.affix_of(name), inventory.pattern(name)
+        assert affix and pattern
+        adds = bindings_text(entry_of(name, evolve(pattern, head=None)))
+        otherwise = "the role that a phrase gives it" if pattern.closed else "nothing"
+        operation = inventory.origins[name].operation
+        yield (
+            f"`{name}`",
+            f"-{affix.spelling}",
+            f"`{operation}`",
+            f"`{adds}`" if adds else otherwise,
         )
-        yield f"{each:.1f} ms ({size:,} constructions)"
 
 
-def _varied(lesson: Lesson) -> Iterator[InputToken]:
-    """Tokens without end, in which each word may have given way to one for a sibling schema."""
-    grammar, random = lesson.prior.grammar, Random(0)
-    words = [(c.spelling, grammar.schemas.get(c.meaning)) for c in grammar.constructions.values()]
-    leaves = [
-        (w, s) for w, s in words if w and s and grammar.lattice.below[s.type].bit_count() == 1
-    ]
-    for _ in count():
-        token = random.choice(lesson.tokens)
-        (context,), spoken = token.contexts, token.utterance.split()
-        items = dict(context.items)
-        for name, item in context.items.items():
-            for word, schema in (each for each in leaves if each[1].name == item.concept):
-                if word in spoken:
-                    other, sibling = random.choice(
-                        [e for e in leaves if e[1].parents == schema.parents]
-                    )
-                    spoken[spoken.index(word)], items[name] = (
-                        other,
-                        item._replace(concept=sibling.name),
-                    )
-                    break
-        yield evolve(token, utterance=" ".join(spoken), contexts=(evolve(context, items=items),))
-
-
-def _replace(name: str, rows: Rows) -> None:
-    heading, *body = ([str(each).replace("|", "\\|") for each in row] for row in rows)
-    lines = (f"| {' | '.join(row)} |\n" for row in (heading, ["---"] * len(heading), *body))
-    table = f"<!-- {name} -->\n{''.join(lines)}"
-    page = re.sub(rf"<!-- {name} -->\n(\|.*\n)*", lambda _: table, read_text(PAGE))
-    write_atomically(PAGE, page.encode())
-    print(table, flush=True)
-
-
-def main() -> None:
-    names = ["ft", "csm", "gaps", "reach", "course", "speed"]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("transcripts")
-    parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--only", nargs="+", choices=names, default=names)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        real = {name: Path(folder, f"{name}.penman") for name in SEEDS}
-        for name, path in real.items():
-            join_corpus(f"std:sachs-{name}", arguments.transcripts, path)
-        tables = Tables(real, arguments.jobs)
-        for name in arguments.only:
-            _replace(name, getattr(tables, name)())
-
-
-if __name__ == "__main__":
-    main()
+def _suffix_claim(training: Training) -> Claim:
+    inventory = training.learner.inventory
+    learned = {affix.spelling for affix in map(inventory.affix_of, inventory.joining) if affix}
+    wanted = ("s", "ed", "ing", "'s")
+    ours = ", ".join(f"-{spelling}" for spelling in wanted if spelling in learned)
+    text = "The same operations could learn *-s*, *-ed*, *-ing* and the possessive."
+    return Claim(text, "proposed", f"{ours} on CSM", learned.issuperset(wanted))

@@ -14,7 +14,7 @@ def test_the_trace(run, tmp_path):
     lines = run(*learn).stdout.splitlines()
     assert lines[0].startswith("toys.1-1: throw the ball : Throw, Ball {skipped: the} [")
     assert re.fullmatch(
-        r"  OP 1: MAP \(Throw, Ball\) ==> Throw-Ball \[dG=7.3 dD=-\S+ dGD=\S+\]", lines[1]
+        r"  OP 1: MAP \(Throw, Ball\) ==> Throw-Ball \[dG=6.0 dD=-\S+ dGD=\S+\]", lines[1]
     )
     assert not any(line.startswith("toys.2-") for line in lines)
     detailed = run(*learn, "--trace").stdout

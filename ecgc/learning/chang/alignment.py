@@ -1,6 +1,6 @@
 """Structural alignment (thesis 6.3.1): what two relational constructions have in common."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ecgc.learning.chang.growing import GrowingInventory
 from ecgc.learning.chang.patterns import Constraint, Pattern, moved
 from ecgc.learning.inventory import Order
-from ecgc.learning.inventory.taxonomy import Ancestor, Taxonomy
+from ecgc.learning.inventory.taxonomy import Taxonomy
 
 UNMAPPED = 1_000
 """Added to the position of a constituent that has no counterpart."""
@@ -64,10 +64,13 @@ def _by_inclusion(narrower: bool, wider: bool) -> Relation:
     return Relation.MORE_GENERAL if wider else Relation.RELATED
 
 
-def common_meaning(inventory: GrowingInventory, a: str, b: str) -> Ancestor | None:
-    """The least common ancestor of two constructions' meanings."""
-    one, other = inventory.meaning(a), inventory.meaning(b)
-    return next(iter(inventory.schemas.common(one, other)), None) if one and other else None
+def common_schema(inventory: GrowingInventory, schemas: Iterable[str | None]) -> str | None:
+    """Their least common ancestor, if they are all schemas and have one."""
+    found, *others = dict.fromkeys(schemas)
+    for other in others:
+        above = inventory.schemas.common(found, other) if found and other else []
+        found = above[0].name if above else None
+    return found
 
 
 def distance(inventory: GrowingInventory, a: str, b: str, farthest: int) -> int | None:
@@ -75,9 +78,30 @@ def distance(inventory: GrowingInventory, a: str, b: str, farthest: int) -> int 
     under = inventory.constructions.under
     if under(a, b) or under(b, a):
         return int(a != b)
-    common = common_meaning(inventory, a, b)
-    if common and sum(common.steps) <= farthest and 2 * max(common.steps) <= farthest + 1:
-        return 1 + sum(common.steps)
+    steps = schema_distance(inventory, inventory.meaning(a), inventory.meaning(b), farthest)
+    if steps is not None:
+        return 1 + steps
+    return 2 + farthest if shared_category(inventory, (a, b), farthest) else None
+
+
+def shared_category(inventory: GrowingInventory, names: Sequence[str], farthest: int) -> str | None:
+    """Step 2 of figure 6.11: a parent of theirs whose meaning is close to their common one."""
+    common = common_schema(inventory, map(inventory.meaning, names))
+    above = inventory.schemas.ancestors(common) if common and farthest > 1 else {}
+    for parent in (p for name in names for p in (name, *inventory.constructions.parents(name))):
+        is_close = above.get(inventory.meaning(parent) or "", farthest + 1) <= farthest
+        if is_close and all(inventory.constructions.under(name, parent) for name in names):
+            return parent
+    return None
+
+
+def schema_distance(
+    inventory: GrowingInventory, a: str | None, b: str | None, farthest: int
+) -> int | None:
+    """The steps from one schema to another by way of their least common ancestor, if few enough."""
+    for common in inventory.schemas.common(a, b)[:1] if a and b else ():
+        if sum(common.steps) <= farthest and 2 * max(common.steps) <= farthest + 1:
+            return sum(common.steps)
     return None
 
 

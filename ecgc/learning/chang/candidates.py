@@ -4,7 +4,7 @@ It is a cheap estimate that errs on the side of too many, and it is what tells w
 the grammar can affect a token at all.
 """
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from itertools import pairwise
 
 from ecgc.analysis.word_lattice import WordLattice
@@ -55,6 +55,20 @@ class Candidates:
             for referent, bounds in reach.items()
             if _widen(self.reaches.setdefault(ancestor, {}), referent, *bounds)
         }
+
+    def signature(self) -> Hashable:
+        """What is the same whenever these constructions, with these parents, are the candidates.
+
+        A category that none of the phrases asks for makes no difference.
+        """
+        inventory, lattice = self._inventory, self._inventory.grammar.lattice
+        usable = [
+            c for c in map(inventory.grammar.constructions.get, self.reaches) if c and c.usable
+        ]
+        asked = {type for c in usable for m in c.constituents for type in lattice.parts(m.type)}
+        parents = (frozenset(asked.intersection(lattice.ancestors(c.type))) for c in usable)
+        definitions = ((c.type, c.name, inventory.definitions.get(c.name)) for c in usable)
+        return frozenset(zip(definitions, parents, strict=True))
 
     def are_changed_by(self, names: Iterable[str]) -> bool:
         """Whether new phrases, or new parents of these constructions, give the token any more."""

@@ -4,22 +4,26 @@ from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from ecgc.analysis import Analysis, Analyzer, Construct, Limits
-from ecgc.analysis.context import ContextGraph, Resolution, Resolver, Scores, Scoring, score
+from ecgc.analysis.context import ContextGraph, Resolution, Resolver, Scoring
 from ecgc.analysis.forest import Mode
+from ecgc.analysis.joints import Joints
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.scanner import Scanner
 from ecgc.analysis.word_lattice import Match, WordLattice
 from ecgc.compiler import Grammar
+from ecgc.compiler.slots import Slots
 from ecgc.corpus import InputToken
 from ecgc.diagnostics import Diagnostic
 from ecgc.learning.chang.candidates import Candidates
 from ecgc.learning.chang.growing import GrowingInventory
+from ecgc.learning.chang.lengths import Coverage
 from ecgc.learning.chang.parameters import Parameters
 from ecgc.learning.chang.scenes import Referent, Scene
 from ecgc.text import fold
+from ecgc.text.characters import APOSTROPHES
 
 LIMITS = Limits(seconds=inf, size=100_000)
 """A limit on time would make what is learned depend on the machine."""
@@ -36,8 +40,12 @@ class Episode:
 
     utterance: str
     scene: Scene
-    resolved: dict[object, tuple[Resolution, Scores]] = field(factory=dict)
+    resolved: dict[object, tuple[Resolution, Coverage]] = field(factory=dict)
     """By the constructs of an analysis."""
+    understood: dict[object, "Comprehension | None"] = field(factory=dict)
+    """By the part of the grammar that it could use."""
+    read: tuple[Scanner, WordLattice] | None = None
+    """Its readings, which hold for as long as the scanner does."""
 
 
 class Comprehension(NamedTuple):
@@ -45,21 +53,29 @@ class Comprehension(NamedTuple):
 
     episode: Episode
     sentence: WordLattice
+    """With the words of the analysis, in which each affix is one."""
     candidates: Candidates
     analysis: Analysis
     referents: Referents
     """What each construct can refer to. A vague word has several options."""
     resolution: Resolution
-    scores: Scores
+    coverage: Coverage
 
     @property
     def scene(self) -> Scene:
         """The context that it was understood in."""
         return self.episode.scene
 
+    @property
+    def positions(self) -> list[int]:
+        """The numbers of the words, without the punctuation."""
+        return list(dict.fromkeys(self.sentence.positions))
+
     def word(self, number: int) -> str:
-        """The word at a position, in small letters."""
-        return fold(self.analysis.words[number])
+        """The word at a position, in small letters. A clitic has its apostrophe, known or not."""
+        text, (start, end) = self.analysis.text, self.analysis.offsets[number]
+        is_clitic = start > 1 and text[start - 1] in APOSTROPHES and text[start - 2].isalpha()
+        return fold(text[start - 1 : end] if is_clitic else self.analysis.words[number])
 
     def uses(self, name: str) -> bool:
         """Whether the analysis has a construct of this construction."""
@@ -76,24 +92,42 @@ class Listener:
     def __init__(self, inventory: GrowingInventory, parameters: Parameters) -> None:
         self._inventory, self._parameters = inventory, parameters
         self._grammar = inventory.grammar.excerpt(())
-        self._scoring = Scoring(unit_weight=parameters.unit_weight, constructional="compactness")
-        self._words = Scanner(inventory.grammar.lexicon)
-        self._lexicon = inventory.grammar.lexicon
+        self._scoring = Scoring(unit_weight=parameters.unit_weight)
+        self._scanner = Scanner(inventory.grammar.lexicon)
+        self._scanned: tuple[object, ...] = (inventory.grammar.lexicon,)
+        guessing = (c.construction for c in inventory.grammar.lexicon.open_classes if c.guesses)
+        self._guesses = {each.type for each in guessing if not inventory.meaning(each.name)}
         self.problems: dict[str, Diagnostic] = {}
         """What the learner has had to leave out of the tokens, each thing once."""
 
-    def read(self, utterance: str) -> WordLattice:
-        """An utterance's readings, by the words that are known now."""
-        lexicon = self._inventory.grammar.lexicon
-        if lexicon is not self._lexicon:
-            self._lexicon, self._words = lexicon, Scanner(lexicon)
-        return self._words.read(utterance)
+    @property
+    def scanner(self) -> Scanner:
+        """It reads with the words and the affixes that are known now."""
+        inventory, grammar = self._inventory, self._inventory.grammar
+        if self._scanned != (grammar.lexicon, *inventory.joining):
+            self._scanned = (grammar.lexicon, *inventory.joining)
+            joints = None
+            if inventory.joining:
+                phrases = [inventory[name] for name in inventory.joining]
+                slots = Slots(grammar.lattice, grammar.constructions, phrases)
+                joints = Joints(evolve(self._grammar, slots=slots))
+            self._scanner = Scanner(grammar.lexicon, joints)
+        return self._scanner
+
+    def _read(self, episode: Episode) -> WordLattice:
+        scanner = self.scanner
+        if episode.read is None or episode.read[0] is not scanner:
+            sentence = scanner.read(episode.utterance)
+            # An earlier run's guess at any word would leave nothing to be learned about it.
+            matches = (m for m in sentence.matches if m.reading.construction not in self._guesses)
+            episode.read = scanner, sentence._replace(matches=tuple(matches))
+        return episode.read[1]
 
     def episode(self, token: InputToken) -> Episode | None:
         """None if the utterance is too long."""
-        sentence = self.read(token.utterance or "")
+        sentence = self.scanner.read(token.utterance or "")
         most = self._parameters.longest_utterance
-        if len(sentence.positions) > most:
+        if len(set(sentence.positions)) > most:
             message = f"this utterance is passed over, like all with more than {most} words"
             hint = "the limit is the parameter `longest_utterance`"
             self.problems.setdefault(
@@ -114,24 +148,43 @@ class Listener:
 
     def comprehend(self, episode: Episode) -> Comprehension | None:
         """The best analysis that is true of the context. None if no word is known."""
-        sentence = self.read(episode.utterance)
+        sentence = self._read(episode)
         if not sentence.matches:
             return None
         sentence = sentence._replace(matches=tuple(self._fitting(sentence, episode.scene)))
         candidates = Candidates(self._inventory, episode.scene, sentence)
+        key = (sentence.offsets, tuple(m[:2] for m in sentence.matches), candidates.signature())
+        if key not in episode.understood:
+            episode.understood[key] = self._best(episode, sentence, candidates)
+        heard = episode.understood[key]
+        return heard and heard._replace(candidates=candidates)
+
+    def _best(
+        self, episode: Episode, sentence: WordLattice, candidates: Candidates
+    ) -> Comprehension | None:
         grammar, barred = self._inventory.grammar, set[int]()
         for attempt in range(ATTEMPTS + 1):
             if attempt == ATTEMPTS:
                 barred = {t for t in candidates.reaches if grammar.constructions[t].constituents}
-            analyses = _analyses(grammar.excerpt(candidates.reaches, barred), sentence)
+            analyses = _analyses(
+                grammar.excerpt({*candidates.reaches, *self._open()}, barred), sentence
+            )
             grounded = [(each, self._ground(each, episode.scene)) for each in analyses]
             true = [(each, referents) for each, referents in grounded if all(referents.values())]
             if true:
                 analysis, referents = min(true, key=lambda pair: self._rank(pair[0]))
                 scored = self._resolve(episode, analysis)
+                if sentence.is_cut:
+                    sentence = sentence.with_words(analysis.offsets)
                 return Comprehension(episode, sentence, candidates, analysis, referents, *scored)
             barred.update(*(self._culprits(referents) for _, referents in grounded[:1]))
         return None
+
+    def _open(self) -> Iterable[int]:
+        """The prior's words by pattern, which an analyzer needs even if they fit no word here."""
+        grammar = self._inventory.grammar
+        types = (each.construction.type for each in grammar.lexicon.open_classes)
+        return (above for type in types for above in grammar.lattice.ancestors(type))
 
     def _fitting(self, sentence: WordLattice, scene: Scene) -> Iterable[Match]:
         """Of a word's senses, those that the context has, if it has any."""
@@ -150,8 +203,16 @@ class Listener:
                 found = (referent for referent, _ in scene.groundings(pattern, options))
                 referents[construct] = list(dict.fromkeys(found))
             else:
-                referents[construct] = [*scene.referents(self._inventory[construct.name])] or [None]
+                referents[construct] = self._referents(construct, scene, referents)
         return referents
+
+    def _referents(self, construct: Construct, scene: Scene, inner: Referents) -> list[Referent]:
+        """Those of a word, or of a phrase of the prior's, which is about what its head is about."""
+        found: list[Referent] = [*scene.referents(self._inventory[construct.name])]
+        head = self._inventory.head_of(construct.name)
+        for child in (child for child in construct.children if child.role == head):
+            found = [referent for referent in found if referent in inner[child]]
+        return found or [None]
 
     def _culprits(self, referents: Referents) -> set[int]:
         false = (c for c, found in referents.items() if not found)
@@ -166,18 +227,22 @@ class Listener:
 
         A link to the discourse space counts for a root only, so that imperatives do not nest.
         """
-        patterns = ((depth, self._inventory.pattern(c.name)) for depth, c in analysis.walk())
-        said = sum(
-            len(p.bindings) * (-1 if depth else 1) for depth, p in patterns if p and p.discourse
-        )
-        return len(analysis.roots) + len(analysis.skipped), len(analysis.skipped), -said
+        said = 0
+        for depth, construct in analysis.walk():
+            pattern = self._inventory.pattern(construct.name)
+            if pattern and pattern.joined:
+                said += len(pattern.bindings)
+            elif pattern and pattern.discourse:
+                said += len(pattern.bindings) * (-1 if depth else 1)
+        pieces = len(analysis.roots) + len(analysis.skipped)
+        return pieces, len(analysis.skipped), -said
 
-    def _resolve(self, episode: Episode, analysis: Analysis) -> tuple[Resolution, Scores]:
+    def _resolve(self, episode: Episode, analysis: Analysis) -> tuple[Resolution, Coverage]:
         definitions = self._inventory.definitions
         key = tuple((definitions.get(c.name, c.name), c.start, c.end) for c in analysis.constructs)
         if key not in episode.resolved:
             resolution = Resolver(analysis, episode.scene.graph, self._scoring.weigh).best
-            episode.resolved[key] = resolution, score(analysis, resolution, self._scoring)
+            episode.resolved[key] = resolution, Coverage.of(resolution)
         return episode.resolved[key]
 
 

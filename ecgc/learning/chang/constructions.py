@@ -6,7 +6,7 @@ from ecgc.features import postorder
 from ecgc.learning.chang.entries import entry_of
 from ecgc.learning.chang.growing import GrowingInventory
 from ecgc.learning.chang.patterns import CategoryPattern, WordPattern
-from ecgc.learning.inventory import Inventory
+from ecgc.learning.inventory import Inventory, Word
 from ecgc.learning.inventory.reader import filler_counts
 
 
@@ -24,10 +24,26 @@ def add_constructions(inventory: Inventory, grown: GrowingInventory) -> None:
         entry.fillers = filler_counts(grown[name], grown.grammar.lattice.names)
 
 
+def add_guess(inventory: Inventory, grown: GrowingInventory, fewest: int) -> None:
+    """The inductive leap for words that are left unexplained: any unknown word may be one.
+
+    As in Good-Turing estimation, new words are expected as often as words were heard only once.
+    """
+    category = grown.name_of(CategoryPattern(None))
+    members = grown.subcases(category) if category else []
+    if category and len(members) >= fewest and not any(grown[name].patterns for name in members):
+        rare = sum(grown[name].count <= 1 for name in members)
+        guess = Word(inventory.names.new("AnyU"), r"\S+", pattern="guesses", count=rare)
+        guess.parents, guess.heading = [category], "Learned words"
+        guess.notes = ("Any word that the grammar lacks.",)
+        inventory.add(guess)
+
+
 def learned_names(grown: GrowingInventory) -> list[str]:
     """In the order of learning, without the unknown words that a split has put out of use."""
     patterns = filter(None, map(grown.pattern, grown.definitions))
     needed = {name for pattern in patterns for name in pattern.constituents}
+    needed.update(name for name in grown.origins if grown.constructions.parents(name))
     return [name for name in grown.origins if name in needed or grown.meaning(name)]
 
 

@@ -17,8 +17,8 @@ class Counts:
         self._together: Counter[frozenset[str]] = Counter()
         self.total = mass(list(inventory.grammar.constructions.values()))
 
-    def reinforce(self, analysis: Analysis) -> None:
-        """A merged construction is counted with its subcases."""
+    def reinforce(self, analysis: Analysis, is_new: bool) -> None:
+        """A merged construction is counted with its subcases. A token co-occurs only once."""
         inventory, constructs = self._inventory, analysis.constructs
         for construct in constructs:
             for name in inventory.constructions.ancestors(construct.name):
@@ -27,7 +27,8 @@ class Counts:
                     inventory[name].count += 1
                     for child in construct.children:
                         fill(inventory[name], child.role or "", inventory[child.name].type, 1)
-        self._together.update(map(frozenset, combinations({c.name for c in constructs}, 2)))
+        if is_new:
+            self._together.update(map(frozenset, combinations({c.name for c in constructs}, 2)))
 
     def together(self, a: str, b: str) -> int:
         """[a, b]: in how many analyses both occur."""

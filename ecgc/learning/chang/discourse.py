@@ -20,7 +20,7 @@ def discourse_mappings(inventory: GrowingInventory, heard: Comprehension) -> Ite
     is_linked = scene.discourse in heard.resolution.bindings.values()
     for root in heard.analysis.roots:
         pattern, anchors = inventory.pattern(root.name), relations.anchors(root)
-        if not pattern or pattern.head is None or pattern.discourse:
+        if not pattern or pattern.head is None or pattern.discourse or pattern.joined:
             continue
         for anchor in (anchor for anchor in anchors[:1] if anchor.referent in scene.salient):
             open = relations.open_roles(anchor).items()
@@ -43,5 +43,6 @@ def discourse_mappings(inventory: GrowingInventory, heard: Comprehension) -> Ite
 
 def _specialize(inventory: GrowingInventory, name: str, pattern: Pattern, suffix: str) -> str:
     special = inventory.add(pattern, suffix=suffix)
-    inventory.link(special, name)
+    if inventory.can_be_subcase(name):
+        inventory.link(special, name)
     return special

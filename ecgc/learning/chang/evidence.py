@@ -1,11 +1,11 @@
-"""What goes with a word across situations.
+"""What goes with a word or an affix across situations.
 
-The thesis lets stress and salience decide what an unknown word is mapped to. A corpus has neither,
+The thesis lets stress and salience decide what an unknown form is mapped to. A corpus has neither,
 so here it is mapped to what reliably holds when it is heard, and does not as a rule otherwise.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterable
 from math import log
 from typing import Generic, TypeVar
 
@@ -17,9 +17,17 @@ F = TypeVar("F", bound=Hashable)
 class Tally(Generic[F]):
     """How many occasions there were, and on how many each feature held."""
 
-    def __init__(self) -> None:
+    def __init__(self, parts: Iterable["Tally[F]"] = ()) -> None:
         self.occasions = 0
         self.features: Counter[F] = Counter()
+        for part in parts:
+            self.occasions += part.occasions
+            self.features.update(part.features)
+
+    def add(self, features: Iterable[F]) -> None:
+        """Count one more occasion."""
+        self.occasions += 1
+        self.features.update(dict.fromkeys(features, 1))
 
 
 class Evidence(Generic[F]):
@@ -35,13 +43,23 @@ class Evidence(Generic[F]):
         """Count an occasion on which these cues were heard and these features held."""
         tallies = [self._by_cue[kind, cue] for cue in set(cues)] or [self._silent[kind]]
         for tally in (self._all[kind], *tallies):
-            tally.occasions += 1
-            tally.features.update(set(features))
+            tally.add(features)
 
     def supports(self, kind: Hashable, cue: str, feature: F) -> bool:
         """Whether a feature goes with a cue reliably, and more than by chance."""
-        parameters, heard = self._parameters, self._by_cue[kind, cue]
-        times, together = heard.occasions, heard.features[feature]
+        return self._stands_out(kind, self._by_cue[kind, cue], feature)
+
+    def supported(self, kind: Hashable, cues: Iterable[str]) -> frozenset[F]:
+        """The features that go with some cues taken as one. No two may share an occasion."""
+        heard = Tally(self._by_cue[kind, cue] for cue in cues)
+        return frozenset(each for each in heard.features if self._stands_out(kind, heard, each))
+
+    def is_main_source(self, kind: Hashable, cue: str, feature: F) -> bool:
+        """Whether a feature has mostly held when a cue was heard, and seldom without it."""
+        return 2 * self._by_cue[kind, cue].features[feature] > self._all[kind].features[feature]
+
+    def _stands_out(self, kind: Hashable, heard: Tally[F], feature: F) -> bool:
+        parameters, times, together = self._parameters, heard.occasions, heard.features[feature]
         if times < parameters.hearings or together < parameters.reliability * times:
             return False
         every, silent = self._all[kind], self._silent[kind]

@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from ecgc import project
 from ecgc.compiler import Construction
 from ecgc.compiler.growth import GrowingGrammar
 from ecgc.features import Lattice, bits
-from ecgc.learning.chang.entries import definition_of, entry_of
+from ecgc.learning.chang.entries import category_of, entry_of, pattern_of
 from ecgc.learning.chang.patterns import CategoryPattern, Definition, Pattern, WordPattern
-from ecgc.learning.inventory import Phrase, Prior, Word, title
+from ecgc.learning.inventory import Category, Entry, Phrase, Pole, Prior, Word, title
 from ecgc.learning.inventory.inventory import ROOT
 from ecgc.learning.inventory.taxonomy import Taxonomy
 from ecgc.learning.inventory.writer import Written, written
@@ -56,7 +56,7 @@ class GrowingInventory:
             for parent in schema.parents:
                 self.subschemas[parent].append(schema.name)
         self.definitions: dict[str, Definition] = {}
-        """The new ones, and those of the prior that an earlier run can have written."""
+        """The new ones, and those of the prior that it can read as its own."""
         self.origins: dict[str, Origin] = {}
         """For the new ones, in the order of learning."""
         self.origin = Origin("", "")
@@ -64,18 +64,27 @@ class GrowingInventory:
         self.changed: list[str] = []
         """The constructions that the last trial defined or gave a parent."""
         self._names: dict[Definition, str] = {}
+        self._given = prior.original
+        self.joining: dict[str, None] = {}
+        """The phrases that join constituents inside a word."""
         for name, entry in prior.original.entries.items():
-            definition = definition_of(entry, self.subcases)
-            if isinstance(entry, Word) and not self.meaning(name):
-                definition = WordPattern(entry.spelling)
+            definition = self._read(entry)
             if definition:
                 self.definitions[name], self._names[definition] = definition, name
+            if self[name].order.in_words:
+                self.joining[name] = None
+
+    def _read(self, entry: Entry) -> Definition | None:
+        meaning = self.meaning(entry.name)
+        if isinstance(entry, Word):
+            return None if meaning or entry.pattern else WordPattern(entry.spelling)
+        return category_of(entry, self.subcases) or pattern_of(entry, meaning)
 
     def __getitem__(self, name: str) -> Construction:
         return self.grammar.constructions[self.grammar.types[name]]
 
     def pattern(self, name: str) -> Pattern | None:
-        """None for a word, a category, or a phrase that this learner could not have made."""
+        """None for a word, a category, or a phrase that says more than a pattern can."""
         definition = self.definitions.get(name)
         return definition if isinstance(definition, Pattern) else None
 
@@ -90,6 +99,41 @@ class GrowingInventory:
         type = construction.meaning if node is None else construction.template.types[node]
         schema = self.grammar.schemas.get(type)
         return schema.name if schema else None
+
+    def kind(self, schema: str | None) -> str | None:
+        """The top of a schema's hierarchy."""
+        return [*self.schemas.ancestors(schema)][-1] if schema and schema in self.schemas else None
+
+    def is_stem(self, name: str) -> bool:
+        """Whether it is a word that names something, as "ball" does and "you" does not."""
+        word = self[name]
+        is_word = word.usable and word.spelling and " " not in word.spelling
+        evokes = any(member.kind == "evoked name" for member in word.members.values())
+        return bool(is_word and not evokes and self.meaning(name))
+
+    def affix_of(self, name: str) -> WordPattern | None:
+        """What a pattern joins to a stem, if it does."""
+        pattern = self.pattern(name)
+        if not (pattern and pattern.joined) or pattern.head is None:
+            return None
+        spelling = self[pattern.constituents[1 - pattern.head]].spelling or ""
+        return WordPattern(spelling, side="prefix" if pattern.head else "suffix")
+
+    def head_of(self, name: str) -> str | None:
+        """The name of the constituent that one of the prior's phrases has its meaning from."""
+        entry = self._given.entries.get(name)
+        if isinstance(entry, Phrase) and entry.head is not None:
+            return entry.constituents[entry.head].name
+        return None
+
+    def can_be_subcase(self, name: str) -> bool:
+        """Whether a pattern is written so that it can inherit from one of the learner's."""
+        entry, pattern = self._given.entries.get(name), self.pattern(name)
+        if not (isinstance(entry, Phrase) and pattern):
+            return True
+        own = entry_of(name, pattern)
+        assert isinstance(own, Phrase)
+        return (own.constituents, own.meaning.evoked) == (entry.constituents, entry.meaning.evoked)
 
     def roles(self, schema: str | None) -> list[str]:
         """Inherited ones first."""
@@ -118,6 +162,14 @@ class GrowingInventory:
         family = [above for above in self.constructions.ancestors(name) if self.pattern(above)]
         return [n for n in family if not any(map(self.pattern, self.constructions.parents(n)))]
 
+    def learned_after(self, known: int) -> list[str]:
+        """The new constructions but for the first so many."""
+        return list(islice(reversed(self.origins), len(self.origins) - known))
+
+    def represented(self, name: str) -> str:
+        """A construction that has been merged is represented by its merge."""
+        return next(iter(self.most_general(name)), name)
+
     @contextmanager
     def trial(self) -> Iterator[None]:
         """All that changes inside is undone at the end."""
@@ -132,12 +184,13 @@ class GrowingInventory:
         name = self._free(self._stem(definition) + suffix)
         self.grammar.put(self.origins, name, self.origin)
         self.define(name, definition).count = count
-        if definition.meaning:
-            self._join_lifted(name, definition.meaning)
         if isinstance(definition, CategoryPattern):
-            members = sorted(definition.members) or self._meaning_under(definition.meaning)
-            for member in members:
+            for member in sorted(definition.members) or self._members(definition):
                 self.link(member, name)
+        if isinstance(definition, Pattern) and definition.joined:
+            self.grammar.put(self.joining, name, None)
+        for category in self._categories_for(name):
+            self.link(name, category)
         return name
 
     def define(self, name: str, definition: Definition) -> Construction:
@@ -155,17 +208,54 @@ class GrowingInventory:
             self.grammar.link(types[child], types[parent])
             self.changed.append(child)
 
-    def _join_lifted(self, name: str, meaning: str) -> None:
-        for schema in self.schemas.ancestors(meaning):
-            if CategoryPattern(schema) in self._names:
-                self.link(name, self._names[CategoryPattern(schema)])
+    def _categories_for(self, name: str) -> Iterator[str]:
+        """Those that a new construction belongs to, by its meaning and its affixes."""
+        meaning = self.meaning(name)
+        for schema in self.schemas.ancestors(meaning) if meaning else ():
+            for affixes in (None, self._affixes(name)):
+                category = CategoryPattern(schema, affixes=affixes)
+                if category in self._names and self._takes(category, name):
+                    yield self._names[category]
+        pattern = self.pattern(name)
+        if pattern and pattern.joined and not pattern.closed:
+            yield from self._word_classes(pattern.meaning)
 
-    def _meaning_under(self, schema: str) -> list[str]:
+    def _members(self, category: CategoryPattern) -> list[str]:
         """Categories first, so that their members need no link of their own."""
         known = (c.name for c in self.grammar.constructions.values() if c.usable)
         categories = [n for n, d in self.definitions.items() if isinstance(d, CategoryPattern)]
-        meanings = ((name, self.meaning(name)) for name in (*categories, *known))
-        return [n for n, meaning in meanings if meaning and self.schemas.under(meaning, schema)]
+        return [name for name in (*categories, *known) if self._takes(category, name)]
+
+    def _takes(self, category: CategoryPattern, name: str) -> bool:
+        meaning, definition = self.meaning(name), self.definitions.get(name)
+        if not (meaning and category.meaning and self.schemas.under(meaning, category.meaning)):
+            return False
+        if category.affixes is not None:
+            return self._affixes(name) == category.affixes
+        if isinstance(definition, CategoryPattern):
+            return definition.affixes is None
+        return not (isinstance(definition, Pattern) and definition.closed)
+
+    def _affixes(self, name: str) -> int | None:
+        """How many a word has. None for what takes no affix."""
+        pattern = self.pattern(name)
+        if pattern and pattern.joined and pattern.head is not None:
+            host = self.definitions.get(pattern.constituents[pattern.head])
+            return 1 + ((isinstance(host, CategoryPattern) and host.affixes) or 0)
+        return 0 if self.is_stem(name) else None
+
+    def _word_classes(self, schema: str) -> Iterator[str]:
+        """The prior's plain categories that have all of its words for a schema, such as nouns."""
+        words = [
+            n for n in self._given.entries if self._takes(CategoryPattern(schema, affixes=0), n)
+        ]
+        for name in self._given.constructions.ancestors(words[0]) if words else ():
+            entry = self._given.entries[name]
+            wanted = entry.meaning.schema
+            is_plain = isinstance(entry, Category) and not (entry.abridged or entry.features)
+            fits = entry.meaning == Pole(wanted) and self.schemas.under(schema, wanted or schema)
+            if is_plain and fits and all(self.constructions.under(word, name) for word in words):
+                yield name
 
     def as_written(self, name: str, parents: list[str] | None = None) -> Written:
         """Without what its parents say, as in figure 6.13. Other `parents` may be listed."""
@@ -178,12 +268,15 @@ class GrowingInventory:
     def _stem(self, definition: Definition) -> str:
         """As in chapter 8: U is for unknown, E for enumerated and L for lifted."""
         if isinstance(definition, WordPattern):
-            return _title(definition.spelling) + ("" if definition.meaning else "U")
+            ending = "" if definition.meaning else (definition.side or "u").title()
+            return _title(definition.spelling) + ending
         if isinstance(definition, Pattern):
             return "-".join(map(self._label, definition.constituents))
+        if definition.affixes is not None:
+            return f"{definition.meaning}Stem{definition.affixes or ''}"
         if definition.members:
             return "".join(sorted(map(self._label, definition.members))) + "E"
-        return f"{definition.meaning}L"
+        return f"{definition.meaning or 'Unknown'}L"
 
     def _label(self, name: str) -> str:
         spelling = self[name].spelling

@@ -57,14 +57,16 @@ def competitions(inventory: GrowingInventory, heard: Comprehension) -> Iterator[
     candidates = (
         (names[type], inventory.pattern(names[type])) for type in heard.candidates.reaches
     )
-    rivals = sorted((name, p) for name, p in candidates if p and len(p.constituents) == 2)
+    rivals = sorted(
+        (name, p) for name, p in candidates if p and p.is_plain and len(p.constituents) == 2
+    )
     roots = [root for root in heard.analysis.roots if any(heard.referents[root])]
     neighbours = (
         pair for left, right in pairwise(roots) for pair in ((left, right), (right, left))
     )
     for root, other in neighbours:
         pattern = inventory.pattern(root.name)
-        if pattern is None:
+        if pattern is None or not pattern.is_plain:
             continue
         spoken = sorted([*root.children, other], key=lambda construct: construct.start)
         places = [*map(spoken.index, root.children)]

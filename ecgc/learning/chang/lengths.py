@@ -2,18 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from math import log2
+from math import comb, log2
 from typing import NamedTuple
 
 from ecgc.analysis import Analysis
-from ecgc.analysis.context import Scores
+from ecgc.analysis.context import ContextGraph, Resolution, Scoring
+from ecgc.analysis.context.parts import Size
 from ecgc.compiler import Construction
+from ecgc.features import bits
+from ecgc.learning.chang.counting import mass
 from ecgc.learning.chang.parameters import Parameters
 from ecgc.learning.inventory.mentions import Mention, mentions
 from ecgc.learning.inventory.writer import Written
+from ecgc.text import words_of
 
 LEAST_RECALL = 2.0**-10
 """Stands in for a recall of nothing, whose length would be infinite."""
+NOTHING = Size(0, 0)
 
 
 class Change(NamedTuple):
@@ -92,40 +97,138 @@ def costs_of(
     return ReferenceCosts(parameters, written, {c.name: c.count for c in compiled if c.usable})
 
 
-class Usage(NamedTuple):
-    """What the weights of a grammar's constructions are relative to."""
+class Usage:
+    """What the weights of a grammar's constructions are relative to, while its counts stand."""
 
-    total: float
-    usable: int
-    """The bit set of the constructions that can fill a constituent."""
-    uniform: bool
+    def __init__(self, constructions: Mapping[int, Construction], total: float) -> None:
+        self.total, self._constructions = total, constructions
+        self._choices: dict[int, Choice] = {}
+
+    def choice(self, types: int) -> "Choice":
+        """Among the constructions in a bit set, those that can fill a constituent."""
+        if types not in self._choices:
+            usable = [c for c in map(self._constructions.get, bits(types)) if c and c.usable]
+            self._choices[types] = Choice(len(usable), mass(usable))
+        return self._choices[types]
 
 
-def analysis_length(analysis: Analysis, usage: Usage) -> float:
-    """7.2.12."""
+class Choice(NamedTuple):
+    """How many constructions there are to choose from, and their counts together."""
+
+    options: int
+    mass: float
+
+
+def analysis_length(analysis: Analysis, usage: Usage, uniform: bool) -> float:
+    """7.2.12. If constituents are `uniform`, all their fillers are equally likely."""
     grammar, types = analysis.grammar, analysis.graph.types
     counts = (grammar.constructions[types[root.node]].count for root in analysis.roots)
     length = sum(log2(usage.total / max(count, 1)) for count in counts)
     for construct in analysis.constructs:
         parent = grammar.constructions[types[construct.node]]
         for child in construct.children:
-            role = child.role or ""
-            options = (grammar.lattice.below[parent.members[role].type] & usage.usable).bit_count()
-            seen = parent.filler_counts.get(role, {}).get(types[child.node])
-            if usage.uniform:
-                length += log2(options)
+            role, filler = child.role or "", grammar.constructions[types[child.node]]
+            choice = usage.choice(grammar.lattice.below[parent.members[role].type])
+            seen = parent.filler_counts.get(role, {}).get(filler.type)
+            if uniform or choice.options == 1:
+                length += log2(choice.options)
             elif seen:
                 length += log2(max(parent.count, seen) / seen)
-            else:  # first that the filler is a new one, and then which
-                length += log2((parent.count + 1) * options)
+            else:
+                length += _new_filler_length(parent, role, max(filler.count, 1) / choice.mass)
     return length
 
 
-def token_length(analysis: float, form_recall: float, meaning_recall: float) -> float:
-    """7.2.13."""
-    return analysis - sum(log2(max(r, LEAST_RECALL)) for r in (form_recall, meaning_recall))
+def _new_filler_length(parent: Construction, role: str, share: float) -> float:
+    """First that it is new, which is likelier the more kinds there have been; and then which."""
+    fillers = parent.filler_counts.get(role, {})
+    kinds = max(len(fillers), 1)
+    return log2((sum(fillers.values()) + kinds) / kinds / share)
 
 
-def length_of(analysis: Analysis, scores: Scores, usage: Usage) -> float:
-    """The length of a token that has this analysis with these scores."""
-    return token_length(analysis_length(analysis, usage), scores.form, scores.recall or 0)
+class Coverage(NamedTuple):
+    """How much of a token an analysis accounts for, in the parts that the scores count."""
+
+    utterance: Size
+    context: Size
+    letters: int
+    """Those of the words that it skips."""
+    form: Size = NOTHING
+    """What it covers of the utterance."""
+    meaning: Size = NOTHING
+    """What its semspec shares with the context."""
+    semspec: Size = NOTHING
+
+    @classmethod
+    def of(cls, resolution: Resolution) -> "Coverage":
+        """That of a resolved analysis."""
+        analysis, context = resolution.resolver.analysis, resolution.resolver.context
+        form, utterance = _form_sizes(analysis)
+        letters = sum(len(analysis.words[number]) for number in analysis.skipped)
+        return cls(utterance, context.parts.size, letters, form, *resolution.sizes())
+
+    @classmethod
+    def none(cls, utterance: str, context: ContextGraph) -> "Coverage":
+        """That of a token which has no analysis."""
+        words = words_of(utterance)
+        size = Size(len(words), comb(len(words), 2))
+        return cls(size, context.parts.size, sum(map(len, words)))
+
+
+def _form_sizes(analysis: Analysis) -> tuple[Size, Size]:
+    """As in the form score, but the pieces of a word count as one, so that a cut costs no more."""
+    constructions, types = analysis.grammar.constructions, analysis.graph.types
+    covered: list[int] = []
+    for depth, construct in analysis.walk():
+        if depth == 0:
+            covered.append(0)
+        if construct.children:
+            joints = sum(map(bool, constructions[types[construct.node]].order.joined))
+            covered[-1] -= min(joints, len(construct.children) - 1)
+        else:
+            covered[-1] += construct.end - construct.start
+    words = sum(covered) + len(analysis.skipped)
+    return Size(sum(covered), sum(comb(n, 2) for n in covered)), Size(words, comb(words, 2))
+
+
+def token_length(
+    analysis: Analysis | None, coverage: Coverage, usage: Usage, parameters: Parameters
+) -> float:
+    """Section 7.2.3: the analysis, and then what has to be put right about it."""
+    uniform = parameters.uniform_constituents
+    length = analysis_length(analysis, usage, uniform) if analysis else 0.0
+    if parameters.leftovers == "recall":
+        weigh = Scoring(unit_weight=parameters.unit_weight).weigh
+        pairs = (coverage.form, coverage.utterance), (coverage.meaning, coverage.context)
+        return length + sum(recall_length(weigh(part), weigh(whole)) for part, whole in pairs)
+    return length + leftover_length(coverage, usage, parameters)
+
+
+def recall_length(part: float, whole: float) -> float:
+    """An error term of 7.2.13."""
+    return -log2(min(max(part / whole, LEAST_RECALL), 1)) if whole else 0.0
+
+
+def leftover_length(coverage: Coverage, usage: Usage, parameters: Parameters) -> float:
+    """The thesis's other option: each unmatched part is spelled out, at the prices of 7.2.2.
+
+    A word is a root that has been heard once, as in the thesis's traces, and has its letters.
+    An order is a constraint on two slots, and a binding one on three.
+    """
+    forms = _beyond(coverage.utterance, coverage.form)
+    unsaid = _beyond(coverage.context, coverage.meaning)
+    untrue = _beyond(coverage.semspec, coverage.meaning)
+    order = parameters.constraint_cost + 2 * parameters.slot_cost
+    binding = parameters.constraint_cost + 3 * parameters.slot_cost
+    return (
+        forms.units * log2(usage.total)
+        + coverage.letters * parameters.letter_cost
+        + forms.relations * order
+        + (unsaid.units + untrue.units) * parameters.schema_cost
+        + (unsaid.relations + untrue.relations) * binding
+    )
+
+
+def _beyond(whole: Size, part: Size) -> Size:
+    """A semspec may bind one context item in more ways than the context itself does."""
+    return Size(max(whole.units - part.units, 0), max(whole.relations - part.relations, 0))

@@ -13,15 +13,22 @@ def lifted(inventory: GrowingInventory, pattern: Pattern) -> Pattern:
     linked = {slot.owner for binding in pattern.bindings for slot in binding.slots}
     for position, name in enumerate(constituents):
         meaning = inventory.meaning(name)
-        if meaning and position in (*linked, pattern.head):
+        if meaning and _is_liftable(inventory, name) and position in (*linked, pattern.head):
             # A phrase that is declared wider can be the head too: the meaning pole narrows it.
             roles = set() if position == pattern.head else pattern.roles(position)
             widest = inventory.widest(meaning, roles, _bounds(inventory, pattern, position))
             constituents[position] = inventory.add(CategoryPattern(widest), 0)
-    general = evolve(pattern, constituents=tuple(constituents), meets=frozenset())
+    meets = frozenset() if pattern.unexplained is None else pattern.meets
+    general = evolve(pattern, constituents=tuple(constituents), meets=meets)
     if pattern.head is None:
         return general
     return evolve(general, meaning=inventory.widest(pattern.meaning, pattern.roles(pattern.head)))
+
+
+def _is_liftable(inventory: GrowingInventory, name: str) -> bool:
+    """Not a form whose affix marks its role, nor a phrase of the prior that is open already."""
+    pattern = inventory.pattern(name)
+    return not pattern.closed if pattern else not inventory[name].constituents
 
 
 def _bounds(inventory: GrowingInventory, pattern: Pattern, position: int) -> list[str]:

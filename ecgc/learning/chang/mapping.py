@@ -165,7 +165,8 @@ class Relations:
         """In place of a head there may be the schema of a new instance."""
         a, b = (anchor.construct for anchor in pair)
         meets = frozenset([0] if self._heard.touch(a, b) else [])
-        pattern = Pattern((a.name, b.name), None, str(head), frozenset(bindings), meets)
+        names = tuple(self._inventory.represented(each.name) for each in (a, b))
+        pattern = Pattern(names, None, str(head), frozenset(bindings), meets)
         if isinstance(head, int):
             pattern = self.headed(pattern, head, pair[head].construct)
         return Mapping(kind, (a, b), pattern)
@@ -183,7 +184,8 @@ def adding(
     kind: Kind, sources: Sequence[str], pattern: Pattern, count: float, lift: bool
 ) -> Operation:
     """The operation that adds a pattern."""
-    return Operation(kind, tuple(sources), partial(add, pattern=pattern, count=count, lift=lift))
+    perform = partial(add, pattern=pattern, count=count, lift=lift)
+    return Operation(kind, tuple(sources), perform, hearings=count)
 
 
 def add(inventory: GrowingInventory, pattern: Pattern, count: float, lift: bool = False) -> str:

@@ -15,6 +15,10 @@ class Operation(NamedTuple):
     sources: tuple[str, ...]
     perform: Callable[[GrowingInventory], str]
     """Changes an inventory, and gives the name of the resulting construction."""
+    spared: tuple[str, ...] = ()
+    """The prior's words that would follow from the result, and so need no entry of their own."""
+    hearings: float = 1
+    """To how many tokens it would have applied, going by the counts, whether remembered or not."""
 
     def __str__(self) -> str:
         return f"{self.kind.upper()} ({', '.join(self.sources)})"

@@ -1,7 +1,5 @@
 """What can be set. The defaults are those of section 8.1.3, where that gives a value."""
 
-from math import inf
-
 from attrs import field, frozen
 from attrs.validators import ge, gt, in_, le
 
@@ -30,14 +28,18 @@ class Parameters:
     if the chance of that without the word is no more than this."""
 
     # Description length
-    construction_cost: float = field(default=4.0, validator=ge(0))
+    construction_cost: float = field(default=2.0, validator=ge(0))
     schema_cost: float = field(default=4.0, validator=ge(0))
     constraint_cost: float = field(default=1.0, validator=ge(0))
     slot_cost: float = field(default=1.0, validator=ge(0))
+    letter_cost: float = field(default=2.0, validator=ge(0))
+    """Of each letter in a word that an analysis leaves out."""
     reference_costs: bool = False
-    uniform_constituents: bool = True
+    uniform_constituents: bool = False
     grammar_weight: float = field(default=1 / 3, validator=[ge(0), le(1)])
-    threshold: float = 20.0
+    leftovers: str = field(default="parts", validator=in_(("parts", "recall")))
+    """What an analysis leaves unmatched is paid for part by part, or as in formula 7.2.13."""
+    threshold: float = 0.0
     """The most that an operation may add to the total length."""
     recent: int = field(default=4, validator=ge(1))
     challenge: int = field(default=3, validator=ge(0))
@@ -54,10 +56,10 @@ class Parameters:
     lift: bool = False
     """Generalize each mapping at once, as far as its roles allow."""
     idle_words: bool = False
-    """Attach a word to its neighbour even if the contexts give it no meaning."""
+    """Attach a word that the contexts give no meaning to its neighbour, as `unexplained`."""
+    guess: bool = False
+    """With `idle_words`, do the same for words that have never been heard."""
 
 
 THESIS = Parameters()
-EXTENDED = Parameters(
-    operations=8, lift=True, idle_words=True, threshold=inf, reliability=0.7, chance=0.3
-)
+EXTENDED = Parameters(operations=8, lift=True, idle_words=True, guess=True)

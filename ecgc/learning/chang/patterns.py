@@ -1,6 +1,7 @@
 """Learned constructions as plain values, apart from their names and their notation."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from attrs import evolve, frozen
 
@@ -11,6 +12,7 @@ DISCOURSE = FIRST_EVOKED
 """The owner of a slot in the discourse space, which is all that a pattern evokes."""
 
 Constraint = Binding | Order
+Side = Literal["prefix", "suffix"]
 
 
 @frozen(cache_hash=True)
@@ -26,6 +28,18 @@ class Pattern:
     """The constituents that meet the next one. The others only come before it."""
     discourse: str | None = None
     """The schema of the discourse space, if a binding mentions that."""
+    joined: bool = False
+    """Whether it is a word: its head with an affix."""
+    closed: bool = False
+    """Whether it stays out of all categories by meaning, so that a phrase has to ask for it."""
+    unexplained: int | None = None
+    """The constituent whose text goes into the meaning, because nothing is known of it."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it only relates words or phrases, as those do that are merged and joined."""
+        is_special = self.joined or self.closed or self.unexplained is not None
+        return len(self.constituents) > 1 and not is_special
 
     @property
     def constraints(self) -> frozenset[Constraint]:
@@ -57,9 +71,12 @@ class Pattern:
 class CategoryPattern:
     """A category for constructions that mean a schema."""
 
-    meaning: str
+    meaning: str | None
+    """With none, it is for the words that are left unexplained."""
     members: frozenset[str] = frozenset()
     """Those of an enumerated category. A lifted one takes every construction with its meaning."""
+    affixes: int | None = None
+    """If it is for stems, it takes only the words that have just so many affixes."""
 
 
 @frozen
@@ -68,6 +85,8 @@ class WordPattern:
 
     spelling: str
     meaning: str | None = None
+    side: Side | None = None
+    """If it is an affix."""
 
 
 Definition = Pattern | CategoryPattern | WordPattern

@@ -99,6 +99,21 @@ class Scene:
             found = self.fillers[found].get(role) if isinstance(found, str) else None
         return found
 
+    def facts(self, item: str) -> list[Binding]:
+        """An item's constants and its links to the discourse space, with it as constituent 0."""
+        found = self.discourse_links(item, Slot(0))
+        for role, filler in self.fillers[item].items():
+            slot = Slot(0, (role,))
+            found += self.discourse_links(filler, slot)
+            found += [Binding(slot, filler)] if isinstance(filler, Value) else []
+        roles = self.discourse_roles.items() if item in self.salient else ()
+        return found + [Binding(Slot(DISCOURSE, (r,)), v) for r, v in roles if isinstance(v, Value)]
+
+    def roles_filled_by(self, item: str) -> set[str]:
+        """The names of the roles that an item fills, outside the discourse space."""
+        holders = (roles for holder, roles in self.fillers.items() if holder != self.discourse)
+        return {role for roles in holders for role, filler in roles.items() if filler == item}
+
     def discourse_links(self, item: str | Value, slot: Slot) -> list[Binding]:
         """A binding of the slot to each role of the discourse space that the item fills."""
         roles = self.discourse_roles if isinstance(item, str) else {}

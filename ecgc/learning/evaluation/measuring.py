@@ -18,13 +18,12 @@ from ecgc.analysis.context import (
 from ecgc.analysis.context.parts import Parts
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.meanings import meaning_of
-from ecgc.compiler.census import usable_mask
 from ecgc.compiler.compilation import Compilation
 from ecgc.corpus import InputToken
 from ecgc.diagnostics import Diagnostic, InputError, errors
 from ecgc.learning.chang import THESIS, Parameters
 from ecgc.learning.chang.counting import mass
-from ecgc.learning.chang.lengths import Usage, costs_of, length_of, token_length
+from ecgc.learning.chang.lengths import Coverage, Usage, costs_of, token_length
 from ecgc.learning.evaluation.diagnosing import diagnose
 from ecgc.learning.evaluation.errors import Diagnosis
 from ecgc.meaning import Meaning, same
@@ -75,8 +74,7 @@ class Meter(NamedTuple):
         if self.exact:
             return self._matches(analyzer, tokens)
         constructions, lengths = list(grammar.constructions.values()), self.lengths
-        usable = usable_mask(grammar.constructions)
-        usage = Usage(mass(constructions), usable, lengths.uniform_constituents)
+        usage = Usage(grammar.constructions, mass(constructions))
         values, problems = [], dict[str, Diagnostic]()
         for token in tokens:
             graphs = [ContextGraph(grammar, context) for context in token.contexts]
@@ -121,8 +119,12 @@ class Meter(NamedTuple):
         if not result:
             words = len(set(analyzer.scanner.read(utterance).positions))
             nothing = dict.fromkeys((*SHARES, *SIZES), 0.0)
-            return nothing | {"roots": words, DATA_LENGTH: data_weight * token_length(0, 0, 0)}
-        analysis, scores, _, _ = best_in_context(result, graphs, self.scoring)
+            missed = min(Coverage.none(utterance, graph) for graph in graphs)
+            length = token_length(None, missed, usage, self.lengths)
+            return nothing | {"roots": words, DATA_LENGTH: data_weight * length}
+        analysis, scores, resolution, _ = best_in_context(result, graphs, self.scoring)
+        assert resolution
+        length = token_length(analysis, Coverage.of(resolution), usage, self.lengths)
         shares = (
             *(scores.token, scores.form, scores.meaning, scores.precision, scores.recall),
             *(form_meaning(scores), analysis.complete),
@@ -142,7 +144,7 @@ class Meter(NamedTuple):
         return {
             **{name: 100 * (share or 0) for name, share in zip(SHARES, shares, strict=True)},
             **dict(zip(SIZES, sizes, strict=True)),
-            DATA_LENGTH: data_weight * length_of(analysis, scores, usage),
+            DATA_LENGTH: data_weight * length,
         }
 
 

@@ -6,18 +6,20 @@ from random import Random
 
 import pytest
 from attrs import evolve
-from learners import LEXICON, SCHEMAS, learner, tell, throwing, token, understood
+from learners import LEXICON, SCHEMAS, learner, tell, throwing, token
 from support import word
 
 import ecgc
-from ecgc.compiler.census import usable_mask
+from ecgc.analysis.context.parts import Size
 from ecgc.learning.chang import THESIS
 from ecgc.learning.chang.counting import mass
 from ecgc.learning.chang.lengths import (
     Costs,
+    Coverage,
     ReferenceCosts,
     Usage,
     analysis_length,
+    recall_length,
     token_length,
 )
 from ecgc.learning.chang.memory import Memory
@@ -53,13 +55,26 @@ general construction Referent
 construction Throw-Imp constituents t1: Throw t2: Referent form t1.f before t2.f""")
     analysis = grammar.analyze("throw the ball", partial=True).best
     constructions = grammar.compiled.constructions
-    usage = Usage(mass([*constructions.values()]), usable_mask(constructions), uniform=False)
-    length = analysis_length(analysis, usage)
+    usage = Usage(constructions, mass([*constructions.values()]))
+    length = analysis_length(analysis, usage, uniform=False)
     assert length == pytest.approx(4.84, abs=0.005)
-    assert token_length(length, 0.5, 0.432) == pytest.approx(7.05, abs=0.005)
+    assert length + recall_length(1, 2) + recall_length(0.432, 1) == pytest.approx(7.05, abs=0.005)
     # The formula asks for the recall, where the example has .432.
-    assert token_length(length, 0.5, 7 / 22) == pytest.approx(7.49, abs=0.005)
-    assert analysis_length(analysis, usage._replace(uniform=True)) == pytest.approx(log2(20 * 2))
+    coverage = Coverage(Size(3, 3), Size(15, 7), 3, Size(2, 1), Size(5, 2), Size(5, 2))
+    by_recall = evolve(THESIS, leftovers="recall", unit_weight=1)
+    assert token_length(analysis, coverage, usage, by_recall) == pytest.approx(7.49, abs=0.005)
+    assert analysis_length(analysis, usage, uniform=True) == pytest.approx(log2(20 * 2))
+    # By parts: a word of three letters, two orders, ten units of meaning and five bindings are left over.
+    leftovers = (log2(200) + 3 * 2) + 2 * 3 + 10 * 4 + 5 * 4
+    assert token_length(analysis, coverage, usage, THESIS) == pytest.approx(length + leftovers)
+
+
+def test_a_better_grammar_makes_the_data_shorter():
+    evaluation = ecgc.evaluate(
+        "std:ft", models=["chang"], parameters={"chang": {"fewest_tokens": 0}}
+    )
+    before, learned, gold = (evaluation.figure(s, "length(D|G)").mean for s in evaluation.subjects)
+    assert before > max(learned, gold)
 
 
 def test_reference_costs():
@@ -77,13 +92,10 @@ def steps_for(child, utterance, thing):
 
 def test_a_mapping_lengthens_the_grammar_and_shortens_the_data():
     child = learner()
-    ((_, _, chosen),) = steps_for(child, "throw the ball", "Ball")
-    assert chosen.change.grammar == pytest.approx((2 * 4 + 4 + 3 + 7) / 3)
-    # Two roots of weight 1/17 give way to one of 1/18; form recall goes from 4/9 to 5/9.
-    before = understood(learner(), "throw the ball", throwing("Ball")).scores
-    after = understood(child, "throw the ball", throwing("Ball")).scores
-    saved = 2 * log2(17) - log2(18) + log2(5 / 4) + log2(after.recall / before.recall)
-    assert chosen.change.data == pytest.approx(-2 / 3 * saved)
+    chosen = steps_for(child, "throw the ball", "Ball")[-1].chosen
+    assert chosen.change.grammar == pytest.approx((2 * 2 + 4 + 3 + 7) / 3)
+    # Two roots of weight 1/17 give way to one, and an order and a binding are accounted for.
+    assert chosen.change.data == pytest.approx(-2 / 3 * (log2(17) + 3 + 4))
 
 
 def test_a_merge_saves_the_shared_structure():
@@ -93,21 +105,26 @@ def test_a_merge_saves_the_shared_structure():
         prior = prior.replace(
             f"construction {verb} subcase of Label", f"construction {verb} subcase of Verb"
         )
-    child = learner(prior, grammar_weight=1)
+    child = learner(prior, grammar_weight=1, construction_cost=4)
     child.parameters = evolve(child.parameters, threshold=99)
     steps_for(child, "throw the ball", "Ball"), steps_for(child, "throwing the ball", "Ball")
-    ((_, _, chosen),) = steps_for(child, "throw the ball", "Ball")
+    chosen = steps_for(child, "throw the ball", "Ball")[1].chosen
     shared = (
         4 + 4 + 3 + 7
     )  # a constituent, the meaning's type, and three constraints with their slots
     assert (chosen.name, chosen.change.grammar) == ("Verb-Ball", 3 * 4 - shared)
 
 
-def test_the_threshold_refuses_and_leaves_nothing_behind():
-    child = learner(threshold=0)
-    ((_, proposals, chosen),) = steps_for(child, "throw the ball", "Ball")
+def test_what_lengthens_the_description_is_refused_and_leaves_nothing_behind():
+    child = learner(grammar_weight=0.5)
+    *_, proposals, chosen = steps_for(child, "throw the ball", "Ball")[-1]
     assert ([p.name for p in proposals], chosen) == (["Throw-Ball"], None)
     assert "Throw-Ball" not in child.inventory.constructions
+
+
+def test_a_pair_that_is_too_dear_at_first_pays_once_it_has_been_heard_again():
+    child = learner(grammar_weight=0.5)
+    assert [tell(child, "throw ball", throwing("Ball")) for _ in range(2)] == [[], ["Throw-Ball"]]
 
 
 def test_initial_counts_come_from_co_occurrence():
@@ -135,6 +152,6 @@ def test_only_tokens_that_an_operation_can_affect_are_reanalyzed():
     child = learner(threshold=-99)
     for said, thing in (("throw a ball", "Ball"), ("throw a bear", "Bear"), ("ball throw", "Ball")):
         steps_for(child, said, thing)
-    ((_, (proposal,), _),) = steps_for(child, "throw the ball", "Ball")
+    (proposal,) = steps_for(child, "throw the ball", "Ball")[-1].proposals
     utterances = [heard.episode.utterance for heard in proposal.affected.values()]
     assert utterances == ["throw the ball", "throw a ball"]

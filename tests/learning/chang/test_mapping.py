@@ -43,10 +43,10 @@ def test_figure_8_3_has_meets_for_words_that_touch():
     ],
 )
 def test_figure_6_6_needs_a_path_distance_of_three(utterance, scene, ending):
-    child = learner()
+    child = learner(threshold=5)
     (name,) = tell(child, utterance, scene)
     assert text(child, name).endswith(ending)
-    assert tell(learner(path_distance=2), utterance, scene) == []
+    assert tell(learner(path_distance=2, threshold=5), utterance, scene) == []
 
 
 def test_a_pair_that_can_be_related_in_two_ways_is_not_mapped():
@@ -112,22 +112,56 @@ def test_dont_fall_down():
     assert text(child, name).endswith('t2.m.mover <--> ds.addressee ds.speech-act <-- "NIMP"')
 
 
+def falling(mover="Naomi", more=""):
+    return f"(f / Fall :mover (x / {mover}) {more})"
+
+
+def unexplained(analysis):
+    return [analysis.nodes[node].value for node in analysis.at("m").fillers("unexplained")]
+
+
 @pytest.mark.parametrize("prior", [LEXICON, LEXICON + word("Not")])
-@pytest.mark.parametrize("idle", [False, True])
-def test_a_word_whose_meaning_no_context_shows_is_swallowed_only_on_request(prior, idle):
-    child, scene = learner(prior, idle_words=idle), spoken("(f / Fall :mover n)")
-    learned = [
-        name
-        for is_new in (True, False)
-        for utterance in ["fall", "not fall"] * 10
-        for name in tell(child, utterance, scene, is_new)
-    ]
-    assert ("Not-Fall" in learned) == idle
-    assert idle or not learned
+def test_a_word_whose_meaning_no_context_shows_is_not_swallowed(learn, prior):
+    heard = [(said, falling()) for said in ["naomi fall", "naomi not fall"] * 3]
+    assert not learn(*heard, prior=prior).grammar.analyze("naomi not fall")
+    grammar = learn(*heard, prior=prior, model="chang-extended").grammar
+    assert unexplained(grammar.analyze("mother not fall").best) == ["not"]
+    assert unexplained(grammar.analyze("mother fall").best) == []
+
+
+def test_a_word_is_not_explained_by_what_it_only_happens_to_go_with(learn):
+    times = ["past"] * 9 + ["future"] * 3
+    heard = [("naomi fall", falling(more=f":time {time}")) for time in times]
+    heard += [("naomi not fall", falling(more=":time future"))] * 3
+    grammar = learn(*heard, model="chang-extended").grammar
+    assert unexplained(grammar.analyze("naomi not fall").best) == ["not"]
+
+
+@pytest.mark.parametrize("model", ["chang", "chang-extended"])
+def test_not_means_what_the_contexts_show(learn, model):
+    heard = [("naomi fall", falling()), ("spill", "(s / Spill)")] * 4
+    heard += [
+        ("naomi not fall", falling(more=":polarity no")),
+        ("not spill", "(s / Spill :polarity no)"),
+    ] * 2
+    prior = LEXICON.replace("Event roles time", "Event roles time polarity")
+    best = learn(*heard, prior=prior, model=model).grammar.analyze("naomi not fall").best
+    assert (best.at("m.polarity").value, unexplained(best)) == ("no", [])
+
+
+def test_a_word_that_was_never_heard_is_kept_in_the_meaning_too(learn, tmp_path):
+    heard = [(f"naomi {idle} fall", falling()) for idle in ("just", "really", "oh")]
+    learned = learn(*heard, model="chang-extended")
+    assert unexplained(learned.grammar.analyze("naomi never fall").best) == ["never"]
+    assert learn(*heard, prior=learned.source, model="chang-extended").constructions == ()
+    off = {"chang-extended": {"guess": False}}
+    assert not learn(*heard, model="chang-extended", parameters=off).grammar.analyze(
+        "naomi never fall"
+    )
 
 
 def test_lifting_generalizes_from_one_example():
-    child = learner(lift=True)
+    child = learner(lift=True, threshold=5)
     assert tell(child, "throw the ball", throwing("Ball")) == ["EventL-EntityL"]
     assert "meaning: Throw" in text(child, "EventL-EntityL")
     assert child.inventory.constructions.under("Bottle", "EntityL")

@@ -22,7 +22,7 @@ WITH_TOY = (
 
 
 def merged(child, a, b):
-    return merge(child.inventory, align(child.inventory, a, b, 2))
+    return merge(child.inventory, (a, b), child.parameters)
 
 
 def knowing(*things, prior=LEXICON):
@@ -145,7 +145,7 @@ def test_figures_6_16_and_6_17():
 
 
 def test_figure_6_18_competition_leads_to_a_join():
-    child, scene = learner(), throwing("Bottle")
+    child, scene = learner(grammar_weight=0.2), throwing("Bottle")
     assert tell(child, "naomi throw", scene) + tell(child, "throw the bottle", scene) == [
         "Naomi-Throw",
         "Throw-Bottle",
@@ -153,6 +153,22 @@ def test_figure_6_18_competition_leads_to_a_join():
     assert tell(child, "naomi throw the bottle", scene) == ["Naomi-Throw-Bottle"]
     assert child.inventory.origins["Naomi-Throw-Bottle"].operation.startswith("JOIN")
     assert len(child.inventory["Naomi-Throw-Bottle"].constituents) == 3
+
+
+def test_where_a_join_does_not_pay_a_mapping_may():
+    child, scene = learner(), throwing("Bottle")
+    tell(child, "naomi throw", scene), tell(child, "throw the bottle", scene)
+    (name,) = tell(child, "naomi throw the bottle", scene)
+    assert len(child.inventory[name].constituents) == 2
+
+
+def test_several_constructions_pay_for_categories_that_two_do_not():
+    child = learner()
+    pairs = [("Throw", "Ball"), ("Throwing", "Bear"), ("Throw", "Kite")]
+    names = [child.inventory.add(throw_pattern(thing, verb)) for verb, thing in pairs]
+    proposed = merges(child.inventory, names[:1], names[1:], child.parameters)
+    assert [len(each.sources) for each in proposed] == [2, 3]
+    assert merge(child.inventory, names, child.parameters) == "ThrowL-ToyL"
 
 
 def test_figures_6_20_and_6_21():

@@ -1,35 +1,12 @@
+import re
 from functools import cache
 
 import pytest
 from learners import LEXICON, throwing
 
 import ecgc
-from ecgc.api.learning import Lesson
-from ecgc.learning import Task
-from ecgc.learning.chang.stages import STAGES, milestones
-from ecgc.learning.chang.training import Training
 
 toys = cache(lambda: ecgc.learn("std:toys"))
-
-
-def entries(*pairs):
-    return "".join(f"# ::snt {utterance}\n{graph}\n\n" for utterance, graph in pairs)
-
-
-@pytest.fixture
-def learn(tmp_path):
-    """Whatever is learned has to pass `check`."""
-
-    def run(*pairs, prior=LEXICON, **options):
-        (tmp_path / "prior.ecg").write_bytes(prior.encode())
-        (tmp_path / "c.penman").write_text(entries(*pairs), encoding="utf-8")
-        options = {"model": "chang"} | options
-        learned = ecgc.learn(tmp_path / "c.penman", tmp_path / "prior.ecg", **options)
-        learned.save(tmp_path / "out.ecg")
-        assert ecgc.check(tmp_path / "out.ecg") == []
-        return learned
-
-    return run
 
 
 def test_the_toys_lead_to_throw_ball_throw_block_and_their_merge():
@@ -50,11 +27,13 @@ def test_sentences_that_were_never_heard(sentence, thrower, throwee):
     assert not toys().grammar.analyze(" ".join(reversed(sentence.split())))
 
 
-def test_the_course_of_learning_is_that_of_section_8_2_1():
-    lesson = Lesson("std:toys")
-    found = milestones(Training(Task(lesson.tokens, lesson.prior, 0, lambda tokens, _: tokens)))
-    times = [found[stage].heard for stage in STAGES]
-    assert times == sorted(times)
+def test_every_operation_shortens_the_description_and_the_concrete_comes_first():
+    lines = []
+    ecgc.learn("std:toys", trace=lines.append)
+    made = re.findall(r"OP \d+: .* ==> (\S+) .* dGD=(\S+)]", "\n".join(lines))
+    assert max(float(change) for _, change in made) <= 0
+    stages = ["Throw-Ball", "Throw-ToyL", "You-Throw-ToyL", "HumanL-ThrowL"]
+    assert [name for name in dict(made) if name in stages] == stages
 
 
 @pytest.mark.parametrize("model", ["chang", "chang-extended", "memorise"])
@@ -62,6 +41,7 @@ def test_the_course_of_learning_is_that_of_section_8_2_1():
 def test_what_is_written_passes_check_and_can_be_learned_from(tmp_path, corpus, seed, model):
     first, second = tmp_path / "first.ecg", tmp_path / "second.ecg"
     brief = {"chang": {"fewest_tokens": 0, "reference_costs": seed == 1}}
+    brief["chang-extended"] = {"fewest_tokens": 0}
     ecgc.learn(corpus, model=model, seed=seed, parameters=brief).save(first)
     ecgc.learn(corpus, first, model="chang", seed=seed + 1, parameters=brief).save(second)
     assert ecgc.check(first) == ecgc.check(second) == []
@@ -98,7 +78,7 @@ def test_the_prior_keeps_its_layout(learn):
         'construction Toss   form orth <-- "toss"   meaning: Throw\r\n'
         'construction Idle   form orth <-- "idle"   meaning: Fall // third'
     )
-    once = {"chang": {"passes": 1, "fewest_tokens": 0}}
+    once = {"chang": {"passes": 1, "fewest_tokens": 0, "threshold": 20}}
     heard = [
         (f"toss {t.lower()}", f"(t / Throw :throwee (x / {t}))") for t in ("Ball", "Bat", "Bat")
     ]

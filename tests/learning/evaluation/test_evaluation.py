@@ -73,7 +73,8 @@ def test_the_measures_of_figure_8_6(tmp_path):
     # The context has 3 items, 2 roles and 2 bindings. The semspec has 2 items and 2 typed roles.
     form, recall, root = 4 / 9, 8 / 12, 1 / 17
     meaning = 2 * recall / (1 + recall)
-    grammar, data = 17 * (4 + 4 + 1 + 3) / 3, -2 / 3 * log2(root**2 * form * recall)
+    # Two roots, a skipped word of three letters, and three orders, an item and two bindings unsaid.
+    grammar, data = 17 * (2 + 4 + 1 + 3) / 3, 2 / 3 * (3 * log2(17) + 3 * 2 + 3 * 3 + 3 * 4)
     assert run.values == pytest.approx(
         {
             "token": 25 * root**2 + 37.5 * (form + meaning),

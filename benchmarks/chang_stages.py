@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ecgc.learning.chang.growing import GrowingInventory
-from ecgc.learning.chang.learner import Proposal
 from ecgc.learning.chang.patterns import CategoryPattern, Pattern
 from ecgc.learning.chang.training import Training
+from ecgc.learning.chang.weighing import Proposal
 
 STAGES = ("concrete pair", "small category", "item-based", "nesting", "join")
 
