@@ -9,7 +9,8 @@ from random_grammars import WORDS, Enumerator, TooMany, random_grammar
 from random_patterns import TextEnumerator, open_grammar
 
 import ecgc
-from ecgc.analysis import automata, inside
+from ecgc.analysis import automata, inside, signatures
+from ecgc.analysis.restrictions import Sketch
 
 
 def shape(construct):
@@ -70,6 +71,14 @@ def test_complete_analyses(seed):
 def test_partial_analyses(seed):
     for case in enumerated(cases(seed, 3, 3), partial=True):
         assert_partial(*case)
+
+
+@pytest.mark.parametrize("seed", range(90, 120))
+def test_a_search_on_sketches_loses_no_analysis(seed, monkeypatch):
+    monkeypatch.setattr(signatures, "Lean", Sketch)
+    for grammar, sentence, expected in enumerated(cases(seed, 3, 5)):
+        analyses = found(grammar.analyze(sentence, top=len(expected) + 1))
+        assert dict(analyses) == pytest.approx(expected, abs=1e-6)
 
 
 TANGLED = range(40)

@@ -170,6 +170,12 @@ def test_any_subcase_of_a_general_root_is_a_sentence():
     assert set(grammar.sample(20).texts) == {"hi", "a b"}
 
 
+def test_a_subcase_of_a_general_root_is_generated():
+    hello = 'construction Hello subcase of ROOT form orth <-- "hello" meaning: Greeting'
+    grammar = ecgc.loads(f"{GENERAL_ROOT} schema Greeting {hello}")
+    assert grammar.generate("(g / Greeting)").texts == ["hello"]
+
+
 def test_subcases_of_a_general_root_are_pieces_of_a_partial_analysis():
     grammar = ecgc.loads(GENERAL_ROOT)
     best = grammar.analyze("hi a b", partial=True).best

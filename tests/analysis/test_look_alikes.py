@@ -36,11 +36,13 @@ construction Both
 
 
 def test_listed_words_that_no_phrase_tells_apart_are_unified_once():
-    grammar = ecgc.loads(SOURCE)
+    grammar = ecgc.loads(
+        SOURCE + "construction Also subcase of Both"
+    )  # a sole tree needs no search
     assert grammar.analyze("cat and dog", top=2).best.at("m").type == "Dog"
     known = len(grammar._analyzer.signatures.after)
     assert grammar.analyze("eel and fox", top=2).best.at("m").type == "Fox"
-    assert len(grammar._analyzer.signatures.after) == known
+    assert len(grammar._analyzer.signatures.after) == known > 0
 
 
 def test_two_such_words_still_clash_with_each_other_under_their_own_names():

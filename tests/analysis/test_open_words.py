@@ -175,7 +175,8 @@ def test_a_run_of_words_is_copied_as_it_is_typed(marks):
 
 
 def test_text_that_nothing_tests_adds_no_signatures():
-    analyzer = Analyzer(compiled(RUNS))
+    twin = 'construction Twin subcase of Run form orth matches ".+"'  # or no search is needed
+    analyzer = Analyzer(compiled(RUNS + twin))
     analyzer.analyze("play one two three please", top=2)
     size = analyzer.signatures.size
     assert analyzer.analyze("play four five six seven please", top=2)
