@@ -13,7 +13,6 @@ from ecgc.analysis.concept_events import ConceptEvents
 from ecgc.analysis.forest import Forest, Mode
 from ecgc.analysis.inside import InsideScores
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
-from ecgc.analysis.near_words import NearWords
 from ecgc.analysis.nodes import Node
 from ecgc.analysis.reranking import Breadth, reranked
 from ecgc.analysis.results import Analysis, Result
@@ -56,8 +55,7 @@ class Analyzer:
         self.grammar = grammar
         self.automata = Automata(grammar)
         self._forget_unifications()
-        near = NearWords(grammar) if grammar.guessing.approximate else None
-        self.scanner = Scanner(grammar.lexicon, self.automata.joints, near)
+        self.scanner = Scanner(grammar.lexicon, self.automata.joints, grammar)
         self.breadth = Breadth() if grammar.weights.reranks else None
         """How many analyses are ranked again by their concepts. None for none."""
         self._guesses = {c.construction.type for c in grammar.lexicon.open_classes if c.guesses}

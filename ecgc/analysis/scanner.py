@@ -14,6 +14,8 @@ from ecgc.analysis.near_words import NearWords
 from ecgc.analysis.punctuation import OptionalMarks
 from ecgc.analysis.vocabulary import REMEMBERED_WORDS, Vocabulary
 from ecgc.analysis.word_lattice import Cuts, Stretch, WordLattice
+from ecgc.analysis.word_weights import among_neighbours
+from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import Lexicon
 from ecgc.text import Token, fold, lookup_key, tokenize
 from ecgc.text.case import is_in_capitals, may_begin_sentence
@@ -63,10 +65,14 @@ class Scanner:
     """Reads texts with one lexicon."""
 
     def __init__(
-        self, lexicon: Lexicon, joints: Joints | None = None, near: NearWords | None = None
+        self, lexicon: Lexicon, joints: Joints | None = None, grammar: Grammar | None = None
     ) -> None:
-        """With a grammar's `joints`, words are also cut into the pieces that it joins."""
-        self._near = near
+        """With a grammar's `joints`, words are also cut into the pieces that it joins.
+
+        With the `grammar` itself, near spellings are read, and readings get their weights.
+        """
+        self._near = NearWords(grammar) if grammar and grammar.guessing.approximate else None
+        self._weights = grammar.weights if grammar and grammar.weights.weighs_neighbours else None
         self._vocabulary = vocabulary = Vocabulary(lexicon)
         self.cutter = Cutter(vocabulary, joints)
         self._segmenters: list[Segmenter] = [WholeWords(vocabulary), Phrases(vocabulary)]
@@ -95,6 +101,8 @@ class Scanner:
         if marks:
             found = list(self._marks.across(words, marks, found))
         sentence = WordLattice.of(text, tokens, words, marks, found, cuts.breaks)
+        if self._weights:
+            sentence = among_neighbours(sentence, self._weights)
         return sentence._replace(cut_short=True) if open_words.cut_short else sentence
 
     def wording(self, text: str) -> tuple[str, ...]:

@@ -6,9 +6,9 @@ from itertools import accumulate
 from ecgc.analysis.automata import Move
 from ecgc.analysis.nodes import Derivation
 from ecgc.analysis.slots_by_word import SlotsByWord
-from ecgc.analysis.word_lattice import WordLattice
-from ecgc.compiler.weights import Event
-from ecgc.project.weights import WORD_KINDS, FeatureKind, names_of_word
+from ecgc.analysis.word_lattice import Match, WordLattice
+from ecgc.compiler.weights import Event, Weights
+from ecgc.project.weights import SIDES, WORD_KINDS, FeatureKind, names_of_word
 from ecgc.text import fold
 
 EDGE = '""'
@@ -42,6 +42,16 @@ def word_events(tree: Derivation, words: Sequence[str], kinds: Set[FeatureKind])
             pairs += (("has", word) for word in words[filler.start : filler.end])
             owner, member = move.source.construction.type, move.member.name
             yield from (Event(kind, owner, member, word=w) for kind, w in pairs if kind in kinds)
+
+
+def among_neighbours(sentence: WordLattice, weights: Weights) -> WordLattice:
+    """With the weight of each reading for the words beside it taken off its cost."""
+    words, matches = quoted_words(sentence), []
+    for start, end, reading in sentence.matches:
+        beside = ((kind, word) for kind, word in around(words, start, end) if kind in SIDES)
+        weight = sum(weights.of(Event(kind, reading.construction, word=w)) for kind, w in beside)
+        matches.append(Match(start, end, reading._replace(cost=reading.cost - weight)))
+    return sentence._replace(matches=tuple(matches))
 
 
 class WordWeights:

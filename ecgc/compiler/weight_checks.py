@@ -71,7 +71,10 @@ def _check_constituent(compiler: Compiler, note: ast.Annotation, feature: Featur
     if feature.kind in ("use", "role") or not owner or compiler.scopes[owner].doubtful:
         return
     names = [member.name for member in compiler.scopes[owner].constituents]
-    if feature.member not in names:
+    if names and not feature.member:
+        hint = f"name a constituent, as in `{feature.owner}.{names[0]}`"
+        _warn(compiler, note, f"`{feature.owner}` is no word", hint)
+    elif feature.member and feature.member not in names:
         message = f"`{feature.owner}` has no constituent `{feature.member}` to weigh fillers of"
         _warn(compiler, note, message, did_you_mean(feature.member, names))
 

@@ -62,6 +62,12 @@ class Weights:
         """Whether any feature looks at concepts, which the exact search cannot do."""
         return not self.kinds.isdisjoint(CONCEPT_KINDS)
 
+    @property
+    def weighs_neighbours(self) -> bool:
+        """Whether any feature is of a word, and of the one before or after it."""
+        keys = (key for table in self._tables for key in table)
+        return any(kind in WORD_KINDS and not member for kind, _, member in keys)
+
     def of(self, event: Event) -> float:
         """The sum of the weights of an event's features."""
         if event.kind not in self.kinds:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from math import isfinite
 
-from ecgc.project.weights import ANY, DIGITS, WORD_KINDS, Feature, WeightTable, table_of
+from ecgc.project.weights import ANY, DIGITS, SIDES, WORD_KINDS, Feature, WeightTable, table_of
 from ecgc.syntax import ast
 from ecgc.syntax.quoting import read_annotation, write_annotation
 from ecgc.text import fold
@@ -47,6 +47,8 @@ def feature_in(note: ast.Annotation) -> Feature | None:
             construction, _, constituent = slot.rpartition(".")
             if _QUOTED.fullmatch(word) or (kind == "has" and word in (ANY, DIGITS)):
                 return Feature(kind, construction, constituent, fold(word))
+        case [construction, kind, word] if kind in SIDES and _QUOTED.fullmatch(word):
+            return Feature(kind, construction, "", fold(word))
     return None
 
 

@@ -13,6 +13,7 @@ CONCEPT_KINDS: tuple[FeatureKind, ...] = ("means", "role")
 """The exact search cannot see these, so they rank its best analyses again."""
 WORD_KINDS: tuple[FeatureKind, ...] = ("has", "starts", "ends", "after", "before")
 """Each is about a word that is in a slot or next to it."""
+SIDES: tuple[FeatureKind, ...] = ("after", "before")
 
 
 class Feature(NamedTuple):
@@ -26,7 +27,8 @@ class Feature(NamedTuple):
     | `role`  | concept      | role        | concept      | `Eat :eaten Food`          |
     | `has`   | construction | constituent | word         | `Song.title has "love"`    |
 
-    The other `WORD_KINDS` are like `has`. A word is held in its quotes, and in small letters.
+    The other `WORD_KINDS` are like `has`. With `SIDES`, the owner can be a word, with no member.
+    A word is held in its quotes, and in small letters.
     """
 
     kind: FeatureKind
@@ -41,7 +43,7 @@ class Feature(NamedTuple):
             return (self.owner,)
         if self.kind == "role":
             return self.owner, f":{self.member}", self.filler
-        slot = f"{self.owner}.{self.member}"
+        slot = f"{self.owner}.{self.member}" if self.member else self.owner
         if self.kind == "fill":
             return slot, self.filler
         return slot, self.kind, self.filler

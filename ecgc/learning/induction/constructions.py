@@ -65,6 +65,7 @@ class Constructions:
             else:
                 self.names[label] = add(label, self._usual_class(label))
         lexicon.add_morphology(self.names)
+        self.words = lexicon.names
         slots: dict[FillerSet, list[Slot]] = defaultdict(list)
         for slot, choice in rules.choices.items():
             slots[choice.category].append(slot)

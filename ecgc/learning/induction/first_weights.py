@@ -8,6 +8,7 @@ from math import log
 from ecgc.analysis.word_weights import quoted
 from ecgc.learning.induction.classes import Family
 from ecgc.learning.induction.constructions import Constructions
+from ecgc.learning.induction.neighbours import neighbour_weights
 from ecgc.learning.induction.rules import Slot
 from ecgc.learning.induction.shapes import Fragment, Use
 from ecgc.learning.induction.text_weights import Weighted, text_weights
@@ -28,7 +29,7 @@ SLIGHT = 0.3
 def first_weights(
     uses: Sequence[Use], written: Constructions, family: Family, selection: float
 ) -> dict[Feature, float]:
-    """Those of concepts in roles, of concepts in slots, and of words in spaces and in text."""
+    """Those of concepts in roles and in slots, and of words in spaces, in text and side by side."""
     uses = [use for use in uses if use.label in written.names and not use.is_guess]
     weights: dict[Feature, float] = defaultdict(float)
     found = (
@@ -36,6 +37,7 @@ def first_weights(
         *_closed_role_weights(uses, family),
         *_slot_weights(uses, written, family),
         *_space_weights(uses, written),
+        *neighbour_weights(uses, written),
         *text_weights(uses, written.text),
     )
     for feature, weight in found:

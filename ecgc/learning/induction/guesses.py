@@ -1,7 +1,7 @@
 """What to make of a word that the corpus lacks. The words that it has only once show that.
 
 If many of them are spelled as their concepts are named, as *skunks* and `n_skunk` are, a new word
-names a new concept in the same way. If they mostly mean what a word does that is spelled nearly
+names a new concept in the same way. If a concept has several, a new word may be one more. If they mostly mean what a word does that is spelled nearly
 so, then so will a new one.
 """
 
@@ -14,13 +14,17 @@ import regex
 
 from ecgc.compiler.guessing import CASES
 from ecgc.learning.induction.classes import Family
-from ecgc.learning.induction.shapes import Branch, Guess, Sense, Use
+from ecgc.learning.induction.shapes import NOT_A_NUMBER, Fragment, Guess, Sense, Use
 from ecgc.learning.induction.word_formation import formation_of
 from ecgc.text.likeness import nearest_spellings
 
-FEWEST = 3
+FEWEST_NAMES, FEWEST_SYNONYMS = 3, 2
 SHARE = 0.01
-"""A guess must be right for `FEWEST` of the words that were heard once, and for this share."""
+"""A guess must be right for so many of the words that were heard once, and for this share."""
+SYNONYM_COST = 2.0
+"""The alignment gives rare words to wordless concepts too readily, so their counts flatter."""
+MANY = 10
+"""With fewer such words in all, a corpus shows no habit of using new ones for old concepts."""
 STEMS = (r"\p{Ll}+", r"\p{Lu}\p{L}+", r"[\p{Lo}\p{M}]+")
 """In small letters, with a capital, and in a script without case."""
 
@@ -45,24 +49,34 @@ def newcomers(uses: Sequence[Use]) -> list[Newcomer]:
 
 def guessing_uses(new: Sequence[Newcomer], family: Family, first_label: int) -> Iterator[Use]:
     """For each newcomer that a guess would get right, a use of that guess in the same place."""
-    alike: dict[tuple[Guess, str, tuple[Branch, ...]], list[Newcomer]] = defaultdict(list)
-    for each in new:
-        guess = _guess_at(each.sense)
-        if guess:
-            alike[guess, family(each.sense.concept), each.sense.meaning.branches].append(each)
-    for label, ((guess, _, _), group) in enumerate(alike.items(), first_label):
-        if len(group) < max(FEWEST, SHARE * len(new)):
-            continue
-        # A guess that fits few words has less left to explain of a word that it does fit.
-        fitting = sum(_fits(guess, each.sense.spelling) for each in new)
-        guess = guess._replace(weight=log(len(new) / fitting))
+    for label, (guess, group) in enumerate(_guesses(new, family), first_label):
         example = min((each.sense for each in group), key=lambda s: (abs(len(s.spelling) - 6), s))
         sense = Sense(f"unknown like {example.spelling}", example.meaning, guess=guess)
         for use, _ in group:
             yield Use(sense, "", parent=use.parent, place=use.place, pair=use.pair, label=label)
 
 
-def _guess_at(sense: Sense) -> Guess | None:
+def _guesses(new: Sequence[Newcomer], family: Family) -> Iterator[tuple[Guess, list[Newcomer]]]:
+    """Those that name a concept, and then for the other newcomers those that are a synonym."""
+    naming: dict[tuple[Guess | None, str, object], list[Newcomer]] = defaultdict(list)
+    for each in new:
+        _, meaning, *_ = each.sense
+        naming[_naming(each.sense), family(meaning.label), meaning.branches].append(each)
+    synonyms: dict[Fragment, list[Newcomer]] = defaultdict(list)
+    for (guess, _, _), group in naming.items():
+        if guess and len(group) >= max(FEWEST_NAMES, SHARE * len(new)):
+            # A guess that fits few words has less left to explain of a word that it does fit.
+            fitting = sum(bool(regex.fullmatch(guess.pattern, n.sense.spelling)) for n in new)
+            yield guess._replace(weight=log(len(new) / max(fitting, len(group)))), group
+        else:
+            for each in group:
+                synonyms[each.sense.meaning].append(each)
+    for group in synonyms.values():
+        if len(group) >= max(FEWEST_SYNONYMS, SHARE * len(new)) and len(new) >= MANY:
+            yield Guess(NOT_A_NUMBER, weight=-SYNONYM_COST), group
+
+
+def _naming(sense: Sense) -> Guess | None:
     word, concept = sense.spelling, sense.concept
     formation = formation_of(concept.lower(), word.lower())
     if formation is None or not word.isalpha():
@@ -79,11 +93,6 @@ def _guess_at(sense: Sense) -> Guess | None:
 
 def _last(text: str, size: int) -> str:
     return text[len(text) - size :]
-
-
-def _fits(guess: Guess, word: str) -> bool:
-
-    return bool(regex.fullmatch(guess.pattern, word))
 
 
 def approximate_families(uses: Sequence[Use], new: Sequence[Newcomer], family: Family) -> set[str]:

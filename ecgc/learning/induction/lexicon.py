@@ -16,7 +16,7 @@ from ecgc.learning.induction.shapes import NAMELESS, Sense
 from ecgc.learning.inventory import Annotation, Category, Inventory, Word, title
 from ecgc.project.weights import Feature
 
-CLASSES, GUESSES = "Words, by class", "Unknown words that name their own concepts"
+CLASSES, GUESSES = "Words, by class", "Guesses at unknown words"
 
 
 class Lexicon:
@@ -27,6 +27,8 @@ class Lexicon:
     ) -> None:
         self._inventory, self._rules, self._ontology = inventory, rules, ontology
         self._given, self._glossary = given, names
+        self.names: dict[Sense, str] = {}
+        """Of the words that stand whole."""
         self._morphology = Morphology(
             rules.forms, rules.classes, ontology.family, ontology.repeated
         )
@@ -40,6 +42,7 @@ class Lexicon:
             for sense in order
             if sense not in self._morphology.replaced
         }
+        self.names |= {sense: name for name, sense in words.items()}
         homes: Counter[str] = Counter()
         for name, sense in words.items():
             if name in inventory.given and (home := self._class_of(name)):
@@ -63,12 +66,13 @@ class Lexicon:
         assert sense.guess
         inventory, ontology = self._inventory, self._ontology
         pattern, name, case, weight = sense.guess
-        schema = ontology.family(sense.concept) or ontology.base
+        schema = (ontology.family(sense.concept) or ontology.base) if name else sense.concept
         meaning = PoleBuilder(ontology.base, ontology.repeated).pole(
             sense.meaning._replace(label=schema)
         )
         word = Word(title(sense.spelling), pattern, pattern="guesses", meaning=meaning)
-        word.annotations = (Annotation(NAMES, (name, case) if case else (name,)),)
+        if name:
+            word.annotations = (Annotation(NAMES, (name, case) if case else (name,)),)
         word.heading = GUESSES
         word = inventory.include(word)
         inventory.weights[Feature("use", word.name)] = round(weight - GUESS_COST, 1)

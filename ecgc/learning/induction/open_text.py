@@ -6,7 +6,7 @@ from functools import cached_property
 from ecgc.learning.induction.given import Given
 from ecgc.learning.induction.naming import Glossary, part_name
 from ecgc.learning.induction.rules import Rule, Rules
-from ecgc.learning.induction.shapes import Space
+from ecgc.learning.induction.shapes import NOT_A_NUMBER, Space
 from ecgc.learning.inventory import (
     Category,
     Constituent,
@@ -21,7 +21,6 @@ from ecgc.project.weights import Feature
 from ecgc.text import tokens_of
 
 FILLERS, VALUES = "Words that can be passed over", "Text that is copied into a role"
-NOT_A_NUMBER = r"\D+"
 RUNS = ("AnyWord", "TwoWords", "ThreeWords", "FourWords", "ManyWords")
 """Texts by their lengths, since those tell roles apart: most names have two words."""
 FEW = 3
@@ -47,6 +46,8 @@ class OpenText:
         once = [word for word, count in rules.heard.items() if count == 1]
         passed = sum(word in rules.idle for word in once)
         self._new_fillers = passed if passed > max(FEW, NEW_FILLERS * len(once)) else 0
+        self.idle_words: dict[str, str] = {}
+        """The construction that passes over each word."""
         self.new_values: dict[int, str] = {}
         """The construction for a text that is not listed, by the label of its class."""
         self._lengths: Counter[int] = Counter()
@@ -94,7 +95,8 @@ class OpenText:
         name = self._category("FillerWord", "A word that can be passed over.", FILLERS)
         for word, count in self._rules.idle.most_common():
             entry = Word(self._glossary.idle_word(word), word, parents=[name], heading=FILLERS)
-            self._inventory.use(self._inventory.include(entry).name, times=count)
+            self.idle_words[word] = self._inventory.include(entry).name
+            self._inventory.use(self.idle_words[word], times=count)
         if self._new_fillers:
             entry = Word("UnknownFiller", NOT_A_NUMBER, pattern="guesses", parents=[name])
             entry.heading, entry.notes = FILLERS, ("Any word that is not listed, but no number.",)

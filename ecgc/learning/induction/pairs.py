@@ -15,6 +15,9 @@ from ecgc.text import fold_among, tokens_of
 NO_PARENT = -1
 UNCONNECTED = ""
 """In place of a role, between the first top of a scene and one that nothing connects it with."""
+STRAY_REPEATS = 0.03
+"""A role for text is not repeated if under this share of its nodes have several fillers, since
+any stray word of a sentence could otherwise be one more."""
 
 
 class Atom(NamedTuple):
@@ -127,13 +130,17 @@ def read_pairs(corpus: Iterable[InputToken], known: Callable[[str], bool]) -> li
 
 def repeated_roles(pairs: Iterable[Pair]) -> frozenset[str]:
     """The roles that have several fillers in some node."""
-    found = set()
+    filled: Counter[str] = Counter()
+    repeated: Counter[str] = Counter()
+    copied = set()
     for pair in pairs:
         held = [(n if a.inverse else a.parent, a.role) for n, a in enumerate(pair.atoms)]
         held += [(link.holder, link.role) for link in pair.links]
-        if len(set(held)) < len(held):
-            found |= {role for (_, role), times in Counter(held).items() if times > 1}
-    return frozenset(found - {UNCONNECTED})
+        filled.update(role for _, role in set(held))
+        repeated.update(role for (_, role), times in Counter(held).items() if times > 1)
+        copied |= {a.role for a in pair.atoms if a.constant and a.label in pair.text}
+    stray = {role for role in copied if repeated[role] < STRAY_REPEATS * filled[role]}
+    return frozenset(repeated.keys() - stray - {UNCONNECTED})
 
 
 def _usual_spellings(counts: Counter[str]) -> dict[str, str]:

@@ -55,12 +55,16 @@ NAMELESS = ""
 """The concept of a word that only gives constants to another's node."""
 
 
+NOT_A_NUMBER = r"\D+"
+
+
 class Guess(NamedTuple):
-    """A way for an unknown word to name its own concept."""
+    """A way for an unknown word to have a meaning."""
 
     pattern: str
-    name: str
-    case: str
+    name: str = ""
+    """As in `//@ names`, if it names its own concept."""
+    case: str = ""
     weight: float = 0.0
 
 
