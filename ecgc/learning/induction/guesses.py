@@ -1,8 +1,8 @@
 """What to make of a word that the corpus lacks. The words that it has only once show that.
 
 If many of them are spelled as their concepts are named, as *skunks* and `n_skunk` are, a new word
-names a new concept in the same way. If a concept has several, a new word may be one more. If they mostly mean what a word does that is spelled nearly
-so, then so will a new one.
+names a new concept in the same way. If a concept has several, a new word may be one more. If they
+mostly mean what a word does that is spelled nearly so, then so will a new one.
 """
 
 from collections import Counter, defaultdict
