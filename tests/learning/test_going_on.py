@@ -248,3 +248,27 @@ def test_a_grammar_in_memory_is_a_prior_and_can_be_measured(tmp_path, monkeypatc
         for grammar, score in ((prior, 0), (second.grammar, 100)):
             evaluation = ecgc.evaluate(tmp_path / "eel.penman", grammar)
             assert evaluation.figure("grammar", "exact match").mean == score
+
+
+def test_a_new_form_joins_the_classes_of_a_listed_one_and_not_its_lemma(learn):
+    prior = """
+        schema Act roles doer time
+        general construction Verb meaning: Act
+        general construction Past meaning: Act self.m.time <-- "past"
+        general construction Participle meaning: Act
+        paradigm Verb
+          participle: Participle
+            "" becomes "ed"
+          past: Past
+            "" becomes "ed"
+        words Verb subcase of Verb meaning: Act "walk" "jump"
+        schema She
+        construction She form orth <-- "she" meaning: She
+        //@ count 7
+        construction Clause constructional roles voice constituents s: She v: Past constraints voice <--> s.f.orth
+          form s.f meets v.f meaning self.m <--> v.m v.m.doer <--> s.m"""
+    pairs = {"she gorped": '(g / Gorp :time "past" :doer (s / She))'}
+    learned = learn(pairs, prior)
+    assert learned.constructions == ("Gorped",)
+    assert set(learned.grammar.constructions["Gorped"].parents) == {"Verb", "Past"}
+    assert understands(learned.grammar, pairs)

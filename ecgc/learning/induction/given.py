@@ -40,8 +40,8 @@ class Given:
         """Each spelling with each kind of atom that it stands for, and with none."""
         self.known |= {(sense.spelling, sense.concept) for sense in self.words}
         phrases = [p for p in inventory.of_kind(Phrase) if p.name != ROOT and not p.general]
-        self.written = {phrase.name for phrase in phrases if not phrase.count}
-        """The phrases that have never been counted, and so are a person's."""
+        self.written = {phrase.name for phrase in phrases if phrase.is_written}
+        """The phrases that are a person's."""
         taken = {constituent.type for phrase in phrases for constituent in phrase.constituents}
         self.idle_words = [
             sense
@@ -49,7 +49,7 @@ class Given:
             if taken.isdisjoint(inventory.constructions.ancestors(name))
         ]
         """Those that have a meaning, and that no phrase takes."""
-        counted = [phrase for phrase in phrases if phrase.count]
+        counted = [phrase for phrase in phrases if not phrase.is_written]
         inflecting = [phrase for phrase in counted if _is_inflection(phrase)]
         self._pieces = set(filter(self.is_category, _taken_by(inflecting)))
         homes = {parent for entry in (*listed, *inflecting) for parent in entry.parents}
@@ -58,10 +58,9 @@ class Given:
         self.sentence = _learned_sentences(inventory, counted) or sentence_category(inventory)
         self._taken: set[str] = set()
         self._phrases: dict[Outline, list[Phrase]] = defaultdict(list)
-        for phrase in phrases:
-            if phrase.count and not phrase.abridged:
-                is_whole = bool(self.sentence and self.sentence.name in phrase.parents)
-                self._phrases[self.outline(phrase, is_whole)].append(phrase)
+        for phrase in counted:
+            is_whole = bool(self.sentence and self.sentence.name in phrase.parents)
+            self._phrases[self.outline(phrase, is_whole)].append(phrase)
 
     def take_phrase(self, like: Phrase, whole: bool) -> Phrase | None:
         """The prior's phrase that is the same construction. Only a namesake gets it again."""
@@ -103,13 +102,15 @@ class Given:
 
 def _learned_sentences(inventory: Inventory, counted: Sequence[Phrase]) -> Entry | None:
     """The category of learned phrases that nothing takes but a root, whatever it is called."""
-    taken = _taken_by([phrase for phrase in counted if phrase.constituents[0].name != ALL])
-    counts: Counter[str] = Counter()
-    for phrase in counted:
-        for parent in phrase.parents:
-            if taken.isdisjoint(inventory.constructions.ancestors(parent)):
-                counts[parent] += int(phrase.count) * (phrase.constituents[0].name != ALL)
-    return next((inventory.entries[name] for name, count in counts.most_common(1) if count), None)
+    inner = [phrase for phrase in counted if phrase.constituents[0].name != ALL]
+    taken = _taken_by(inner)
+    likeliest = sorted(inner, key=lambda each: ("Sentence" not in each.name, -each.count))
+    for name in (parent for phrase in likeliest for parent in phrase.parents):
+        above = [inventory.entries[each] for each in inventory.constructions.ancestors(name)]
+        is_plain = all(isinstance(each, Category) and not each.abridged for each in above)
+        if is_plain and len(above) > 1 and taken.isdisjoint(each.name for each in above):
+            return above[0]
+    return None
 
 
 def _taken_by(phrases: Sequence[Phrase]) -> set[str]:

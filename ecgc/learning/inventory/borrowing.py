@@ -5,7 +5,7 @@ what "the badger runs" should, but for the concept, then *badger* is written as 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, permutations, product
 from math import inf
 from typing import NamedTuple, Protocol, TypeVar
@@ -17,6 +17,7 @@ from ecgc.diagnostics import Span
 from ecgc.learning.inventory.entries import Concept, Word
 from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.names import title
+from ecgc.learning.inventory.poles import OWN, Pole, Value
 from ecgc.learning.inventory.prior import Prior
 from ecgc.meaning import Meaning, contains
 from ecgc.meaning.copies import same_but_for_copies
@@ -60,7 +61,7 @@ class Borrower:
     def __init__(self, prior: Prior, inventory: Inventory, written: set[str]) -> None:
         self._inventory, self._written = inventory, written
         self._analyzer, self._knows = Analyzer(prior.grammar), prior.grammar.lexicon.has
-        self._models = _models(inventory)
+        self._models = _models(inventory, prior.long_lists.sizes)
         self.added: dict[str, _Likeness] = {}
         """By spelling."""
 
@@ -87,12 +88,15 @@ class Borrower:
         new, fallback = self._new_words(pair), None
         if sum(word not in self.added for word in new) > MOST_NEW:
             return None
-        options = [[self.added[w].model] if w in self.added else self._models for w in new]
+        suiting = _suiting(self._models, pair) if new else []
+        options = [[self.added[w].model] if w in self.added else suiting for w in new]
         for models in islice(product(*options), MOST_TRIES):
             spellings = {word: model.spelling for word, model in zip(new, models, strict=True)}
             text = _respelled(pair, spellings) if new else pair.text
             best = self._analyzer.analyze(text, limits=LIMITS).best
-            if not (best and any(construct.name in self._written for construct in best.constructs)):
+            used = {construct.name for construct in best.constructs} if best else set()
+            # A spelling may be another word's too, as a participle's is that of the past tense.
+            if not best or used.isdisjoint(self._written) or not used >= {m.name for m in models}:
                 continue
             found = meaning_of(best)
             for likenesses in self._assignments(pair, new, models):
@@ -117,7 +121,7 @@ class Borrower:
     def _add(self, likeness: _Likeness, pair: Pair) -> None:
         spelling, concept, model = self.added[likeness.spelling] = likeness
         inventory, schema = self._inventory, model.meaning.schema or ""
-        above = [inventory.entries[name] for name in model.parents]
+        above = [inventory.entries[name] for name in _classes(model, inventory)]
         if concept not in inventory.concepts:
             is_required = any(parent.meaning.schema == schema for parent in above)
             parents = inventory.schemas.parents(schema)
@@ -127,9 +131,12 @@ class Borrower:
         meaning = model.meaning._replace(
             schema=concept, bindings=model.meaning.bindings - inherited
         )
+        meaning = Pole(concept) if model.abridged else meaning
         ending = model.name.removeprefix(title(model.spelling))
         name = inventory.names.new(title(spelling) + (ending if ending != model.name else ""))
-        word = Word(name, spelling, meaning=meaning, parents=[*model.parents], heading=HEADING)
+        word = Word(
+            name, spelling, meaning=meaning, parents=[each.name for each in above], heading=HEADING
+        )
         word.features = {
             feature: value
             for feature, value in model.features.items()
@@ -146,16 +153,52 @@ def _respelled(pair: Pair, spellings: dict[str, str]) -> str:
     return "".join(gap + word for gap, word in zip(gaps, words, strict=True)).lstrip()
 
 
-def _models(inventory: Inventory) -> list[Word]:
-    """One word of each kind that the prior has, with the commonest kinds first."""
+def _models(inventory: Inventory, listed: Mapping[str, int]) -> list[Word]:
+    """One word of each kind that the prior has, with the commonest kinds first.
+
+    `listed` says how many words of a long list some lemmas stand for.
+    """
     kinds: dict[object, list[Word]] = defaultdict(list)
     for word in inventory.of_kind(Word):
         schema = word.meaning.schema
-        if word.parents and schema and not (word.abridged or word.pattern):
+        classes = _classes(word, inventory)
+        # What an entry cannot hold of a word must come from its classes.
+        is_whole = not word.abridged or any(inventory.entries[name].abridged for name in classes)
+        if classes and schema and is_whole and not word.pattern:
             above = tuple(inventory.schemas.parents(schema))
             said = word.meaning._replace(schema=None), tuple(word.features.items())
-            kinds[tuple(word.parents), above, said].append(word)
-    return [words[0] for words in sorted(kinds.values(), key=len, reverse=True)]
+            kinds[classes, above, said].append(word)
+
+    def size(words: list[Word]) -> int:
+        return sum(1 + listed.get(word.name.rpartition("-")[0], 0) for word in words)
+
+    return [words[0] for words in sorted(kinds.values(), key=size, reverse=True)]
+
+
+def _classes(word: Word, inventory: Inventory) -> tuple[str, ...]:
+    """Its parents. A listed form such as `Dog-plural` has those of its lemma, `Dog-Noun`."""
+    lemma, dash, _ = word.name.rpartition("-")
+    classes: list[str] = []
+    for name in word.parents:
+        parent = inventory.entries[name]
+        is_lemma = (
+            dash and name.startswith(f"{lemma}-") and parent.meaning.schema == word.meaning.schema
+        )
+        classes += parent.parents if is_lemma else [name]
+    return tuple(classes)
+
+
+def _suiting(models: Sequence[Word], pair: Pair) -> list[Word]:
+    """The models, with those last that have constants which the pair lacks."""
+    roles = (role for item in pair.context.items.values() for role in item.roles)
+    constants = {role.filler for role in roles if role.constant}
+
+    def misfits(model: Word) -> int:
+        bindings = (each for each in model.meaning.bindings if each.slot.owner == OWN)
+        values = (each.filler for each in bindings if isinstance(each.filler, Value))
+        return sum(not (each.is_schema or each.text in constants) for each in values)
+
+    return sorted(models, key=misfits)
 
 
 def _as_models(meaning: Meaning, likenesses: Sequence[_Likeness]) -> Meaning:

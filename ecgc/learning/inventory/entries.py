@@ -97,6 +97,11 @@ class Phrase(Entry):
     general: bool = False
 
     @property
+    def is_written(self) -> bool:
+        """Whether it is a person's: it has no count, or says more than a learner could."""
+        return not self.count or self.abridged
+
+    @property
     def head(self) -> int | None:
         """The position of the first constituent whose meaning is the phrase's own."""
         for position in range(len(self.constituents)):

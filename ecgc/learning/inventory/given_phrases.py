@@ -60,7 +60,7 @@ class GivenPhrases:
         self.understood: set[tuple[str, Context]] = set()
         """The sentences that those phrases get right, each with its meaning."""
         phrases = (p for p in inventory.of_kind(Phrase) if p.name != ROOT and not p.general)
-        written = {phrase.name for phrase in phrases if not phrase.count}
+        written = {phrase.name for phrase in phrases if phrase.is_written}
         if written:
             borrower = Borrower(prior, inventory, written)
             understood = borrower.understood(_pairs(tokens) if pairs is None else pairs)

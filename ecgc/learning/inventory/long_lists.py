@@ -23,6 +23,8 @@ from ecgc.text import lookup_key, tokenize, words_of
 MOST_WORDS = 5_000
 """With no more listed words than this, a learner gets them all."""
 STAND_INS = 3
+OPEN_CLASS = 10
+"""Of so many like words of the library, a learner gets one, to write new words as it is."""
 
 
 class UnheardWords(NamedTuple):
@@ -46,7 +48,7 @@ def unheard_words(grammar: Grammar, heard: Set[ListedWord]) -> list[UnheardWords
         if not renamed.isdisjoint(table.shape(group[0]).mentions()):
             continue
         unheard = [word for word in group if word not in heard and word not in table.displaced]
-        cut = 0 if page.is_standard else STAND_INS
+        cut = (len(unheard) >= OPEN_CLASS) if page.is_standard else STAND_INS
         if unheard[cut:]:
             found.append(UnheardWords(unheard[cut:], list(map(table.name, unheard[:cut]))))
     return found
@@ -91,6 +93,11 @@ class LongLists:
             found.update(name + suffix for name in names for suffix in suffixes)
         return frozenset(found)
 
+    @cached_property
+    def sizes(self) -> dict[str, int]:
+        """For the first stand-in of each kind, by its lemma's name, how many it stands for."""
+        return {each.stand_ins[0]: len(each.words) for each in self._groups if each.stand_ins}
+
     def written(self, original: Inventory, learned: Inventory) -> str:
         """Their lists and paradigms, with the parents that their stand-ins have gained."""
         return unparse(ast.Module(tuple(self._items(original, learned))))
@@ -98,7 +105,8 @@ class LongLists:
     def _items(self, original: Inventory, learned: Inventory) -> Iterator[ast.Item]:
         def gained(group: UnheardWords, suffix: str) -> tuple[ast.TypeName, ...]:
             names = [name + suffix for name in group.stand_ins]
-            if not names or names[0] not in original.entries:  # these words may lack the form
+            # The library's words gain nothing by their one stand-in, and some words lack the form.
+            if len(names) < STAND_INS or names[0] not in original.entries:
                 return ()
             shared = set.intersection(*(set(learned.entries[name].parents) for name in names))
             return tuple(map(ast.TypeName, sorted(shared - {*original.entries[names[0]].parents})))
