@@ -95,6 +95,10 @@ def scores(weights, sentence="eat pasta with fork"):
         ('Transitive.object before "" 2', 2, 0),
         ('NounWith.head after "eat" 2', 2, 0),
         ('Accompanied.word after "eat" 2', 0, 0),
+        ('Noun after "eat" 2', 2, 2),
+        ('Fork-Noun before "" 1', 1, 1),
+        ('Fork-Noun after "eat" 1', 0, 0),
+        ("Transitive.object has digits 2", 0, 0),
         ("Act :with Tool 2", 0, 2),
         ("Pasta :with Fork -2", -2, 0),
         ("* :with Tool 1", 1, 1),
@@ -183,6 +187,8 @@ def test_a_project_reweighs_the_library_by_name():
         "Act with Tool 1",
         "Act :wit Tool 1",
         "NounWith.head starts fork 1",
+        'NounWith after "eat" 1',
+        'Noun starts "eat" 1',
     ],
 )
 def test_a_line_that_can_have_no_effect_gets_a_warning(line):

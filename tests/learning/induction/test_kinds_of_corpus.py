@@ -94,3 +94,49 @@ def test_idle_words_are_passed_over_but_no_negation_and_no_number(learn):
     assert means(grammar, "well quickly take jam", "(t / Take :what (f / jam))")
     assert means(grammar, "oh never bring tea", '(b / Bring :what (f / tea) :polarity "no")')
     assert not grammar.analyze("7 take jam")
+
+
+def test_the_word_beside_it_chooses_a_sense(learn):
+    graph = "(t / Take :theme (x / {}))".format
+    pairs = {
+        f"{verb} {noun}": graph(noun.title())
+        for verb in ("swing", "feed")
+        for noun in ("cat", "rod")
+    }
+    for end in ("", " now", " again", " please"):
+        pairs |= {f"swing bat{end}": graph("Club"), f"feed bat{end}": graph("Bat")}
+    grammar = learn(pairs | {"feed cat now please": graph("Cat")})
+    assert means(grammar, "swing bat now please", graph("Club"))
+    assert means(grammar, "feed bat now please", graph("Bat"))
+
+
+@pytest.mark.parametrize(
+    ("text", "role"), [("kay lund", "artist"), ("ol wi fa ru", "song"), ("x77", "station")]
+)
+def test_length_and_digits_tell_which_role_a_new_text_has(learn, text, role):
+    graph = '(p / Play :{} "{}")'.format
+    texts = {}
+    for n, letter in enumerate("bcdfghjk"):
+        texts[f"{letter}am {letter}et"] = "artist"
+        texts[f"{letter}o {letter}i {letter}u {letter}a"] = "song"
+        texts[f"{letter}{n}"] = "station"
+        texts[f"{letter}unk"] = "genre"
+    grammar = learn({f"play {each}": graph(own, each) for each, own in texts.items()})
+    assert means(grammar, f"play {text}", graph(role, text))
+
+
+def test_weights_are_corrected_only_where_held_out_pairs_go_wrong(tmp_path):
+    def changed(sense_of):
+        entries = (
+            f"# ::snt a{first} bat b{last}\n"
+            f"(x / {sense_of(first, last)} :a (a / A{first}) :b (b / B{last}))"
+            for first, last in product(range(15), repeat=2)
+        )
+        (tmp_path / "c.penman").write_text("\n\n".join(entries))
+        lines = []
+        ecgc.learn(tmp_path / "c.penman", trace=lines.append)
+        [line] = [line for line in lines if "held-out" in line]
+        return int(line.split()[-3].replace(",", ""))
+
+    assert changed(lambda first, last: "Club") == 0
+    assert changed(lambda first, last: "Club" if (first + last) % 3 else "Bat") > 0
