@@ -4,8 +4,8 @@ Weights from counts get their own pairs right far more often than others, so tra
 would teach little. Each part of the corpus is therefore analyzed with the weights of the rest.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from random import Random
 from typing import get_args
 
 from ecgc.analysis import Analyzer
@@ -40,6 +40,7 @@ def tuned_changes(
         return {}
     from ecgc.training.pool import Pool  # it imports scipy, which a small corpus does not need
 
+    Random(0).shuffle(pairs)  # a corpus may be sorted, or made by templates in turn
     pool = Pool(grammar.weights, SETTINGS.kinds)
     tried = right = streak = 0
     for held_out, candidates in _held_out_analyses(grammar, pairs, uses, weigh, work):
@@ -83,7 +84,5 @@ def _held_out_analyses(
 def _within_reach(held: list[Pair], uses: Sequence[Use], rest: Sequence[Use]) -> list[Pair]:
     """A pair with a word or a phrase of its own would only teach that rare ones are right."""
     shared = {use.of for use in rest}
-    own: dict[Pair | None, bool] = defaultdict(bool)
-    for use in uses:
-        own[use.pair] |= use.of not in shared and use.of.meaning != TEXT
-    return [pair for pair in held if len(pair.words) > 1 and not own[pair]]
+    peculiar = {use.pair for use in uses if use.of not in shared and use.of.meaning != TEXT}
+    return [pair for pair in held if len(pair.words) > 1 and pair not in peculiar]
