@@ -26,14 +26,14 @@ CREDIT = """\
 
 import std:english
 """
-WORDS = range(4, 24)
+WORDS = range(4, 21)
 """Longer sentences cost much more, and seldom have a right analysis."""
 HELD_OUT = 20
 """One sentence in so many."""
 TIMES_A_SUITE_COUNTS = 3
 SETTINGS = Settings(
     rounds=2,
-    candidates=8,
+    candidates=6,
     caution=1.0,
     sparsity=2.5,
     fewest=3,
