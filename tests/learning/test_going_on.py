@@ -272,3 +272,16 @@ def test_a_new_form_joins_the_classes_of_a_listed_one_and_not_its_lemma(learn):
     assert learned.constructions == ("Gorped",)
     assert set(learned.grammar.constructions["Gorped"].parents) == {"Verb", "Past"}
     assert understands(learned.grammar, pairs)
+
+
+def test_two_new_words_of_one_kind_keep_their_own_concepts(learn):
+    prior = f"""{WORDS}
+        schema Meet subcase of Event roles done: Beast
+        general construction Noun meaning: Beast
+        words subcase of Noun "vole": Vole "bubo": Owl
+        construction Meets form orth <-- "meets" meaning: Meet
+        construction Clause constituents s: Noun v: Meets o: Noun
+          form s.f meets v.f v.f meets o.f
+          meaning self.m <--> v.m v.m.doer <--> s.m v.m.done <--> o.m"""
+    pairs = {"zib meets wug": "(m / Meet :done (e / Eel) :doer (n / Newt))"}
+    assert understands(learn(pairs, prior).grammar, pairs)

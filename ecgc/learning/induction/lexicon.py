@@ -38,7 +38,7 @@ class Lexicon:
         senses, inventory = self._rules.classes[label], self._inventory
         order = sorted(senses, key=lambda sense: (-senses[sense], sense.spelling))
         words = {
-            self._add_word(sense, senses[sense], [self._glossary.word(sense)], CLASSES): sense
+            self._add_word(sense, senses[sense], self._wishes(sense), CLASSES): sense
             for sense in order
             if sense not in self._morphology.replaced
         }
@@ -84,6 +84,11 @@ class Lexicon:
             self._inventory, self._morphology, self._ontology, self._given, self._add_word
         )
         inflection.add_templates(word_classes)
+
+    def _wishes(self, sense: Sense) -> list[str]:
+        """The prior may have a word of this name with another meaning."""
+        name = self._glossary.word(sense)
+        return [name, f"{name}-{title(sense.concept)}"] if sense.concept else [name]
 
     def _class_of(self, word: str) -> str | None:
         """The parent of one of the prior's words, if learned phrases take that."""

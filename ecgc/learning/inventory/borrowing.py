@@ -10,6 +10,8 @@ from itertools import islice, permutations, product
 from math import inf
 from typing import NamedTuple, Protocol, TypeVar
 
+from rapidfuzz.distance import LCSseq
+
 from ecgc.analysis import Analyzer, Limits
 from ecgc.analysis.meanings import meaning_of
 from ecgc.corpus import Context
@@ -21,6 +23,7 @@ from ecgc.learning.inventory.poles import OWN, Pole, Value
 from ecgc.learning.inventory.prior import Prior
 from ecgc.meaning import Meaning, contains
 from ecgc.meaning.copies import same_but_for_copies
+from ecgc.text import fold
 
 LIMITS = Limits(seconds=inf, size=50_000)
 """A limit on time would make what is learned depend on the machine."""
@@ -61,7 +64,9 @@ class Borrower:
     def __init__(self, prior: Prior, inventory: Inventory, written: set[str]) -> None:
         self._inventory, self._written = inventory, written
         self._analyzer, self._knows = Analyzer(prior.grammar), prior.grammar.lexicon.has
-        self._models = _models(inventory, prior.long_lists.sizes)
+        kinds = _kinds(inventory, prior.long_lists.sizes)
+        self._models = [words[0] for words in kinds]
+        self._kind_of = {word.name: words for words in kinds for word in words}
         self.added: dict[str, _Likeness] = {}
         """By spelling."""
 
@@ -90,7 +95,7 @@ class Borrower:
             return None
         suiting = _suiting(self._models, pair) if new else []
         options = [[self.added[w].model] if w in self.added else suiting for w in new]
-        for models in islice(product(*options), MOST_TRIES):
+        for models in map(self._distinct, islice(product(*options), MOST_TRIES)):
             spellings = {word: model.spelling for word, model in zip(new, models, strict=True)}
             text = _respelled(pair, spellings) if new else pair.text
             best = self._analyzer.analyze(text, limits=LIMITS).best
@@ -107,15 +112,34 @@ class Borrower:
                     fallback = likenesses
         return fallback
 
+    def _distinct(self, models: Sequence[Word]) -> list[Word]:
+        """Two new words of one kind need two models, or their concepts could be swapped."""
+        chosen: list[Word] = []
+        for model in models:
+            taken = {each.meaning.schema for each in chosen}
+            free = (w for w in (model, *self._kind_of[model.name]) if w.meaning.schema not in taken)
+            chosen.append(next(free, model))
+        return chosen
+
     def _assignments(
         self, pair: Pair, new: list[str], models: Sequence[Word]
     ) -> Iterator[list[_Likeness]]:
-        """Each way to give the new words concepts of the pair, with those that are new first."""
+        """Each way to give the new words concepts of the pair, with those that are new first.
+
+        Among those, the ones whose names are most like the words come first.
+        """
         concepts = dict.fromkeys(item.concept for item in pair.context.items.values())
         ordered = sorted(concepts, key=lambda concept: concept in self._inventory.concepts)
-        for chosen in islice(permutations(ordered, len(new)), MOST_TRIES):
+
+        def unlikeness(chosen: Sequence[str]) -> tuple[int, int]:
+            shared = sum(map(LCSseq.similarity, new, map(fold, chosen)))
+            return sum(concept in self._inventory.concepts for concept in chosen), -shared
+
+        for chosen in sorted(islice(permutations(ordered, len(new)), MOST_TRIES), key=unlikeness):
             likenesses = list(map(_Likeness, new, chosen, models))
-            if all(self.added.get(each.spelling, each) == each for each in likenesses):
+            if all(
+                self.added.get(each.spelling, each).concept == each.concept for each in likenesses
+            ):
                 yield likenesses
 
     def _add(self, likeness: _Likeness, pair: Pair) -> None:
@@ -153,8 +177,8 @@ def _respelled(pair: Pair, spellings: dict[str, str]) -> str:
     return "".join(gap + word for gap, word in zip(gaps, words, strict=True)).lstrip()
 
 
-def _models(inventory: Inventory, listed: Mapping[str, int]) -> list[Word]:
-    """One word of each kind that the prior has, with the commonest kinds first.
+def _kinds(inventory: Inventory, listed: Mapping[str, int]) -> list[list[Word]]:
+    """The words of each kind that the prior has, with the commonest kinds first.
 
     `listed` says how many words of a long list some lemmas stand for.
     """
@@ -172,7 +196,7 @@ def _models(inventory: Inventory, listed: Mapping[str, int]) -> list[Word]:
     def size(words: list[Word]) -> int:
         return sum(1 + listed.get(word.name.rpartition("-")[0], 0) for word in words)
 
-    return [words[0] for words in sorted(kinds.values(), key=size, reverse=True)]
+    return sorted(kinds.values(), key=size, reverse=True)
 
 
 def _classes(word: Word, inventory: Inventory) -> tuple[str, ...]:

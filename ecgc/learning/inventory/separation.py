@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
 
-from ecgc.learning.inventory.entries import Category, Constituent, Entry, Phrase
+from ecgc.learning.inventory.entries import Category, Constituent, Entry, Phrase, Word
 from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.poles import Pole
 
@@ -35,7 +35,9 @@ def separated(original: Inventory, learned: Inventory) -> Inventory:
     for entry in inventory.learned():
         if isinstance(entry, Phrase):
             _recount(inventory, entry, stand_ins)
-        _declare(entry, roles, is_taken=entry.name in taken)
+        above = (inventory.entries[name] for name in inventory.constructions.ancestors(entry.name))
+        has_meaning = any(each.meaning != Pole() for each in above)
+        _declare(entry, roles, is_taken=has_meaning and entry.name in taken)
     return inventory
 
 
@@ -43,7 +45,7 @@ def stands_in_for(phrase: Phrase) -> str | None:
     """The entry that a phrase only puts into a category."""
     first, *others = phrase.constituents
     is_plain = (
-        not others and first.name == MEMBER and phrase.meaning.bindings == Pole.headed(0).bindings
+        not others and first.name == MEMBER and phrase.meaning.bindings <= Pole.headed(0).bindings
     )
     return first.type if is_plain else None
 
@@ -56,6 +58,8 @@ def _has_stand_in(inventory: Inventory, name: str, category: str) -> bool:
 def _add_stand_in(inventory: Inventory, name: str, category: str, count: float) -> Phrase:
     phrase = Phrase(inventory.names.new(f"{name}_As_{category}"), (Constituent(MEMBER, name),))
     phrase.meaning, phrase.parents, phrase.heading = Pole.headed(0), [category], HEADING
+    if isinstance(entry := inventory.entries[name], Word) and entry.meaning == Pole():
+        phrase.meaning = Pole()
     phrase.count = max(1, count)
     return inventory.add(phrase)
 
