@@ -20,8 +20,9 @@ Chances = Callable[[str], float]
 CONCENTRATIONS = (1, 3, 10, 30, 100, 300, 1000, 10_000)
 FAMILIAR = 5
 """A concept that was heard fewer times is not taken to prefer the slots that it was heard in."""
-CLOSED = 0.1
-"""A role is closed if under this share of its fillers were the only ones of their kinds."""
+CLOSED, CLOSED_NOVELTY = 5, 0.1
+"""A role is closed if it has had so many kinds of filler at most, and a new kind has under this
+chance. That a word has never been an agent, among hundreds that have, says nothing of it."""
 SLIGHT = 0.3
 """A smaller weight is not worth its line."""
 
@@ -123,7 +124,7 @@ def _closed_role_weights(uses: Sequence[Use], family: Family) -> Weighted:
             seen[role][family(filler) or filler] += 1
     for role, kinds in seen.items():
         novelty = (1 + sum(count == 1 for count in kinds.values())) / (1 + kinds.total())
-        if novelty < CLOSED:
+        if len(kinds) <= CLOSED and novelty < CLOSED_NOVELTY:
             yield Feature("role", ANY, role, ANY), log(novelty)
             yield from ((Feature("role", ANY, role, kind), -log(novelty)) for kind in kinds)
 
