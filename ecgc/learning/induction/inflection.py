@@ -93,7 +93,7 @@ class Inflection:
             parts.append(_Part(side, self._affixes[side, bool(fixed)][0], template.spaced))
             names.append(title(side) + "Word" * template.spaced)
         if fixed:
-            word = Word(self._free(fixed, "Circumfix"), fixed, heading=AFFIXES)
+            word = Word(self._free(fixed, "Circumfix"), _unhyphenated(fixed), heading=AFFIXES)
             name = self._inventory.include(word).name
             parts.insert(0, _Part("fixed", name, has_meaning=False))
             parts[1] = parts[1]._replace(spaced=fixed != template.fixed)
@@ -143,7 +143,9 @@ class Inflection:
         names = {}
         for affix, count in counts.most_common():
             if affix not in predicted:
-                sense = Sense(affix.spelling, Fragment("concept", NAMELESS, affix.features))
+                sense = Sense(
+                    _unhyphenated(affix.spelling), Fragment("concept", NAMELESS, affix.features)
+                )
                 wishes = _wishes(affix.spelling, title(side), _values(affix.features))
                 names[affix] = self._add_word(sense, count, wishes, AFFIXES)
         usual = ", ".join(affix.spelling for affix, _ in counts.most_common(6))
@@ -181,7 +183,11 @@ class Inflection:
         first, second, spaced = chains[0]
         places = [place for place, half in enumerate((first, second)) if half.spelling]
         roles = [(first, second)[place].roles for place in places]
-        parts = [_Part(lower_camel(_role_name(each)), links[each][0], spaced) for each in roles]
+        names = ["first", "second"] if len(set(roles)) < len(roles) else map(_role_name, roles)
+        parts = [
+            _Part(lower_camel(name), links[each][0], spaced)
+            for name, each in zip(names, roles, strict=True)
+        ]
         silent = tuple(f for half in (first, second) if not half.spelling for f in half.features)
         name = "-".join(map(_role_name, roles)) + "Word" * spaced + _bringing(silent)
         phrase = self._add_phrase([name, f"{name}_As_{home}"], parts, silent, home)
@@ -239,6 +245,11 @@ def _wishes(spelling: str, kind: str, meaning: str) -> list[str]:
     return [
         f"{head}-{tail}" for head in (title(spelling), spelling.replace(" ", "_")) for tail in tails
     ]
+
+
+def _unhyphenated(spelling: str) -> str:
+    """The analyzer passes over a hyphen at a joint."""
+    return spelling.strip("-") or spelling
 
 
 def _shown(stem: Sense) -> str:
