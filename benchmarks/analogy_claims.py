@@ -21,7 +21,7 @@ RANDOM, CLEAR, MOTION, VARIED = "random", "clear types", "and one motion frame",
 CAUSES = {
     CLEAR: "guessed phrase types",
     MOTION: "the labels of *come* and *go*",
-    VARIED: "repeated patterns",
+    VARIED: "BabySRL's labels and repeated patterns",
 }
 
 Pools = dict[float, list[Pool]]
@@ -143,7 +143,7 @@ def in_most_samples(test: Callable[[Generalization], bool]) -> Measure:
 def rising(test: Callable[[Generalization], bool]) -> Measure:
     def measure(pools: Pools) -> tuple[str, bool]:
         strict, middle = (sum(map(test, general(pools[t]))) / samples.SAMPLES for t in (0.8, 0.7))
-        return f"{middle:.1f}, against {strict:.1f} at .8", middle > strict
+        return f"{middle:.1f}, against {strict:.1f} at .8", middle > 2 * strict
 
     return measure
 
@@ -155,8 +155,8 @@ CLAIMS: list[tuple[str, str, Measure]] = [
     ("Overgeneralizations begin at .7.", "0, 4, 4", first_errors),
     ("At .8, *come* and *go* share a construction.", "one", in_most_samples(is_motion)),
     ("At .8, there is a double object construction.", "one", in_most_samples(is_double_object)),
-    ("At .7, generalizations cross phrase types.", "some", rising(mixes_phrase_types)),
-    ("At .7, they have optional obliques.", "some", rising(has_optional_oblique)),
+    ("At .7, far more of them cross phrase types.", "they begin there", rising(mixes_phrase_types)),
+    ("At .7, far more have optional obliques.", "they begin there", rising(has_optional_oblique)),
     ("The errors at .7 mix the frames of single verbs.", "4", errors_of_one_verb),
     ("The errors at .6 are larger.", "no figure", larger_errors),
 ]
@@ -168,7 +168,7 @@ def claim(text: str, theirs: str, measure: Measure, results: dict[str, Pools]) -
     for name, cause in CAUSES.items():
         figures, is_mended = measure(results[name])
         if is_mended:
-            link = f"[{cause}](#why-the-generalizations-differ); without that, {figures}"
+            link = f"[{cause}](#why-the-generalizations-differ); without them, {figures}"
             return Claim(text, theirs, ours, holds, link)
     return Claim(text, theirs, ours, holds)
 

@@ -126,15 +126,20 @@ def with_more_creations(usages: Usages) -> Usages:
 
 def retreat(usages: Usages) -> Rows:
     """`bayes` with a causer, if no child hears a transitive "fall"."""
-    yield "Uses of *fall*", *(f"After {age:,} usages" for age in AGES)
+    yield "*fall*", *(f"After {age:,} usages" for age in AGES)
     others = [each for each in usages if each.verb != "fall"]
     falls = [each for each in usages if each.verb == "fall" and each.frame != V_NP]
+    acts = [each._replace(features=each.features | ACT) for each in falls]
+    inputs = {
+        "as it is": falls,
+        "ten times as frequent": falls * OFTENER,
+        "with act": acts,
+    }
     caused = read_knowledge().verbs["fall"].features | CAUSATIVE
-    for times in (1, OFTENER):
-        heard = list(children([*others, *falls * times], BAYESIAN_CHILDREN))
+    for name, given in inputs.items():
+        heard = list(children([*others, *given], BAYESIAN_CHILDREN))
         models = ([_clustered(each[:age], usages) for each in heard] for age in AGES)
-        errors = (sum(likeliest_frame(m, "fall", caused) == V_NP for m in some) for some in models)
-        yield len(falls) * times, *errors
+        yield name, *(sum(likeliest_frame(m, "fall", caused) == V_NP for m in ms) for ms in models)
 
 
 def rules(usages: Usages) -> Rows:

@@ -13,7 +13,7 @@ MOST = CHILDREN / 2
 ALIKE = 1.5
 """Two probabilities are alike if neither is more than so many times the other."""
 
-Cells = dict[Any, Sequence[Any]]
+Cells = dict[str, Sequence[Any]]
 """The rest of each row of a table, by its first cell."""
 
 
@@ -96,7 +96,7 @@ def bayes_claims(tests: Cells, associations: Cells) -> Iterator[Claim]:
     )
 
 
-def retreat_claims(errors: Cells) -> Iterator[Claim]:
+def retreat_claims(errors: Cells, falls: Cells) -> Iterator[Claim]:
     def counts(verb: str, column: int) -> list[int]:
         return [int(each) for each in errors[verb][column].split(", ")]
 
@@ -106,6 +106,15 @@ def retreat_claims(errors: Cells) -> Iterator[Claim]:
         "an argument",
         f"at most {max(uncaused)} children in the end",
         max(uncaused) < 5,
+    )
+    retreating = [verb for verb in errors if counts(verb, 3)[-1] < counts(verb, 3)[0]]
+    first, *_, last = falls["with act"]
+    yield Claim(
+        "With a causer it errs at first, and retreats as it hears more.",
+        "an argument",
+        f"for {len(retreating)} of {len(errors)} verbs",
+        len(retreating) == len(errors),
+        f"[our *fall* lacks act](#causative-overgeneralization); with it, from {first} to {last}",
     )
     by_frequency = sorted(errors, key=lambda verb: -errors[verb][0])
     early = [counts(verb, 3)[0] for verb in by_frequency]
@@ -129,7 +138,7 @@ def findings(data: Data) -> Iterator[Claim | Table]:
     }
     tables |= {name: list(rows(poster.usages)) for name, rows in experiments.items()}
     yield from (Table(f"tolerance-{name}", rows) for name, rows in tables.items())
-    cells = {name: {row[0]: row[1:] for row in rows[1:]} for name, rows in tables.items()}
+    cells = {name: {str(row[0]): row[1:] for row in rows[1:]} for name, rows in tables.items()}
     yield from rule_claims(cells["rules"], cells["readings"])
     yield from bayes_claims(cells["tests"], cells["associations"])
-    yield from retreat_claims(cells["overgeneralization"])
+    yield from retreat_claims(cells["overgeneralization"], cells["retreat"])
