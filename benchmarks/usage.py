@@ -126,7 +126,6 @@ def claims(results: dict[str, list[Curve]]) -> Iterator[Claim]:
         "a curve",
         f"{precision:.2f} against {recall:.2f} after {WINDOW} items",
         precision > max(0.75, recall),
-        "[early wrong pairings](#why-wrong-pairings-last)",
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ecgc.corpus import InputToken
+from ecgc.corpus import Context, InputToken
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.learning.inventory import Inventory, Prior
 from ecgc.learning.inventory.changes import Changes
@@ -46,10 +46,13 @@ class Task(NamedTuple):
         """The user's parameters for a model, if there are any."""
         return self.parameters if isinstance(self.parameters, type(defaults)) else defaults
 
+    def scenes(self) -> list[Context]:
+        """Those of all the tokens, candidates included."""
+        return [context for token in self.tokens for context in token.contexts]
+
     def scene_concepts(self) -> set[str]:
         """The concepts that whole utterances are about."""
-        contexts = (context for token in self.tokens for context in token.contexts)
-        return {each.items[top].concept for each in contexts for top in each.scene[:1]}
+        return {each.items[top].concept for each in self.scenes() for top in each.scene[:1]}
 
     def outcome(
         self,

@@ -91,3 +91,11 @@ def test_a_model_builds_on_the_starter_project(model, project, tmp_path, request
 def test_hearing_the_same_again_adds_nothing(model, project, tmp_path):
     learn(model, project, first := tmp_path / "first.ecg")
     assert learn(model, first, tmp_path / "second.ecg").learned == ()
+
+
+@pytest.mark.parametrize("model", ["analogy", "tolerance"])
+def test_a_new_concept_fits_the_role_that_it_fills(model, project):
+    """No sentence of the prior's phrases has the stoat here."""
+    tokens = list(corpus.parse(showing("fox", "geese", "stoat")))
+    grammar = ecgc.loads(MODELS[model](Task(tokens, Prior(project), 0, untracked)).source)
+    assert grammar.analyze("the fox showed the geese the stoat").best.at("m.arg1").type == "Stoat"

@@ -22,10 +22,11 @@ from ecgc.learning.inventory import (
 from ecgc.learning.inventory.concepts import add_meant_concepts
 from ecgc.learning.inventory.given_phrases import GivenPhrases
 from ecgc.learning.inventory.roots import add_root
+from ecgc.learning.task import Task
 from ecgc.meaning import UNTYPED_CONCEPT, Item, Meaning, Role
 
 
-def add_constructions(inventory: Inventory, given: GivenPhrases, pool: Pool) -> None:
+def add_constructions(inventory: Inventory, given: GivenPhrases, pool: Pool, task: Task) -> None:
     """Add a clause for each item of the pool, with the words and phrases that fill its slots."""
     given_parents = {word.name: [*word.parents] for word in inventory.of_kind(Word)}
     clause = _category(inventory, "Clause")
@@ -37,10 +38,8 @@ def add_constructions(inventory: Inventory, given: GivenPhrases, pool: Pool) -> 
     for word in inventory.of_kind(Word):
         if word.parents != given_parents.get(word.name):
             word.parents = inventory.constructions.nearest_parents(word.name)
-    sentences = (member.sentence for item in pool.items for member in item.members)
-    verbs = {sentence.verb.concept for sentence in sentences if sentence.verb.concept}
-    add_meant_concepts(inventory, verbs)
-    add_root(inventory, clause, counts, verbs)
+    add_meant_concepts(inventory, task.scenes())
+    add_root(inventory, clause, counts, task.scene_concepts())
 
 
 def _add_clause(

@@ -14,7 +14,7 @@ def learn(task: Task) -> Outcome:
     given = GivenPhrases(task.prior, inventory, task.tokens)
     new = [token for token in task.tokens if not given.understands(token)]
     if new:
-        add_constructions(inventory, given, generalized(task._replace(tokens=new)))
+        add_constructions(inventory, given, generalized(task._replace(tokens=new)), task)
     return task.outcome(inventory)
 
 

@@ -1,11 +1,11 @@
 """Giving a grammar the schemas and roles that a corpus's meanings need."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence
 
 from ecgc.learning.inventory.entries import Concept
 from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.roots import sentence_category
-from ecgc.meaning import Item, Meaning
+from ecgc.meaning import Meaning
 
 BASE = "Concept"
 """The name that a learner gives to a schema above all of a corpus's concepts."""
@@ -20,7 +20,27 @@ def add_concepts(
     a parent of every new concept.
     """
     items = [item for meaning in meanings for item in meaning.items.values()]
-    unknown = sorted({item.concept for item in items} - inventory.concepts.keys())
+    _add_unknown(inventory, (item.concept for item in items), meanings, base)
+    used = {(base or item.concept, role.name) for item in items for role in item.roles}
+    for name, role in sorted(used):
+        if role not in inventory.roles(name):
+            inventory.concepts[name].roles[role] = None
+
+
+def add_meant_concepts(inventory: Inventory, scenes: Sequence[Meaning]) -> None:
+    """Add each unknown concept that a learned entry means, as `add_concepts` does, but no role."""
+    poles = [entry.meaning for entry in inventory.learned()]
+    meant = {pole.schema for pole in poles} | {e.schema for pole in poles for e in pole.evoked}
+    _add_unknown(inventory, filter(None, meant), scenes)
+
+
+def _add_unknown(
+    inventory: Inventory,
+    concepts: Iterable[str],
+    meanings: Sequence[Meaning],
+    base: str | None = None,
+) -> None:
+    unknown = sorted(set(concepts) - inventory.concepts.keys())
     new = {name: Concept(name, [base] if base else []) for name in unknown}
     asked = _asked_types(inventory, meanings)
     inventory.concepts.update(new)
@@ -29,18 +49,6 @@ def add_concepts(
             new[name].parents.append(type)
     for concept in new.values():
         concept.parents = list(inventory.schemas.nearest_parents(concept.name))
-    used = {(base or item.concept, role.name) for item in items for role in item.roles}
-    for name, role in sorted(used):
-        if role not in inventory.roles(name):
-            inventory.concepts[name].roles[role] = None
-
-
-def add_meant_concepts(inventory: Inventory, tops: Container[str]) -> None:
-    """Add each unknown concept that a learned entry means. Sentences are about the `tops`."""
-    poles = [entry.meaning for entry in inventory.learned()]
-    meant = {pole.schema for pole in poles} | {e.schema for pole in poles for e in pole.evoked}
-    nodes = [Meaning({"x": Item(each)}, ("x",) if each in tops else ()) for each in meant if each]
-    add_concepts(inventory, nodes)
 
 
 def _asked_types(inventory: Inventory, meanings: Sequence[Meaning]) -> set[tuple[str, str]]:

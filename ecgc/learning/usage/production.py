@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ecgc.learning.usage.constructicon import Constructicon
-from ecgc.learning.usage.situations import HEAD, Form, Path, Situation, Words
+from ecgc.learning.usage.situations import HEAD, Construction, Form, Path, Situation, Words
 
 
 class Production(NamedTuple):
@@ -19,10 +19,20 @@ def produce(grammar: Constructicon, situation: Situation) -> Production:
     """The derivation that expresses the most nodes, and of those the most probable."""
     best: dict[Path, Production] = {}
     for node in reversed(list(situation.features)):
-        found = list(_productions(node, grammar.fitting(situation, node), best))
+        found = list(_productions(node, _sayable(grammar, situation, node), best))
         if found:
             best[node] = max(found, key=_merit)
     return max(best.values(), key=_merit, default=Production())
+
+
+def _sayable(grammar: Constructicon, situation: Situation, node: Path) -> dict[Form, float]:
+    """A word is said only for a meaning that it has been understood with. The rest are guesses."""
+    return {
+        form: score
+        for form, score in grammar.fitting(situation, node).items()
+        if not form.is_lexical
+        or grammar.uses[Construction(form, situation.facts(node, form.nodes))]
+    }
 
 
 def _merit(production: Production) -> tuple[int, float]:

@@ -74,8 +74,8 @@ def grammar_of_classes(
         for form in knowledge.verbs[lemma].forms if lemma in knowledge.verbs else ():
             verbs.add_unheard(form, category)
     counts = clauses.finish(frames)
-    add_meant_concepts(inventory, verbs.concepts)
-    add_root(inventory, clause.name, counts, verbs.concepts)
+    add_meant_concepts(inventory, task.scenes())
+    add_root(inventory, clause.name, counts, task.scene_concepts())
     return task.outcome(inventory, omissions=omissions)
 
 
@@ -84,7 +84,6 @@ class _VerbForms:
 
     def __init__(self, inventory: Inventory, given: GivenPhrases) -> None:
         self._inventory, self._given = inventory, given
-        self.concepts: set[str] = set()
         self._names = {
             (word.spelling, word.meaning.schema): word.name
             for word in inventory.of_kind(Word)
@@ -94,7 +93,6 @@ class _VerbForms:
 
     def add(self, words: Sequence[str], concept: str, lemma: str, times: int) -> None:
         inventory, spelling = self._inventory, " ".join(words)
-        self.concepts.add(concept)
         self._spellings.add(spelling)
         if self._given.join(lemma, words, concept):
             return

@@ -196,3 +196,9 @@ def test_a_word_between_two_constituents_is_concatenated_and_syntagmatized():
 def test_a_question_mark_is_heard_and_other_punctuation_is_not():
     [token] = corpus.parse("# ::snt Well, more juice?\n(j / Juice)")
     assert heard(token) == ("well", "more", "juice", "?")
+
+
+def test_a_word_that_was_only_associated_is_not_said():
+    grammar = Constructicon()
+    grammar.add(word("ball"))
+    assert produce(grammar, event("Get", "Ball")).words == ()
