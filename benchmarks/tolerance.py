@@ -166,10 +166,12 @@ class Tables:
             clustering = self._clustered(())
             for start, age in zip((0, *AGES), AGES, strict=False):
                 lexicon = Lexicon(heard[:age])
+                transitive = [rule for rule in lexicon.productive() if rule.then.frame == V_NP]
                 for usage in heard[start:age]:
                     clustering.hear(usage)
                 for verb in UNACCUSATIVES:
-                    own, rules = self._knowledge.verbs[verb].features, lexicon.licences(verb, V_NP)
+                    own = self._knowledge.verbs[verb].features
+                    rules = [rule for rule in transitive if verb in lexicon.verbs(rule.given)]
                     verdicts = {
                         "`tolerance`, by any rule": bool(rules),
                         "by the poster's rule": ALTERNATION in rules,

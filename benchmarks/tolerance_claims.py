@@ -74,7 +74,11 @@ def bayes_claims(tests: Cells, associations: Cells) -> Iterator[Claim]:
             "causative transitives",
         ),
         ("It reads `V` as causative as readily as not.", "1.0", "dropped objects"),
-        ("It produces `V` for a plain act, and not `V NP`.", "over 1", "causative transitives"),
+        (
+            "It produces `V` for a plain act, and not `V NP`.",
+            "more than 1",
+            "causative transitives",
+        ),
         ("It produces `V` for a causative as readily as `V NP`.", "1.0", "dropped objects"),
     ]
     for (text, theirs, cause), ratio, other in zip(claims, ours, mended, strict=True):
@@ -104,7 +108,7 @@ def retreat_claims(errors: Cells, falls: Cells) -> Iterator[Claim]:
     yield Claim(
         "`bayes` makes no verb transitive without a causer, although children do.",
         "an argument",
-        f"at most {max(uncaused)} children in the end",
+        f"{max(uncaused)} children do in the end",
         max(uncaused) < 5,
     )
     retreating = [verb for verb in errors if counts(verb, 3)[-1] < counts(verb, 3)[0]]

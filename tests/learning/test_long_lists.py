@@ -65,3 +65,16 @@ def test_an_unheard_word_of_a_long_list_fills_a_learned_phrase(tmp_path, monkeyp
     monkeypatch.setattr(long_lists, "MOST_WORDS", 5)
     grammar = learned(tmp_path, paradigm, "induction").grammar
     assert grammar.analyze("fuk chases duk").best.at("m.patient").type == "Duk"
+
+
+def test_nothing_learned_takes_the_name_of_an_unheard_word(tmp_path, monkeypatch):
+    """The model has a category `Push-Verb` for the verb of its own file."""
+    monkeypatch.setattr(long_lists, "MOST_WORDS", 5)
+    words = "".join(f'  "{verb}"\n' for verb in [*NOUNS, "push"])
+    heading = "schema Act\ngeneral construction Verb\nwords\n  subcase of Verb\n  meaning: Act\n"
+    (tmp_path / "prior.ecg").write_text(heading + words)
+    rows = (f"1 you {verb} it ||| B-ARG0 B-V B-ARG1\n" for verb in ("break", "open", "throw"))
+    (tmp_path / "roles.txt").write_text("".join(rows))
+    learned = ecgc.learn(tmp_path / "roles.txt", tmp_path / "prior.ecg", model="tolerance")
+    assert "Learned-Push-Verb" in learned.constructions
+    assert learned.grammar.analyze("you open it")

@@ -83,11 +83,6 @@ class Lexicon:
         """All the productive rules."""
         return list(filter(self.is_productive, self._candidates()))
 
-    def licences(self, verb: str, frame: Frame) -> list[Rule]:
-        """The productive rules that put a verb in a frame, whether or not it was heard there."""
-        rules = (rule for rule in self._candidates() if rule.then.frame == frame)
-        return [r for r in rules if verb in self.verbs(r.given) and self.is_productive(r)]
-
     def _candidates(self) -> Iterator[Rule]:
         frames = sorted({frame for frame, _ in self._verbs if frame is not None})
         features = sorted({feature for _, feature in self._verbs if feature})

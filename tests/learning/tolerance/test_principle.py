@@ -44,4 +44,5 @@ def test_a_frame_and_a_feature_must_come_in_one_usage():
 
 def test_an_alternation_extends_to_a_verb_that_was_not_heard_to_alternate():
     lexicon = Lexicon(usages("abcd", V_NP, "cause") + usages("abcdx", V, "change"))
-    assert [*map(str, lexicon.licences("x", V_NP))] == ["V & change → V NP"]
+    rules = [r for r in lexicon.productive() if r.then.frame == V_NP]
+    assert [str(r) for r in rules if "x" in lexicon.verbs(r.given)] == ["V & change → V NP"]
