@@ -1,7 +1,7 @@
 """The categories that constituents are declared with: slots that take much the same fillers."""
 
 from collections import Counter
-from collections.abc import Container, Hashable, Iterable, Mapping
+from collections.abc import Container, Hashable, Iterable, Mapping, Set
 from typing import TypeVar
 
 from attrs import define
@@ -54,6 +54,14 @@ def share_words(homes: Iterable[FillerSet], words: Container[int], overlap: floa
     shared = categories({home: counts for home, counts in own.items() if counts.total()}, overlap)
     for home, category in shared.items():
         home.counts.update(dict.fromkeys(category.counts, 0))
+
+
+def share_synonyms(homes: Iterable[FillerSet], meanings: Mapping[int, Set[Hashable]]) -> None:
+    """A word class may stand where other words do that have most of its `meanings`."""
+    for category in dict.fromkeys(homes):
+        had = {meaning for label in category.counts for meaning in meanings.get(label, ())}
+        alike = (label for label, own in meanings.items() if 2 * len(own & had) > len(own))
+        category.counts.update(dict.fromkeys(alike, 0))
 
 
 def admit_utterances(homes: Iterable[FillerSet], utterances: Counter[int]) -> None:

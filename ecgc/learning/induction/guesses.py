@@ -6,15 +6,16 @@ mostly mean what a word does that is spelled nearly so, then so will a new one.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import log
 from typing import NamedTuple
 
 import regex
 
 from ecgc.compiler.guessing import CASES
+from ecgc.learning.induction.anchoring import FEW
 from ecgc.learning.induction.classes import Family
-from ecgc.learning.induction.shapes import NOT_A_NUMBER, Fragment, Guess, Sense, Use
+from ecgc.learning.induction.shapes import NOT_A_NUMBER, Branch, Fragment, Guess, Sense, Use
 from ecgc.learning.induction.word_formation import formation_of
 from ecgc.text.likeness import nearest_spellings
 
@@ -25,6 +26,7 @@ SYNONYM_COST = 2.0
 """The alignment gives rare words to wordless concepts too readily, so their counts flatter."""
 MANY = 10
 """With fewer such words in all, a corpus shows no habit of using new ones for old concepts."""
+NUMERAL = r"\d+([.,]\d+)?"
 STEMS = (r"\p{Ll}+", r"\p{Lu}\p{L}+", r"[\p{Lo}\p{M}]+")
 """In small letters, with a capital, and in a script without case."""
 
@@ -34,26 +36,53 @@ class Newcomer(NamedTuple):
 
     use: Use
     sense: Sense
+    is_rare: bool = True
 
 
 def newcomers(uses: Sequence[Use]) -> list[Newcomer]:
-    """A word that was only said alone is none, since a list of names is no sample of speech."""
-    heard = Counter(w for use in uses if use.pair and not use.parent for w in use.pair.words)
-    return [
-        Newcomer(use, use.of)
-        for use in uses
-        if isinstance(use.of, Sense) and use.of.concept and heard[use.of.spelling] == 1
-        if use.pair and len(use.pair.words) > 1
-    ]
+    """A word that was only said alone is none, since a list of names is no sample of speech.
+
+    A corpus that was made from templates has hardly any. There, each word's first use stands in.
+    """
+    sentences = [use.pair for use in uses if use.pair and not use.parent]
+    heard = Counter(word for pair in sentences for word in pair.words)
+    firsts = [each for each in _first_uses(uses) if each.sense.concept]
+    new = [each for each in firsts if heard[each.sense.spelling] == 1]
+    if len(new) >= MANY or len(sentences) <= FEW:
+        return new
+    return [each._replace(is_rare=False) for each in firsts]
 
 
-def guessing_uses(new: Sequence[Newcomer], family: Family, first_label: int) -> Iterator[Use]:
+def _first_uses(uses: Sequence[Use]) -> Iterable[Newcomer]:
+    firsts: dict[Sense, Newcomer] = {}
+    for use in uses:
+        if isinstance(use.of, Sense) and use.pair and len(use.pair.words) > 1:
+            firsts.setdefault(use.of, Newcomer(use, use.of))
+    return firsts.values()
+
+
+def guessing_uses(uses: Sequence[Use], new: Sequence[Newcomer], family: Family) -> Iterator[Use]:
     """For each newcomer that a guess would get right, a use of that guess in the same place."""
-    for label, (guess, group) in enumerate(_guesses(new, family), first_label):
+    guesses = (*_guesses(new, family), *_numerals(uses))
+    for label, (guess, group) in enumerate(guesses, 1 + max((u.label for u in uses), default=0)):
         example = min((each.sense for each in group), key=lambda s: (abs(len(s.spelling) - 6), s))
         sense = Sense(f"unknown like {example.spelling}", example.meaning, guess=guess)
-        for use, _ in group:
+        for use, *_ in group:
             yield Use(sense, "", parent=use.parent, place=use.place, pair=use.pair, label=label)
+
+
+def _numerals(uses: Sequence[Use]) -> Iterator[tuple[Guess, list[Newcomer]]]:
+    """If several numbers in digits are themselves the constant of a role, so is any other."""
+    by_role = defaultdict(list)
+    for each in _first_uses(uses):
+        spelling, meaning, *_ = each.sense
+        match meaning:
+            case Fragment(_, "", [Branch(role, _, Fragment("constant", value))]):
+                if value == spelling and regex.fullmatch(NUMERAL, value):
+                    by_role[role].append(each)
+    for role, group in by_role.items():
+        if len(group) >= FEWEST_NAMES:
+            yield Guess(NUMERAL, copied_into=role), group
 
 
 def _guesses(new: Sequence[Newcomer], family: Family) -> Iterator[tuple[Guess, list[Newcomer]]]:
@@ -69,7 +98,7 @@ def _guesses(new: Sequence[Newcomer], family: Family) -> Iterator[tuple[Guess, l
             fitting = sum(bool(regex.fullmatch(guess.pattern, n.sense.spelling)) for n in new)
             yield guess._replace(weight=log(len(new) / max(fitting, len(group)))), group
         else:
-            for each in group:
+            for each in (each for each in group if each.is_rare):
                 synonyms[each.sense.meaning].append(each)
     for group in synonyms.values():
         if len(group) >= max(FEWEST_SYNONYMS, SHARE * len(new)) and len(new) >= MANY:
@@ -104,7 +133,7 @@ def approximate_families(uses: Sequence[Use], new: Sequence[Newcomer], family: F
     spellings = sorted(senses)
     right: Counter[str] = Counter()
     wrong: Counter[str] = Counter()
-    for _, sense in new:
+    for _, sense, _ in new:
         near = {s for word in nearest_spellings(sense.spelling, spellings) for s in senses[word]}
         if any(each.meaning == sense.meaning for each in near):
             right[family(sense.concept)] += 1

@@ -13,7 +13,8 @@ from ecgc.learning.induction.open_text import GUESS_COST
 from ecgc.learning.induction.poles import PoleBuilder
 from ecgc.learning.induction.rules import Rules
 from ecgc.learning.induction.shapes import NAMELESS, Sense
-from ecgc.learning.inventory import Annotation, Category, Inventory, Word, title
+from ecgc.learning.inventory import OWN, Annotation, Binding, Category, Inventory, Slot, Word, title
+from ecgc.learning.inventory.poles import TEXT
 from ecgc.project.weights import Feature
 
 CLASSES, GUESSES = "Words, by class", "Guesses at unknown words"
@@ -65,11 +66,15 @@ class Lexicon:
         [(sense, count)] = self._rules.classes[label].items()
         assert sense.guess
         inventory, ontology = self._inventory, self._ontology
-        pattern, name, case, weight = sense.guess
+        pattern, name, case, weight, copied_into = sense.guess
         schema = (ontology.family(sense.concept) or ontology.base) if name else sense.concept
         meaning = PoleBuilder(ontology.base, ontology.repeated).pole(
             sense.meaning._replace(label=schema)
         )
+        if copied_into:
+            text = Binding(Slot(OWN, (copied_into,)), Slot(OWN, TEXT))
+            anything = inventory.entries[ontology.sign].meaning.schema
+            meaning = meaning._replace(schema=anything, bindings=frozenset([text]))
         word = Word(title(sense.spelling), pattern, pattern="guesses", meaning=meaning)
         if name:
             word.annotations = (Annotation(NAMES, (name, case) if case else (name,)),)

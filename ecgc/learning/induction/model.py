@@ -142,7 +142,7 @@ class _Learner:
         approximate = approximate_families(uses, new, ontology.family)
         forms = Forms(use for use in uses if use.of not in self._given.reused)
         label(uses, ontology.family, prices, forms.likeness)
-        uses += guessing_uses(new, ontology.family, 1 + max((use.label for use in uses), default=0))
+        uses += list(guessing_uses(uses, new, ontology.family))
         rules = Rules(uses, forms, ontology.family, ontology.repeated, parameters)
         rules.approximate = approximate
         self._say(f"{len(rules.by_label)} constructions, {len(rules.classes)} word classes")

@@ -40,16 +40,22 @@ def grow_anchors(pairs: Sequence[Pair]) -> None:
                     senses[pair.atoms[atom].kind, pair.spelling(anchor)] += 1
                     for growth, position in _growths(pair, atom, owners):
                         places[growth].append((pair, atom, position))
+        spelled = idle.copy()
+        for (_, spelling), count in senses.items():
+            spelled[spelling] += count
         total, grown = heard.total(), set()
         for growth in sorted(places, key=lambda growth: -len(places[growth])):
             times, word = len(places[growth]), growth.neighbour
             is_constant = times >= ALWAYS * senses[growth.kind, growth.spelling]
             is_surprising = times * log(total / heard[word]) >= SURPRISE
             is_meaningful = 2 * idle[word] < heard[word]
+            # A word that is clear alone stays free, or a common wording would freeze into one word.
+            is_clear = senses[growth.kind, growth.spelling] >= ALWAYS * spelled[growth.spelling]
+            is_needed = growth.joined or not is_clear
             if (
                 (resembles(word, growth.kind) and word not in growth.spelling)
                 or (is_constant and is_surprising and (growth.joined or is_meaningful))
-                or (times > 1 and times >= ALWAYS * idle[word])
+                or (times > 1 and times >= ALWAYS * idle[word] and is_needed)
             ):  # fmt: skip
                 for pair, atom, position in places[growth]:
                     if (pair, atom) not in grown and pair.owners()[position] is None:

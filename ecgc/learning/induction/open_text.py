@@ -29,10 +29,13 @@ NEW_FILLERS = 0.15
 a few, were passed over."""
 NEW_VALUES = 0.03
 """A role takes any text if this share of its fillers were heard only once."""
+UNSETTLED = 200
+"""So does one that has had several texts, and has been filled fewer times than this."""
 GUESS_COST = 4.0
 """A guess is counted for all unknown words together, so a listed word that is near comes first."""
 UNTRIED = 100
-"""Where unknown words can be passed over, a space that was empty fewer times may yet hold some."""
+"""Where more than a few words can be passed over, a space that was empty fewer times may yet
+hold some."""
 
 
 class OpenText:
@@ -46,6 +49,7 @@ class OpenText:
         once = [word for word, count in rules.heard.items() if count == 1]
         passed = sum(word in rules.idle for word in once)
         self._new_fillers = passed if passed > max(FEW, NEW_FILLERS * len(once)) else 0
+        self._is_loose = bool(self._new_fillers) or len(rules.idle) > FEW
         self.idle_words: dict[str, str] = {}
         """The construction that passes over each word."""
         self.new_values: dict[int, str] = {}
@@ -64,7 +68,10 @@ class OpenText:
             return None
         spaces = rule.spaces[place]
         filled = sum(n for space, n in spaces.items() if space and all(w in idle for w in space))
-        if not filled and not (self._new_fillers and rule.count < UNTRIED):
+        # What may open a sentence, as *please* does, may well close it.
+        ends = (rule.spaces[0], rule.spaces[shape.size])
+        is_likely = not is_inner and any(any(end) for end in ends)
+        if not filled and not (self._is_loose and (is_likely or rule.count < UNTRIED)):
             return None
         wish = "closing" if place else "opening"
         if is_inner:
@@ -125,7 +132,9 @@ class OpenText:
             self._glossary.word_class(label), f"Such as {usual}.", VALUES
         )
         new = sum(count == 1 for count in values.values())
-        is_open = new >= NEW_VALUES * values.total()
+        is_open = (
+            new >= NEW_VALUES * values.total() or FEW <= len(values) <= values.total() < UNSETTLED
+        )
         listed = {w.spelling: w for w in self._inventory.of_kind(Word) if name in w.parents}
         for sense, count in values.most_common():
             if sense.spelling in listed:

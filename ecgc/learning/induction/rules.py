@@ -1,14 +1,20 @@
 """The labelled uses, counted: as rules, word classes, and the categories of their slots."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
 from attrs import define, field
 
 from ecgc.diagnostics import Span
-from ecgc.learning.induction.categories import FillerSet, admit_utterances, categories, share_words
+from ecgc.learning.induction.categories import (
+    FillerSet,
+    admit_utterances,
+    categories,
+    share_synonyms,
+    share_words,
+)
 from ecgc.learning.induction.classes import Family
 from ecgc.learning.induction.forms import Forms
 from ecgc.learning.induction.pairs import Pair
@@ -96,6 +102,7 @@ class Rules:
         self.categories = categories(seen, parameters.overlap)
         if len(self.by_label) <= parameters.large:
             share_words(self.categories.values(), self.classes, parameters.overlap)
+            share_synonyms(self.categories.values(), self._meanings())
         whole = [n for (label, _), n in seen.items() if self._is_plain_sentence(label)]
         admit_utterances(self.categories.values(), sum(whole, Counter()))
         self._place_solitary(family)
@@ -123,6 +130,13 @@ class Rules:
         """Where a class or a rule mostly stands."""
         slots = [slot for slot, category in self.categories.items() if label in category.counts]
         return max(slots, key=lambda slot: self.by_label[slot[0]].fillers[slot[1]][label])
+
+    def _meanings(self) -> dict[int, set[Hashable]]:
+        """Of the listed words of each class that have a concept."""
+        return {
+            label: {sense.meaning for sense in senses if sense.concept and not sense.guess}
+            for label, senses in self.classes.items()
+        }
 
     def _is_plain_sentence(self, label: int) -> bool:
         return self.by_label[label].shape.whole and self.by_label[label].shape.head is not None

@@ -66,6 +66,8 @@ class Guess(NamedTuple):
     """As in `//@ names`, if it names its own concept."""
     case: str = ""
     weight: float = 0.0
+    copied_into: str = ""
+    """The role that its very text fills, if that is all that it means."""
 
 
 class Sense(NamedTuple):

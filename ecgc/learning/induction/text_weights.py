@@ -45,6 +45,10 @@ def text_weights(uses: Sequence[Use], written: OpenText) -> Weighted:
     yield Feature("has", written.new_text, "words", ANY), log(UNHEARD / total)
     for word, amount in evidence.items():
         yield Feature("has", written.new_text, "words", word), log(amount / UNHEARD)
+    sentences = (use.pair for use in uses if use.pair and not use.parent)
+    for word, count in Counter(quoted(word) for pair in sentences for word in pair.words).items():
+        if word not in evidence and count > 1:  # it has had its chances to be in a text
+            yield Feature("has", written.new_text, "words", word), -log(count)
     chances = {word: amount / total for word, amount in evidence.items()}
     with_digits = (total * sum(chances[w] for w in chances if _has_digits(w)) + 1) / (total + 2)
     for name, seen in words.items():

@@ -195,6 +195,8 @@ def _binding(
 
 
 def _slot(path: Path, owners: Mapping[Path, int]) -> Slot | None:
+    if path == TEXT:
+        return Slot(OWN, TEXT)
     if path[1:] == TEXT and (path[0], "m") in owners:
         return Slot(owners[path[0], "m"], TEXT)
     for length in (1, 2):

@@ -198,7 +198,7 @@ def _binding(binding: Binding, entry: Entry) -> ast.Constraint:
 
 def _chain(slot: Slot, entry: Entry) -> ast.Chain:
     if slot.owner == OWN:
-        return ast.Chain(("m", *slot.roles), rooted=True)
+        return ast.Chain(TEXT if slot.roles == TEXT else ("m", *slot.roles), rooted=True)
     if slot.owner >= 0:
         roles = TEXT if slot.roles == TEXT else ("m", *slot.roles)
         return ast.Chain((_constituents(entry)[slot.owner].name, *roles))
