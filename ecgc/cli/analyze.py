@@ -50,7 +50,7 @@ class Request(NamedTuple):
 
     def answer(self, grammar: ecgc.Grammar, question: Question) -> Answer:
         """Analyze one sentence in its context, and put the result in the format asked for."""
-        from ecgc.render.text import LIMITS, trouble_text
+        from ecgc.render.text import LIMITS, trouble_text, words_text
 
         sentence, context = question
         limits = ecgc.Limits(seconds=self.timeout)
@@ -74,6 +74,8 @@ class Request(NamedTuple):
             figures = figures_of(result.analyses, self.figure)
             return Answer("", bool(result), trouble and f"{trouble}: {sentence!r}", figures)
         is_page = self.format == "html"
+        if result and result.guessed and not (remark or is_page):
+            remark = f"guessed at {words_text(result, result.guessed)}: {sentence!r}"
         text = grammar.section(result, limits) if is_page else result.to_penman() + "\n"
         return Answer(text, bool(result), remark)
 

@@ -1,7 +1,7 @@
 """Analyses for the terminal: the construct tree, the semspec, and the frames."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ecgc.analysis import Analysis, Construct, Node, Result, Semspec
 from ecgc.analysis.frames import Characters, frames_of
@@ -38,13 +38,17 @@ def trouble_text(result: Result) -> str | None:
         return f"{outcome}: {LIMITS[result.limit]}"
     if result:
         return None
-    unknown = dict.fromkeys(f"`{inert(result.words[i])}`" for i in result.unknown)
-    if unknown:
-        return f"no analysis: the grammar has no word {', '.join(unknown)}"
+    if result.unknown:
+        return f"no analysis: the grammar has no word {words_text(result, result.unknown)}"
     if lacks_words(result):
         return "no analysis: the sentence has no words"
-    guessed = dict.fromkeys(f"`{inert(result.words[i])}`" for i in result.guessed)
-    return f"no analysis, even with guesses at {', '.join(guessed)}" if guessed else "no analysis"
+    guessed = words_text(result, result.guessed)
+    return f"no analysis, even with guesses at {guessed}" if guessed else "no analysis"
+
+
+def words_text(result: Result, positions: Iterable[int]) -> str:
+    """Some words of a result, each once, for a message."""
+    return ", ".join(dict.fromkeys(f"`{inert(result.words[at])}`" for at in positions))
 
 
 def lacks_words(result: Result) -> bool:

@@ -1,9 +1,11 @@
 """Words that name their own concepts, and words that are spelled nearly as listed ones are."""
 
 import pytest
+from click.testing import CliRunner
 from support import compiled
 
 import ecgc
+from ecgc.cli import main
 from ecgc.meaning import read_meaning, same
 
 NAMING = """
@@ -62,3 +64,11 @@ def test_a_near_spelling_is_read_at_its_cost_and_reported(word):
 @pytest.mark.parametrize("word", ["seventy", "mustard", "mix1235"])
 def test_other_words_stay_unknown(word):
     assert ecgc.loads(NEAR(2)).analyze(word).unknown == (0,)
+
+
+def test_penman_output_tells_of_a_guess_on_standard_error(tmp_path):
+    (tmp_path / "near.ecg").write_text(NEAR(2))
+    arguments = ["analyze", str(tmp_path / "near.ecg"), "mushrom", "mushroom", "--format", "penman"]
+    result = CliRunner().invoke(main, arguments)
+    assert result.stderr == "guessed at `mushrom`: 'mushrom'\n"
+    assert result.stdout.count("/ Mushroom") == 2
