@@ -191,3 +191,9 @@ def test_so_does_a_folder_of_slots(slots):
     with pytest.raises(ecgc.InputError) as raised:
         corpus.read(slots)
     assert "convert --from bio " in raised.value.diagnostics[-1].hint
+
+
+def test_slots_in_a_table_with_a_row_for_each_sentence(convert):
+    rows = "text\tintent\tslots\nplay Blue Moon\tPlay\tO B-track I-track\nstop\tO\tStop\n"
+    expected = ["play Blue Moon", '(x0 / Play :track "Blue Moon")', "stop", "(x0 / Stop)"]
+    assert convert("bio", rows) == expected

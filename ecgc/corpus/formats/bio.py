@@ -1,7 +1,8 @@
 """Intents whose slots are tagged word by word, as in SNIPS and ATIS.
 
-A folder has a line for each sentence in `seq.in`, `seq.out` and `label`. Any other file has a line
-for each word, and the intent in a comment, in a column, or on a line of its own:
+A folder has a line for each sentence in `seq.in`, `seq.out` and `label`. Any other file has a row
+of those three for each sentence, or a line for each word, with the intent in a comment, in a
+column, or on a line of its own:
 
 # intent = PlayMusic
 play    O
@@ -26,6 +27,7 @@ _TAG = re.compile(r"O|[BIESLU]-\S+")
 _COMMENT = re.compile(r"#\s*(?:([\w.-]+)\s*[=:]\s*(.*)|.*)")
 _TAG_HINT = "a slot is `B-NAME` and then any `I-NAME`; other words are `O`"
 _INTENT_HINT = "write `# intent = NAME` above the words, or the name alone on a line below them"
+_ROW_HINT = "a row has the sentence, and then its intent and its tags, with tabs between the three"
 
 
 class _Line(NamedTuple):
@@ -57,11 +59,7 @@ def folder_entries(contents: Sequence[Sequence[str]], files: Sequence[str]) -> I
     problems: list[Diagnostic] = []
     for sentence, tagging, intent in zip(*columns, strict=True):
         with noting(problems):
-            words, tags = sentence.text.split(), tagging.text.split()
-            if len(words) != len(tags):
-                message = f"the words number {len(words)} and the tags {len(tags)}"
-                raise malformed(message, tagging.span, f"the sentence is `{sentence.text}`")
-            yield _entry(intent.text, words, [_Line(tag, tagging.span) for tag in tags])
+            yield _tagged_entry(intent.text, sentence.text, tagging)
     if problems:
         raise InputError(*problems)
 
@@ -73,6 +71,10 @@ def _filled(lines: Iterable[str], file: str) -> Iterator[_Line]:
 
 def entries(lines: Sequence[str], file: str) -> Iterator[str]:
     """From a file of columns. After the last sentence, `InputError` reports the bad ones."""
+    filled = list(_filled(lines, file))
+    if any(_are_tags(cell) and " " in cell for line in filled for cell in _cells(line)):
+        yield from _row_entries(filled)
+        return
     problems: list[Diagnostic] = []
     numbered = enumerate(lines, 1)
     for is_filled, run in groupby(numbered, lambda pair: bool(pair[1].strip())):
@@ -82,6 +84,33 @@ def entries(lines: Sequence[str], file: str) -> Iterator[str]:
                 yield _block_entry(block)
     if problems:
         raise InputError(*problems)
+
+
+def _row_entries(lines: Sequence[_Line]) -> Iterator[str]:
+    """From a table with a row for each sentence: its words, its intent and its tags."""
+    problems: list[Diagnostic] = []
+    has_header = not any(map(_are_tags, _cells(lines[0])))
+    for line in lines[has_header:]:
+        with noting(problems):
+            cells = _cells(line)
+            if len(cells) != 3 or not any(map(_are_tags, cells[1:])):
+                raise malformed("this line is not a row of the table", line.span, _ROW_HINT)
+            sentence, intent, tagging = cells if _are_tags(cells[2]) else (cells[0], *cells[:0:-1])
+            yield _tagged_entry(intent, sentence, _Line(tagging, line.span))
+    if problems:
+        raise InputError(*problems)
+
+
+def _are_tags(cell: str) -> bool:
+    return all(map(_TAG.fullmatch, cell.split()))
+
+
+def _tagged_entry(intent: str, sentence: str, tagging: _Line) -> str:
+    words, tags = sentence.split(), tagging.text.split()
+    if len(words) != len(tags):
+        message = f"the words number {len(words)} and the tags {len(tags)}"
+        raise malformed(message, tagging.span, f"the sentence is `{sentence}`")
+    return _entry(intent, words, [_Line(tag, tagging.span) for tag in tags])
 
 
 def _cells(line: _Line) -> list[str]:
