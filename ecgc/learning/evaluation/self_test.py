@@ -57,11 +57,16 @@ class SelfTest:
     """A warning at each entry of the sample that did not come back, with the cause."""
     failure: Diagnostic | None = None
     """Why the grammar is of no use, if it is not."""
+    given_back: float = 0.0
+    """The score, if it also counts where nothing of the meaning is missing."""
 
     def __str__(self) -> str:
         limits = f", {self.cut_off} cut off by a limit" if self.cut_off else ""
+        score = f"{self.score:.0f}% {self.measure}"
+        if round(self.given_back) > round(self.score):
+            score = f"{self.given_back:.0f}% with all of their meaning, and {score},"
         return (
-            f"{self.score:.0f}% {self.measure} on {self.tried} of its own utterances "
+            f"{score} on {self.tried} of its own utterances "
             f"({self.complete} analyzed whole{limits}), in a median of {self.median_ms:.1f} ms"
         )
 
@@ -106,6 +111,7 @@ def self_test(
         cut_off=cut_off,
         median_ms=median(each.result.ms for each in attempts),
         misses=tuple(sorted((_miss(a) for a in attempts if a.fault), key=lambda miss: miss.span)),
+        given_back=given_back,
         failure=_failure(len(attempts), given_back, cut_off, corpus),
     )
 

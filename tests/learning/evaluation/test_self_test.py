@@ -64,7 +64,10 @@ def test_a_useless_grammar_is_kept_and_is_no_success(learn, source, corpus, reas
 
 def test_a_grammar_that_says_more_than_the_corpus_is_still_of_use(learn):
     result = learn(PETS, "# ::snt cat\n(c / Cat)\n")
-    assert (result.exit_code, "Self-test: 0%" in result.stderr) == (0, True)
+    assert (
+        result.exit_code,
+        "100% with all of their meaning, and 0% exact match" in result.stderr,
+    ) == (0, True)
     assert "with more than its meaning" in result.stderr
 
 
