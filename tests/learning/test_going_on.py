@@ -285,3 +285,18 @@ def test_two_new_words_of_one_kind_keep_their_own_concepts(learn):
           meaning self.m <--> v.m v.m.doer <--> s.m v.m.done <--> o.m"""
     pairs = {"zib meets wug": "(m / Meet :done (e / Eel) :doer (n / Newt))"}
     assert understands(learn(pairs, prior).grammar, pairs)
+
+
+@pytest.mark.parametrize("extra", ["", " twice"])
+def test_a_few_more_pairs_leave_the_priors_classes_apart(learn, extra):
+    def orders(verbs, nouns, extra=""):
+        role = ' :times "2"' * bool(extra)
+        return {
+            f"{v} the {n}{extra}": f"(v / {v} :what (n / {n}){role})" for v in verbs for n in nouns
+        }
+
+    first = learn(orders(["wash", "chop", "fry", "boil"], ["egg", "yam", "bean", "plum"]), times=3)
+    more = orders(["rinse"], ["egg"], extra) | orders(["chop"], ["leek"], extra)
+    grammar = learn(more, first.source).grammar
+    assert understands(grammar, orders(["rinse"], ["leek"], extra))
+    assert not any(map(grammar.analyze, ["wash the chop", "wash the rinse", "leek the egg"]))

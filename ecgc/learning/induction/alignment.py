@@ -28,6 +28,8 @@ TYPICAL = 0.5
 """The power of how often a word goes with a concept, which keeps common words from straying."""
 RESEMBLANCE = 20.0
 """How much likelier a word is to stand for a concept whose name holds its spelling."""
+OTHERWISE_KNOWN = 0.3
+"""The same for a word that the prior has, but never for this concept."""
 PLACES = 3
 MARKED_PLACE = 4
 """The first, the inner or the last words are suspect if they mean nothing so much more often."""
@@ -125,7 +127,9 @@ def favour_of(word: str, kind: str, known: Known) -> float:
     """How much likelier than another a word is to stand for a kind of atom, before any corpus."""
     if (word, kind) in known:
         return RESEMBLANCE**2
-    return RESEMBLANCE if resembles(word, kind) else 1.0
+    if resembles(word, kind):
+        return RESEMBLANCE
+    return OTHERWISE_KNOWN if (word, "") in known else 1.0
 
 
 def resembles(word: str, concept: str) -> bool:

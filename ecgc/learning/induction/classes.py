@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
 
-from attrs import evolve
-
 from ecgc.learning.induction.clustering import Prices, merged
 from ecgc.learning.induction.shapes import TEXT, Sense, Shape, Use
 
@@ -14,7 +12,11 @@ Family = Callable[[str], str]
 
 
 def label(
-    uses: Sequence[Use], family: Family, prices: Prices, likeness: Callable[[Sense], Hashable]
+    uses: Sequence[Use],
+    family: Family,
+    prices: Prices,
+    word_prices: Prices,
+    likeness: Callable[[Sense], Hashable],
 ) -> None:
     """Give each use the number of its word's class or of its construction.
 
@@ -37,8 +39,7 @@ def label(
 
     relabel(shapes.values())
     relabel(g for phrases in shapes.values() for g in _variants(phrases, prices))
-    exact = evolve(prices, tolerance=0)
-    relabel(g for words in kinds.values() for g in _word_classes(words, likeness, exact))
+    relabel(g for words in kinds.values() for g in _word_classes(words, likeness, word_prices))
 
 
 def _word_kind(use: Use, sense: Sense, family: Family) -> Hashable:

@@ -56,6 +56,9 @@ class Given:
         self.classes = (_taken_by(counted) & homes) - self._pieces
         """The categories of whole words that learned phrases take."""
         self.sentence = _learned_sentences(inventory, counted) or sentence_category(inventory)
+        sentences = (p for p in counted if self.sentence and self.sentence.name in p.parents)
+        self.heard = sum(phrase.count for phrase in sentences)
+        """How many sentences the prior was learned from."""
         self._taken: set[str] = set()
         self._phrases: dict[Outline, list[Phrase]] = defaultdict(list)
         for phrase in counted:
@@ -94,6 +97,11 @@ class Given:
         parents = (p for name in members for p in self._inventory.entries[name].parents)
         homes = Counter(parent for parent in parents if parent in free)
         return wish if wish in free else max(homes, key=homes.__getitem__, default=None)
+
+    def class_of(self, sense: Sense) -> str | None:
+        """That of the prior's word for a sense, if learned phrases take one."""
+        parents = self._inventory.entries[self.words[sense]].parents if sense in self.words else ()
+        return next((parent for parent in parents if parent in self.classes), None)
 
     def is_category(self, name: str) -> bool:
         """Whether other entries can join it."""

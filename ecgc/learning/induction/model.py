@@ -1,7 +1,9 @@
 """The learner's steps, in order."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
+
+from attrs import evolve
 
 from ecgc.compiler import paused_collector
 from ecgc.diagnostics import Diagnostic
@@ -26,7 +28,7 @@ from ecgc.learning.induction.parameters import Parameters
 from ecgc.learning.induction.reuse import use_phrases, use_words
 from ecgc.learning.induction.rules import Rules
 from ecgc.learning.induction.search import Search
-from ecgc.learning.induction.shapes import Use
+from ecgc.learning.induction.shapes import Sense, Use
 from ecgc.learning.induction.tables import anchor_whole, is_table
 from ecgc.learning.induction.trials import candidates, misread
 from ecgc.learning.induction.tuning import Weigher, tuned_changes
@@ -38,6 +40,9 @@ from ecgc.learning.task import Outcome, Task, omission
 from ecgc.training.trainer import with_changes
 from ecgc.training.writing import weights_in_block, with_block
 
+SAMPLE = 0.2
+"""A corpus with a smaller share of all that is learned from is too little to go by. Its new words
+are first tried in all the prior's phrases, and it makes no new guesses."""
 SETTLED = 0.002
 """The search ends once a sweep changes under this share of the pairs."""
 
@@ -62,6 +67,8 @@ class _Learner:
         self._say: Callable[[str], None] = task.trace or (lambda line: None)
         self._inventory: Inventory = task.prior.inventory()
         self._given = Given(self._inventory)
+        self._novelty = len(task.tokens) / (len(task.tokens) + self._given.heard or 1)
+        """The corpus's share of all the sentences that the grammar will have been learned from."""
         self._phrases: GivenPhrases | None = None
 
     def learn(self) -> Outcome:
@@ -100,9 +107,10 @@ class _Learner:
         return reconciled(outcome, self._inventory, self._task.prior, self._task.tokens)
 
     def _not_understood(self, pairs: list[Pair]) -> list[Pair]:
-        if not self._given.written:
+        is_few = self._novelty < SAMPLE
+        if not (self._given.written or is_few):
             return pairs
-        phrases = GivenPhrases(self._task.prior, self._inventory, self._task.tokens, pairs)
+        phrases = GivenPhrases(self._task.prior, self._inventory, self._task.tokens, pairs, is_few)
         self._say(f"{len(phrases.understood):,} pairs are left to the prior's own phrases")
         self._given, self._phrases = Given(self._inventory), phrases
         return [pair for pair in pairs if (pair.text, pair.context) not in phrases.understood]
@@ -138,10 +146,16 @@ class _Learner:
         find_gaps(sentences)
         fix_markers(all_uses(), prices)
         uses = all_uses()
-        new = newcomers(uses)
+        # The prior has paid for its classes, and a few more pairs are too little to doubt them by.
+        word_prices = evolve(prices, definition=self._novelty * prices.definition, tolerance=0)
+        new = newcomers(uses) if self._novelty >= SAMPLE else []
         approximate = approximate_families(uses, new, ontology.family)
         forms = Forms(use for use in uses if use.of not in self._given.reused)
-        label(uses, ontology.family, prices, forms.likeness)
+
+        def likeness(sense: Sense) -> Hashable:
+            return self._given.class_of(sense) or forms.likeness(sense)
+
+        label(uses, ontology.family, prices, word_prices, likeness)
         uses += list(guessing_uses(uses, new, ontology.family))
         rules = Rules(uses, forms, ontology.family, ontology.repeated, parameters)
         rules.approximate = approximate

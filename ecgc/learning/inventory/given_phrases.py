@@ -52,15 +52,19 @@ class GivenPhrases:
         inventory: Inventory,
         tokens: Sequence[InputToken],
         pairs: Sequence[Pair] | None = None,
+        learned_too: bool = False,
     ) -> None:
-        """A model that has cut its `tokens` into words gives them as `pairs`."""
+        """A model that has cut its `tokens` into words gives them as `pairs`.
+
+        With `learned_too`, the prior's learned phrases take new words as a person's do.
+        """
         self._inventory = inventory
         self.grammar = prior.grammar
         """The prior, with those new words."""
         self.understood: set[tuple[str, Context]] = set()
         """The sentences that those phrases get right, each with its meaning."""
         phrases = (p for p in inventory.of_kind(Phrase) if p.name != ROOT and not p.general)
-        written = {phrase.name for phrase in phrases if phrase.is_written}
+        written = {phrase.name for phrase in phrases if learned_too or phrase.is_written}
         if written:
             borrower = Borrower(prior, inventory, written)
             understood = borrower.understood(_pairs(tokens) if pairs is None else pairs)
