@@ -17,6 +17,7 @@ from ecgc.learning.induction.categories import (
 )
 from ecgc.learning.induction.classes import Family
 from ecgc.learning.induction.forms import Forms
+from ecgc.learning.induction.idle_words import passable
 from ecgc.learning.induction.pairs import Pair
 from ecgc.learning.induction.parameters import Parameters
 from ecgc.learning.induction.shapes import TEXT, Sense, Shape, Space, Use
@@ -249,7 +250,6 @@ class Rules:
         return choice.lacking.isdisjoint(self._filled(label))
 
     def _idle_words(self, share: float) -> Counter[str]:
-        """A word that nearly always means something, as a negation or a number does, is none."""
         idle: Counter[str] = Counter()
         for rule in self.by_label.values():
             for space, count in (
@@ -257,8 +257,8 @@ class Rules:
             ):
                 for word in space:
                     idle[word] += count
-        often = (word for word, count in idle.items() if count >= share * self.heard[word])
-        return Counter({word: idle[word] for word in often if not word.isdigit()})
+        pairs = (use.pair for use in self.uses if use.pair and not use.parent)
+        return passable(idle, self.heard, pairs, share)
 
     def _rates(self) -> dict[FillerSet, float]:
         gaps: Counter[FillerSet] = Counter()
