@@ -5,10 +5,14 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
 
 from ecgc.learning.induction.clustering import Prices, merged
+from ecgc.learning.induction.pairs import mostly_copies
 from ecgc.learning.induction.shapes import TEXT, Sense, Shape, Use
 
 Family = Callable[[str], str]
 """Gives the schema above a concept and others of its kind, or the empty string."""
+
+OWN_PHRASE = 30
+"""A frame that has had a shape so often gets its own construction for it."""
 
 
 def label(
@@ -38,7 +42,10 @@ def label(
                 use.label = number
 
     relabel(shapes.values())
-    relabel(g for phrases in shapes.values() for g in _variants(phrases, prices))
+    if mostly_copies(use.pair for use in uses if use.pair and not use.parent):
+        relabel(g for phrases in shapes.values() for g in _by_concept(phrases))
+    else:
+        relabel(g for phrases in shapes.values() for g in _variants(phrases, prices))
     relabel(g for words in kinds.values() for g in _word_classes(words, likeness, word_prices))
 
 
@@ -63,6 +70,15 @@ def _word_classes(
         return likeness(use.of)
 
     return _groups(uses, key, _context, prices) if uses[0].concept else [uses]
+
+
+def _by_concept(uses: list[Use]) -> list[list[Use]]:
+    """Where texts fill a frame, a slot's texts and its idle words are what tells the frame."""
+    counts = Counter(use.concept for use in uses)
+    groups = defaultdict(list)
+    for use in uses:
+        groups[use.concept if counts[use.concept] >= OWN_PHRASE else None].append(use)
+    return list(groups.values())
 
 
 def _variants(uses: list[Use], prices: Prices) -> list[list[Use]]:

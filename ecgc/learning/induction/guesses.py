@@ -15,6 +15,7 @@ import regex
 from ecgc.compiler.guessing import CASES
 from ecgc.learning.induction.anchoring import FEW
 from ecgc.learning.induction.classes import Family
+from ecgc.learning.induction.pairs import mostly_copies
 from ecgc.learning.induction.shapes import NOT_A_NUMBER, Branch, Fragment, Guess, Sense, Use
 from ecgc.learning.induction.word_formation import formation_of
 from ecgc.text.likeness import nearest_spellings
@@ -45,6 +46,8 @@ def newcomers(uses: Sequence[Use]) -> list[Newcomer]:
     A corpus that was made from templates has hardly any. There, each word's first use stands in.
     """
     sentences = [use.pair for use in uses if use.pair and not use.parent]
+    if mostly_copies(sentences):  # there, an unknown word is part of a text
+        return []
     heard = Counter(word for pair in sentences for word in pair.words)
     firsts = [each for each in _first_uses(uses) if each.sense.concept]
     new = [each for each in firsts if heard[each.sense.spelling] == 1]

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from ecgc.learning.induction.categories import FillerSet
+from ecgc.learning.induction.classes import OWN_PHRASE
 from ecgc.learning.induction.rules import Choice, Rules
 from ecgc.learning.induction.shapes import TEXT, Fragment, Sense, Shape
 from ecgc.learning.inventory import title
@@ -109,7 +110,14 @@ class Glossary:
     def _rule_names(self, label: int) -> list[str]:
         rule = self._rules.by_label[label]
         names = [shape_name(rule.shape), shape_name(rule.shape, with_kinds=True)]
-        if self._commonest[rule.shape] != label and rule.shape.head is not None:
+        [(concept, count)] = rule.concepts.most_common(1)
+        if (
+            rule.example.copied
+            and rule.shape.head is not None
+            and count == rule.count >= OWN_PHRASE
+        ):
+            names = [f"{name}_For_{title(concept)}" for name in names]
+        elif self._commonest[rule.shape] != label and rule.shape.head is not None:
             [(before, _)] = rule.fillers[rule.shape.head].most_common(1)
             if before in self._rules.by_label:
                 after = shape_name(self._rules.by_label[before].shape)

@@ -83,6 +83,11 @@ class Pair:
     hints: dict[int, list[int]] = field(factory=dict)
     """For each atom, the positions of the words that go with it across the corpus."""
 
+    @property
+    def is_frame(self) -> bool:
+        """Whether its meaning is one node with texts from the sentence, as an intent's slots are."""
+        return 0 < len(self.copied) == len(self.atoms) - 1
+
     def spelling(self, stretch: Stretch) -> str:
         """Some of its words, as a lexical construction spells them."""
         start, end = stretch
@@ -126,6 +131,12 @@ def read_pairs(corpus: Iterable[InputToken], known: Callable[[str], bool]) -> li
                 )
             found[words, atoms, links].count += 1
     return list(found.values())
+
+
+def mostly_copies(pairs: Iterable[Pair]) -> bool:
+    """Whether most meanings are frames with texts."""
+    votes = Counter(pair.is_frame for pair in pairs)
+    return votes[True] > votes[False]
 
 
 def repeated_roles(pairs: Iterable[Pair]) -> frozenset[str]:
