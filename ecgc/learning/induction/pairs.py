@@ -85,7 +85,7 @@ class Pair:
 
     @property
     def is_frame(self) -> bool:
-        """Whether its meaning is one node with texts from the sentence, as an intent's slots are."""
+        """Whether it means one node with texts from the sentence, as an intent with slots does."""
         return 0 < len(self.copied) == len(self.atoms) - 1
 
     def spelling(self, stretch: Stretch) -> str:
