@@ -69,8 +69,8 @@ def splits(folder: Path, options: argparse.Namespace) -> Iterator[tuple[list[str
     """The entries to learn from, and those to try."""
     train = entries_of(folder / "train.penman", options)
     for test in (folder / "gen-sample.penman", folder / "dev.penman"):
-        if test.exists():
-            yield train, entries_of(test, options)
+        if test.exists() and (entries := entries_of(test, options)):
+            yield train, entries
             return
     names = [entry for entry in train if entry.count("(") == 1]
     others = [entry for entry in train if entry.count("(") > 1]

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ecgc.learning.induction.pairs import CARRIED, NO_PARENT, Anchors, Link, Pair
+from ecgc.learning.induction.pairs import CARRIED, NO_PARENT, Anchors, Link, Pair, takes_any_text
 from ecgc.learning.induction.shapes import (
     NAMELESS,
     TEXT,
@@ -36,9 +36,11 @@ class Habits(NamedTuple):
     presence: Mapping[tuple[str, str], int]
     """How many nodes of each concept have each role. A silent node starts from its commonest."""
     repeated: frozenset[str]
+    listed: frozenset[str] = frozenset()
+    """The roles whose texts are nearly always ones that they have had before."""
 
     @classmethod
-    def of(cls, pairs: Iterable[Pair], repeated: frozenset[str]) -> "Habits":
+    def of(cls, pairs: Sequence[Pair], repeated: frozenset[str]) -> "Habits":
         """The side that has more dependents goes first, as a verb takes its objects first."""
         presence: Counter[tuple[str, str]] = Counter()
         balance = 0
@@ -50,7 +52,15 @@ class Habits(NamedTuple):
                 if min(head.start, anchor.start) >= 0 and not atom.constant:
                     balance += 1 if anchor > head else -1
             presence.update((pair.atoms[parent].label, role) for parent, role in held)
-        return cls(balance >= 0, presence, repeated)
+        return cls(balance >= 0, presence, repeated, _listed_roles(pairs))
+
+
+def _listed_roles(pairs: Iterable[Pair]) -> frozenset[str]:
+    texts: dict[str, Counter[str]] = defaultdict(Counter)
+    for pair in pairs:
+        for number in pair.copied:
+            texts[pair.atoms[number].role][pair.atoms[number].label] += 1
+    return frozenset(role for role, seen in texts.items() if not takes_any_text(seen))
 
 
 class _Piece(NamedTuple):
@@ -157,6 +167,12 @@ class Deriver:
 
         steps = (1, -1) if self._habits.rightward else (-1, 1)
         head = next((place for place, piece in enumerate(pieces) if piece.top == atom), None)
+        if head is None and self._pair.is_frame:
+            # A listed text can begin a frame alone. For an open one, that would slow analysis.
+            roles = (self._atoms[piece.top].role for piece in pieces)
+            head = next((n for n, role in enumerate(roles) if role in self._habits.listed), None)
+            if head is not None:
+                pieces[head] = self._combined([pieces[head]], atom)
         if head is None:
             head = max(filter(is_dependent, range(len(pieces))), key=presence, default=None)
         for step in steps:

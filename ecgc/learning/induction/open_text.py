@@ -5,6 +5,7 @@ from functools import cached_property
 
 from ecgc.learning.induction.given import Given
 from ecgc.learning.induction.naming import Glossary, part_name
+from ecgc.learning.induction.pairs import takes_any_text
 from ecgc.learning.induction.rules import Rule, Rules
 from ecgc.learning.induction.shapes import NOT_A_NUMBER, Space
 from ecgc.learning.inventory import (
@@ -27,10 +28,6 @@ FEW = 3
 NEW_FILLERS = 0.15
 """Unknown words can be passed over if this share of the words that were heard once, and more than
 a few, were passed over."""
-NEW_VALUES = 0.03
-"""A role takes any text if this share of its fillers were heard only once."""
-UNSETTLED = 200
-"""So does one that has had several texts, and has been filled fewer times than this."""
 GUESS_COST = 4.0
 """A guess is counted for all unknown words together, so a listed word that is near comes first."""
 UNTRIED = 100
@@ -132,9 +129,7 @@ class OpenText:
             self._glossary.word_class(label), f"Such as {usual}.", VALUES
         )
         new = sum(count == 1 for count in values.values())
-        is_open = (
-            new >= NEW_VALUES * values.total() or FEW <= len(values) <= values.total() < UNSETTLED
-        )
+        is_open = takes_any_text(values)
         listed = {w.spelling: w for w in self._inventory.of_kind(Word) if name in w.parents}
         for sense, count in values.most_common():
             if sense.spelling in listed:

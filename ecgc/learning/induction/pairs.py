@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from attrs import define, field
 
@@ -12,12 +12,18 @@ from ecgc.learning.induction.segmentation import in_pieces, joints_of, lacks_spa
 from ecgc.meaning.graph import Edge
 from ecgc.text import fold_among, tokens_of
 
+T = TypeVar("T")
+
 NO_PARENT = -1
 UNCONNECTED = ""
 """In place of a role, between the first top of a scene and one that nothing connects it with."""
 STRAY_REPEATS = 0.03
 """A role for text is not repeated if under this share of its nodes have several fillers, since
 any stray word of a sentence could otherwise be one more."""
+NEW_VALUES = 0.03
+"""A role takes any text if this share of its fillers were heard only once."""
+UNSETTLED = 200
+"""So does one that has had several texts, and has been filled fewer times than this."""
 
 
 class Atom(NamedTuple):
@@ -131,6 +137,12 @@ def read_pairs(corpus: Iterable[InputToken], known: Callable[[str], bool]) -> li
                 )
             found[words, atoms, links].count += 1
     return list(found.values())
+
+
+def takes_any_text(texts: Counter[T]) -> bool:
+    """Whether a role that has had these texts will have new ones."""
+    new = sum(count == 1 for count in texts.values())
+    return new >= NEW_VALUES * texts.total() or (len(texts) > 2 and texts.total() < UNSETTLED)
 
 
 def mostly_copies(pairs: Iterable[Pair]) -> bool:
