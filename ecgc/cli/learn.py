@@ -88,6 +88,11 @@ def _report(learned: "Learned", lesson: "Lesson", output: str) -> None:
     lines += learned.report
     if not learned.constructions and lesson.model.startswith("chang"):
         lines.append("Learning needs two known words whose meanings a context relates.")
+    if not learned.constructions and lesson.model == "usage":
+        lines.append(
+            "Learning needs a word or phrase that the prior lacks, and that comes with"
+            " the same thing in the scenes of two utterances close together."
+        )
     if learned.omissions:
         lines.append(f"Could not represent {counted(len(learned.omissions), 'entry', 'entries')}:")
         lines += _by_cause(learned.omissions)

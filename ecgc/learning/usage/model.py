@@ -81,7 +81,7 @@ class _Listener:
     def _outcome(self, readings: Iterable[Reading]) -> Outcome:
         inventory = deepcopy(self._inventory)
         writer = Writer(inventory, self._learner.grammar, self._given)
-        writer.add(uses_in(readings), self._parameters.least_count)
+        writer.add(uses_in(list(readings)), self._parameters.least_count)
         add_under_root(inventory, self._task.scene_concepts())
         return self._task.outcome(inventory, self._warnings(), self._passed_over)
 

@@ -1,12 +1,13 @@
 """How often the best parses used each construction, and with what in its constituents."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 
 from attrs import Factory, define
 
 from ecgc.learning.usage.learner import Reading
+from ecgc.learning.usage.markers import Markers
 from ecgc.learning.usage.parsing import Derivation
 from ecgc.learning.usage.situations import Construction, Words
 
@@ -27,16 +28,21 @@ class Uses:
         self.asides.update(other.asides)
 
 
-def uses_in(readings: Iterable[Reading]) -> dict[Construction, Uses]:
-    """Each construction has all the features that its situation had."""
+def uses_in(readings: Sequence[Reading]) -> dict[Construction, Uses]:
+    """Each construction has all the features that its situation had. No marker is an aside."""
+    markers = Markers(readings)
     found: dict[Construction, Uses] = defaultdict(Uses)
     for reading in readings:
         for each in reading.parse.used():
-            uses = found[reading.construction(each.node, each.form)]
+            construction = reading.construction(each.node, each.form)
+            if markers.misleads(construction, reading):
+                continue
+            uses = found[construction]
             uses.count += 1
             fillers = (reading.construction(part.node, part.form) for part in each.parts)
             uses.fillers.update(enumerate(fillers))
-            uses.asides.update(aside for aside in enumerate(_gaps(reading, each)) if aside[1])
+            gaps = enumerate(_gaps(reading, each))
+            uses.asides.update(gap for gap in gaps if markers.can_ignore(gap[1]))
     return dict(found)
 
 

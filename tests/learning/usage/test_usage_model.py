@@ -109,3 +109,42 @@ def test_the_written_grammar_has_a_place_for_words_that_parses_ignored(tmp_path)
     (path := tmp_path / "few.penman").write_text("\n".join(entries))
     grammar = ecgc.learn(path, "std:nursery", model="usage").grammar
     assert grammar.analyze("get the egg").best.at("m.theme").type == "Egg"
+
+
+NEGATION = """
+schema Thing
+schema Action roles agent: Thing polarity
+schema Dog subcase of Thing
+schema Cat subcase of Thing
+schema Sing subcase of Action
+schema Jump subcase of Action
+words "perro": Dog "gato": Cat "canta": Sing "salta": Jump
+"""
+
+
+@pytest.mark.parametrize("negated", [1, 3])
+def test_a_word_that_goes_with_a_part_of_the_scene_cannot_be_ignored(tmp_path, negated):
+    pairs = [
+        (f"{noun} {{}}{verb}", f"(e / {action} :agent (a / {thing}){{}})")
+        for noun, thing in [("perro", "Dog"), ("gato", "Cat")]
+        for verb, action in [("canta", "Sing"), ("salta", "Jump")]
+    ]
+    plain = [f"# ::snt {words}\n{scene}\n".format("", "") for words, scene in pairs]
+    idle = [f"# ::snt {words}\n{scene}\n".format("pues ", "") for words, scene in pairs]
+    negative = [f"# ::snt {w}\n{scene}\n".format("no ", " :polarity no") for w, scene in pairs]
+    (path := tmp_path / "few.penman").write_text("\n".join(plain * 3 + idle + negative[:negated]))
+    (prior := tmp_path / "prior.ecg").write_text(NEGATION)
+    grammar = ecgc.learn(path, prior, model="usage").grammar
+    for words, _ in pairs:
+        for analysis in grammar.analyze(words.format("no "), top=9).analyses:
+            assert analysis.at("m.polarity").value == "no"
+        for aside in ("", "pues "):
+            analyses = grammar.analyze(words.format(aside), top=9).analyses
+            assert {each.at("m.polarity").value for each in analyses} == {None}
+
+
+def test_it_says_why_it_learned_nothing(tmp_path):
+    (path := tmp_path / "one.penman").write_text("# ::prior std:nursery\n# ::snt go\n(g / Go)")
+    result = run("learn", path, "--model", "usage", "-o", tmp_path / "out.ecg")
+    assert "Learned 0 constructions" in result.stderr
+    assert "a word or phrase that the prior lacks" in result.stderr
