@@ -41,8 +41,10 @@ PUBLISHED = {
     "length(D|G)": (726, 562, 430, 892, 828, 637),
     "length(G|D)": (2437, 2808, 3484, 2826, 3440, 4070),
 }
+COSTS = "with [our changed costs](#how-much-of-the-gap-is-closed)"
+FORMULA = "`chang` with formula 7.2.13 and uniform constituents"
 VARIANTS = {
-    "`chang` with formula 7.2.13 and uniform constituents": (
+    FORMULA: (
         "chang",
         {"leftovers": "recall", "uniform_constituents": True},
     ),
@@ -66,8 +68,9 @@ def findings(data: Data) -> Iterator[Claim | Table]:
         courses = {name: milestones(training) for name, training in trainings.items()}
         yield Table("chang-course", _course(courses))
         yield Table("chang-affixes", _affixes(trainings["csm"]))
-        yield Table("chang-variants", _variants(corpora))
-    yield from _claims(main)
+        variants = {title: _variant(corpora, *variant) for title, variant in VARIANTS.items()}
+        yield Table("chang-variants", _variants(variants))
+    yield from _claims(main, variants[FORMULA])
     yield _course_claim(courses)
     yield _suffix_claim(trainings["csm"])
 
@@ -84,13 +87,20 @@ def _measures(name: str, evaluation: ecgc.Evaluation) -> Rows:
         yield measure, *figures, ", ".join(map(str, _published(measure, name)))
 
 
-def _variants(corpora: Mapping[str, Path]) -> Rows:
-    yield "Seed 0", *(f"{name.upper()}: gap closed (%); data length" for name in corpora)
-    for title, (model, own) in VARIANTS.items():
-        cells = []
-        for path in corpora.values():
-            found = ecgc.evaluate(path, models=[model], folds=5, parameters={model: own})
-            cells.append(f"{cell(found.figure(model, GAP))}; {_listed(_three(found, DATA_LENGTH))}")
+def _variant(corpora: Mapping[str, Path], model: str, own: Mapping[str, object]) -> Evaluations:
+    return {
+        name: ecgc.evaluate(path, models=[model], folds=5, parameters={model: own})
+        for name, path in corpora.items()
+    }
+
+
+def _variants(variants: Mapping[str, Evaluations]) -> Rows:
+    yield "Seed 0", *(f"{name.upper()}: gap closed (%); data length" for name in SEEDS)
+    for title, (model, _) in VARIANTS.items():
+        cells = (
+            f"{cell(found.figure(model, GAP))}; {_listed(_three(found, DATA_LENGTH))}"
+            for found in variants[title].values()
+        )
         yield title, *cells
 
 
@@ -105,22 +115,32 @@ def _listed(lengths: list[float] | tuple[float, ...]) -> str:
     return ", ".join(f"{length:.0f}" for length in lengths)
 
 
-def _claims(main: Evaluations) -> Iterator[Claim]:
+def _claims(main: Evaluations, by_formula: Evaluations) -> Iterator[Claim]:
     for name, evaluation in main.items():
         title = name.upper()
         theirs, ours = _published(FORM_MEANING, name), _three(evaluation, FORM_MEANING)
         gains = [after - before for before, after, _ in (theirs, ours)]
         text = f"On {title}, learning raises the form-meaning score of new utterances."
-        yield Claim(text, *(f"by {gain:.1f}" for gain in gains), holds=gains[1] >= round(gains[0]))
+        yield Claim(
+            text,
+            *(f"by {gain:.1f}" for gain in gains),
+            holds=gains[1] >= round(gains[0]),
+            proviso=COSTS,
+        )
         shares = [
             100 * (after - before) / (gold - before) for before, after, gold in (theirs, ours)
         ]
         text = f"On {title}, learning closes a good part of the gap to the gold grammar."
-        yield Claim(text, *(f"{share:.0f}%" for share in shares), shares[1] >= shares[0], SECTION)
+        instead = f"{COSTS}; with the thesis's formula, "
+        gap = f"{instead}{by_formula[name].figure('chang', GAP).mean:.0f}%"
+        yield Claim(
+            text, f"{shares[0]:.0f}%", f"{shares[1]:.0f}%", shares[1] >= shares[0], SECTION, gap
+        )
         before, after, gold = lengths = _three(evaluation, DATA_LENGTH)
         text = f"On {title}, learning shortens the data, and the gold grammar shortens it further."
         published = _listed(_published(DATA_LENGTH, name))
-        yield Claim(text, published, _listed(lengths), before > after > gold)
+        proviso = instead + _listed(_three(by_formula[name], DATA_LENGTH))
+        yield Claim(text, published, _listed(lengths), before > after > gold, proviso=proviso)
 
 
 def _training(corpus: Path) -> Training:

@@ -34,6 +34,8 @@ class Claim(NamedTuple):
     """Whether our result bears the claim out, computed from the figures."""
     cause: str = ""
     """If it does not: a link to the experiment that shows why."""
+    proviso: str = ""
+    """A change of ours to the source's model that our result depends on."""
 
 
 class Table(NamedTuple):
@@ -68,8 +70,9 @@ def publish_claims(source: str, claims: Iterable[Claim]) -> None:
 
 def _verdict(claim: Claim) -> str:
     if claim.holds:
-        return "yes"
-    return f"no: {claim.cause}" if claim.cause else "no"
+        return f"yes, {claim.proviso}" if claim.proviso else "yes"
+    verdict = f"no: {claim.cause}" if claim.cause else "no"
+    return f"{verdict}; ours is {claim.proviso}" if claim.proviso else verdict
 
 
 def _line(cells: Iterable[object]) -> str:

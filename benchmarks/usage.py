@@ -48,6 +48,7 @@ CONDITIONS = {
     "1, with 20% noise": Condition(1, 5, 0.2),
 }
 UNVERIFIED = Parameters(least_share=0)
+VERIFY = "with [our added *verify*](#why-wrong-pairings-last)"
 
 
 def written(condition: Condition, seed: int) -> Values:
@@ -89,8 +90,8 @@ def mean(curves: list[Curve], measure: str, end: int = SIZE) -> float:
     return fmean(curve[end][measure] for curve in curves if measure in curve[end])
 
 
-def ablations(verified: list[Curve]) -> Rows:
-    inputs = {"with *verify*": verified, "without": Condition(5, 20, 0, UNVERIFIED).curves()}
+def ablations(verified: list[Curve], unverified: list[Curve]) -> Rows:
+    inputs = {"with *verify*": verified, "without": unverified}
     with patch.object(speech, "_draw", lambda random, weights: random.choice(list(weights))):
         inputs["without, and all words equally frequent"] = Condition(5, 5, 0, UNVERIFIED).curves()
     yield "5 distractors", "Seeds", "Worst seed's identification", *PAPER[FIVE]
@@ -99,18 +100,20 @@ def ablations(verified: list[Curve]) -> Rows:
         yield name, len(curves), f"{worst:.2f}", *(f"{mean(curves, m):.2f}" for m in PAPER[FIVE])
 
 
-def claims(results: dict[str, list[Curve]]) -> Iterator[Claim]:
+def claims(results: dict[str, list[Curve]], unverified: list[Curve]) -> Iterator[Claim]:
     for name, paper in PAPER.items():
         for text, measures in (
             ("the right situation is identified", ["identification"]),
             ("generation has this coverage, precision and recall", list(paper)[1:]),
         ):
             ours = {measure: mean(results[name], measure) for measure in measures}
+            without = ", ".join(f"{mean(unverified, measure):.2f}" for measure in measures)
             yield Claim(
                 f"With {name}, {text}.",
                 ", ".join(f"{paper[measure]:.2f}" for measure in measures),
                 ", ".join(f"{figure:.2f}" for figure in ours.values()),
                 all(figure >= paper[measure] for measure, figure in ours.items()),
+                proviso=f"{VERIFY}; without it, {without}" if name == FIVE else VERIFY,
             )
     for measure, text in (
         ("utterance coverage", "Over time, more of each utterance is understood."),
@@ -119,7 +122,9 @@ def claims(results: dict[str, list[Curve]]) -> Iterator[Claim]:
         ("recall", "Errors of omission decrease, so recall rises."),
     ):
         first, last = (mean(results[ONE], measure, end) for end in (WINDOW, SIZE))
-        yield Claim(text, "a curve", f"from {first:.2f} to {last:.2f}", first < last)
+        yield Claim(
+            text, "a curve", f"from {first:.2f} to {last:.2f}", first < last, proviso=VERIFY
+        )
     precision, recall = (mean(results[ONE], each, WINDOW) for each in ("precision", "recall"))
     yield Claim(
         "Precision is high from the start, unlike recall.",
@@ -149,9 +154,10 @@ def plot(results: dict[str, list[Curve]], path: Path) -> None:
 def findings(_: Data) -> Iterator[Claim | Table]:
     results = {name: condition.curves() for name, condition in CONDITIONS.items()}
     plot(results, DOCS / "usage.svg")
-    yield from claims(results)
+    unverified = Condition(5, 20, 0, UNVERIFIED).curves()
+    yield from claims(results, unverified)
     finals = {name: [curve[SIZE] for curve in curves] for name, curves in results.items()}
     yield Table("usage-measures", table(finals))
-    yield Table("usage-verify", ablations(results[FIVE]))
+    yield Table("usage-verify", ablations(results[FIVE], unverified))
     grammars = {name: [written(c, seed) for seed in range(5)] for name, c in CONDITIONS.items()}
     yield Table("usage-written", table(grammars))
