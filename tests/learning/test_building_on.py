@@ -66,9 +66,7 @@ def used(grammar, sentence):
 
 
 @pytest.mark.parametrize("model", LEARNERS)
-def test_a_model_builds_on_the_starter_project(model, project, tmp_path, request):
-    if model == "chang-extended":
-        request.applymarker(pytest.mark.xfail(reason="it accepts a starred sentence"))
+def test_a_model_builds_on_the_starter_project(model, project, tmp_path):
     given = ecgc.load(project).constructions.keys()
     outcome = learn(model, project, out := tmp_path / "learned.ecg")
     grammar = ecgc.load(out)
@@ -99,3 +97,17 @@ def test_a_new_concept_fits_the_role_that_it_fills(model, project):
     tokens = list(corpus.parse(showing("fox", "geese", "stoat")))
     grammar = ecgc.loads(MODELS[model](Task(tokens, Prior(project), 0, untracked)).source)
     assert grammar.analyze("the fox showed the geese the stoat").best.at("m.arg1").type == "Stoat"
+
+
+@pytest.mark.parametrize("model", ["chang", "chang-extended", "usage"])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "# ::snt geese run\n(r / Run :mover (g / Goose :number plural))",
+        "# ::snt the fox chases geese\n(c / Chase :mover (f / Fox) :quarry (g / Goose))",
+    ],
+)
+def test_a_bare_noun_does_not_break_the_starter_suite(model, entry, project, tmp_path):
+    (path := tmp_path / "bare.penman").write_text(entry)
+    ecgc.learn(path, project, model=model).save(out := tmp_path / "learned.ecg")
+    assert ecgc.run_suites(out, [project / "tests"]).passed

@@ -20,6 +20,7 @@ from ecgc.learning.chang.patterns import (
     WordPattern,
     moved,
 )
+from ecgc.learning.chang.retraction import retract_agreement
 from ecgc.learning.chang.scenes import Scene
 from ecgc.learning.chang.segmentation import Feature, Rests
 from ecgc.learning.chang.stems import SIDES, Form, Stems
@@ -65,6 +66,12 @@ class Affixes:
             for side in SIDES:
                 self._rests_beside(form, side).observe(form.rest(side), form.stem, features)
             self._unlisted[self._shape(form)] += not form.listed
+
+    def retract(self, utterance: str, scene: Scene) -> None:
+        """Drop any agreement that the words of this utterance show to be no part of an affix."""
+        for form, item in self.stems.named(utterance, scene) if self._inventory.joining else ():
+            if form.prefix or form.suffix:
+                retract_agreement(self._inventory, form, self._features(scene, item))
 
     def splits(
         self, episode: Episode, heard: Comprehension | None, is_new: bool

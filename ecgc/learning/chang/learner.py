@@ -53,6 +53,7 @@ class Learner:
 
         A token that is heard again is no new evidence about its words.
         """
+        self._affixes.retract(episode.utterance, episode.scene)
         current = Remembered(episode, self.listener.comprehend(episode))
         self._memory.add(current, challenging=not current.is_complete)
         if is_new:

@@ -13,6 +13,7 @@ from ecgc.learning.chang.constructions import add_constructions, add_guess, lear
 from ecgc.learning.chang.learner import Learner, Step
 from ecgc.learning.chang.parameters import THESIS, Parameters
 from ecgc.learning.chang.trace import Trace
+from ecgc.learning.going_on import reconciled
 from ecgc.learning.inventory.roots import add_under_root
 from ecgc.learning.task import Outcome, Task
 
@@ -71,5 +72,8 @@ class Training:
         add_under_root(inventory, task.scene_concepts())
         problems = sorted(listener.problems.values(), key=lambda problem: problem.span)
         outcome = task.outcome(inventory, (evolve(p, severity="warning") for p in problems))
+        if task.prior.suites:
+            # Its changes to the prior's counts and parents are not ones to write apart.
+            outcome = reconciled(outcome, inventory, task.prior, task.tokens)._replace(changes=None)
         in_order = dict.fromkeys([*learned_names(self.learner.inventory), *outcome.learned])
         return outcome._replace(learned=tuple(n for n in in_order if n in inventory.entries))

@@ -181,3 +181,20 @@ def test_a_negative_suffix_is_not_swallowed_by_its_neighbour(learn, model, shown
         assert best is None
     else:
         assert [best.nodes[n].value for n in best.at("m").fillers("unexplained")] == ["me"]
+
+
+@BOTH
+def test_an_accidental_agreement_is_dropped_at_a_counterexample(learn, model):
+    def heard(noun, number, verb, ending, time):
+        agent = f"(a / {noun.rstrip('s').title()} :number {number})"
+        return f"{noun} {verb}{ending}", f"(e / {verb.title()} :agent {agent} :time {time})"
+
+    verbs = ["jump", "walk", "kick", "roll"]
+    early = [heard(noun, "many", verb, "", "now") for noun in ("dogs", "cats") for verb in verbs]
+    early += [heard("ducks", "many", verb, "", "now") for verb in verbs]
+    early += [heard(noun, "one", verb, "ed", "past") for noun in ("dog", "cat") for verb in verbs]
+    before = learn(*early, prior=ENGLISH, model=model)
+    assert values(before, "kicked", "time", "agent.number") == ("past", "one")
+    after = learn(*early, heard("cats", "many", "walk", "ed", "past"), prior=ENGLISH, model=model)
+    assert values(after, "cats walked", "time", "agent.number") == ("past", "many")
+    assert not after.grammar.analyze("kicked").best.at("m.agent").roles
