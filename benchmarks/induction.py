@@ -5,7 +5,7 @@
 Each folder has `train.penman`, which is learned with the defaults. The written grammar analyzes the
 folder's `gen-sample.penman` or `dev.penman`. A folder with neither is cross-validated, and entries
 of a single node, which list its names, are always learned from. The exit status is 1 if more than
-one sentence in fifty reaches a limit.
+one sentence in fifty reaches a limit, or if the exact matches are not `--at-least` some percentage.
 """
 
 import argparse
@@ -95,7 +95,7 @@ def trials(grammar: ecgc.Grammar, entries: list[str], copies: bool) -> Iterator[
 
 
 def measure(folder: Path, scratch: Path, options: argparse.Namespace) -> bool:
-    """Print one row. True if few enough sentences reach a limit."""
+    """Print one row. True if enough sentences are right, and few enough reach a limit."""
     tried: list[Trial] = []
     for train, test in splits(folder, options):
         prior = None
@@ -109,10 +109,11 @@ def measure(folder: Path, scratch: Path, options: argparse.Namespace) -> bool:
         sample = test[:: max(1, len(test) // options.sample)]
         tried += trials(grammar, sample, folder.name in FROM_TERMS)
     matched, expected, found = map(sum, zip(*(trial.triples for trial in tried), strict=True))
+    exact = 100 * sum(trial.right for trial in tried) / len(tried)
     cut_off = sum(trial.cut_off for trial in tried)
     cells = (
         f"{len(tried):,}",
-        f"{100 * sum(trial.right for trial in tried) / len(tried):.1f}",
+        f"{exact:.1f}",
         f"{200 * matched / (expected + found):.1f}",
         f"{run.cpu:.0f} s",
         f"{run.megabytes:.0f} MB",
@@ -120,7 +121,7 @@ def measure(folder: Path, scratch: Path, options: argparse.Namespace) -> bool:
         f"{median(trial.ms for trial in tried):.0f} ms",
     )
     report(folder.name, " | ".join(cells))
-    return cut_off <= MOST_CUT_OFF * len(tried)
+    return exact >= options.at_least and cut_off <= MOST_CUT_OFF * len(tried)
 
 
 def main() -> None:
@@ -128,6 +129,7 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--folds", type=int, default=FOLDS, help="run only so many of the ten")
     parser.add_argument("--sample", type=int, default=10_000, help="try about so many sentences")
+    parser.add_argument("--at-least", type=float, default=0, metavar="PERCENT")
     parser.add_argument("--unspaced", action="store_true", help="take the spaces out")
     parser.add_argument(
         "--disguised", action="store_true", help="rename all, and reverse the words"
