@@ -80,7 +80,9 @@ class Sketch(Lean):
 
     def _lean_template(self, type: int) -> Graph | None:
         template = self._grammar.lattice.templates.get(type)
-        return self._grammar.restrictor.lean(template) if template else None
+        lean = self._grammar.restrictor.lean(template) if template else None
+        # A template without roles would leave its node as bare as it was, to be expanded for ever.
+        return lean if lean and lean.arcs[0] else None
 
 
 class _WithTemplates(Unifier):

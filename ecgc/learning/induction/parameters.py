@@ -20,7 +20,7 @@ class Parameters:
     """So many pairs must call for a phrase, if the corpus is large enough to tell."""
     overlap: float = field(default=0.3, validator=[ge(0), le(1)])
     """Two slots share a category if one is used to this share of the other's fillers."""
-    passing: float = field(default=0.2, validator=[ge(0), le(1)])
+    passing: float = field(default=0.1, validator=[ge(0), le(1)])
     """A word can be passed over if the corpus passes over this share of its occurrences."""
     trials: int = field(default=4_000_000, validator=ge(0))
     """How much analyzing may go into finding exceptions, in the units of the size limit."""
