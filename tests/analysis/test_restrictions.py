@@ -30,3 +30,18 @@ def test_participants_that_the_search_has_dropped_still_clash():
     plain, reranked = ({repr(analysis.nodes) for analysis in each.analyses} for each in found)
     assert plain == reranked
     assert 0 < len(plain) < 5  # of the five trees, some give one thing two owners
+
+
+def test_a_value_that_is_given_a_schema_clashes_and_the_search_ends():
+    grammar = ecgc.loads("""
+        schema Thing roles part
+        schema Now subcase of Thing
+        //@ weight Thing :part * 1
+        general construction Sign meaning: Thing
+        construction Word subcase of Sign form orth <-- "word" meaning self.m.part <-- "x"
+        construction Same subcase of Sign constituents head: Word meaning self.m <--> head.m
+        construction Filled constituents head: Sign
+          meaning evokes Now as now constraints self.m <--> head.m head.m.part <--> self.now
+    """)
+    analyses = grammar.analyze("word", top=5).analyses
+    assert {analysis.roots[0].name for analysis in analyses} == {"Word", "Same"}
