@@ -27,6 +27,9 @@ SETTINGS = Settings(
     candidates=10, caution=3.0, sparsity=0.75, kinds=frozenset(get_args(FeatureKind)), size=60_000
 )
 """More cautious than for a grammar that has no weights yet."""
+WITHIN_REACH = 0.3
+"""If a smaller share of the pairs come out right, most have no right analysis to teach. Teaching
+the least wrong ones makes a grammar find meanings in words that have none."""
 MASTERED = 200
 """Once so many pairs in a row come out right, there is nothing left to correct."""
 
@@ -50,7 +53,8 @@ def tuned_changes(
         tried, right, streak = tried + 1, right + is_right, streak + 1 if is_right else 0
         if streak == MASTERED:
             break
-    changes = best_changes(pool, [True] * tried, SETTINGS) if right < tried else {}
+    is_instructive = WITHIN_REACH * tried <= right < tried
+    changes = best_changes(pool, [True] * tried, SETTINGS) if is_instructive else {}
     say(f"{right:,} of {tried:,} held-out pairs are right, and {len(changes):,} weights change")
     return changes
 
