@@ -27,9 +27,9 @@ SETTINGS = Settings(
     candidates=10, caution=3.0, sparsity=0.75, kinds=frozenset(get_args(FeatureKind)), size=60_000
 )
 """More cautious than for a grammar that has no weights yet."""
-WITHIN_REACH = 0.3
-"""If a smaller share of the pairs come out right, most have no right analysis to teach. Teaching
-the least wrong ones makes a grammar find meanings in words that have none."""
+FAIR = 0.5
+"""If under this share of the pairs do without words and phrases of their own, as in open text,
+those that do are short and easy, and weights that suit them spoil the rest."""
 MASTERED = 200
 """Once so many pairs in a row come out right, there is nothing left to correct."""
 
@@ -41,9 +41,15 @@ def tuned_changes(
     pairs = list(dict.fromkeys(use.pair for use in uses if use.pair))
     if len(pairs) < SMALL or not work:
         return {}
+    Random(0).shuffle(pairs)  # a corpus may be sorted, or made by templates in turn
+    sample = pairs[::PARTS]
+    held = set(sample)
+    fair = _within_reach(sample, uses, [use for use in uses if use.pair not in held])
+    if len(fair) < FAIR * len(sample):
+        say(f"only {len(fair):,} of {len(sample):,} held-out pairs are fair, so no weights change")
+        return {}
     from ecgc.training.pool import Pool  # it imports scipy, which a small corpus does not need
 
-    Random(0).shuffle(pairs)  # a corpus may be sorted, or made by templates in turn
     pool = Pool(grammar.weights, SETTINGS.kinds)
     tried = right = streak = 0
     for held_out, candidates in _held_out_analyses(grammar, pairs, uses, weigh, work):
@@ -53,8 +59,7 @@ def tuned_changes(
         tried, right, streak = tried + 1, right + is_right, streak + 1 if is_right else 0
         if streak == MASTERED:
             break
-    is_instructive = WITHIN_REACH * tried <= right < tried
-    changes = best_changes(pool, [True] * tried, SETTINGS) if is_instructive else {}
+    changes = best_changes(pool, [True] * tried, SETTINGS) if right < tried else {}
     say(f"{right:,} of {tried:,} held-out pairs are right, and {len(changes):,} weights change")
     return changes
 
