@@ -1,4 +1,4 @@
-"""The figures of docs/analogy.md: `python benchmarks/analogy.py BABYSRL_FILE`."""
+"""The figures of docs/explanation/analogy.md: `python benchmarks/analogy.py BABYSRL_FILE`."""
 
 import sys
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Regenerates the table of speeds in docs/chang.md.
+"""Regenerates the table of speeds in docs/explanation/chang.md.
 
 python benchmarks/chang_speed.py
 """

@@ -1,4 +1,4 @@
-"""Regenerates docs/claims.md: what the five sources claim, beside our results.
+"""Regenerates docs/explanation/claims.md: what the five sources claim, beside our results.
 
     python benchmarks/claims.py --sachs Sachs.csv --babysrl FILE --childes FILE.conllu
     python benchmarks/claims.py --only beekhuizen

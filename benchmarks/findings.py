@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ecgc.files import read_text, write_atomically
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs" / "explanation"
 
 Rows = Iterable[Sequence[object]]
 
@@ -58,7 +58,7 @@ def publish_table(table: Table) -> None:
 
 
 def publish_claims(source: str, claims: Iterable[Claim]) -> None:
-    """Replace the rows of one source in docs/claims.md, and print them."""
+    """Replace the rows of one source in docs/explanation/claims.md, and print them."""
     page = DOCS / "claims.md"
     text = "".join(
         _line((source, claim.text, claim.theirs, claim.ours, _verdict(claim))) for claim in claims

@@ -1,4 +1,4 @@
-"""The poster's experiments, for `tolerance_claims.py`, and a table of docs/tolerance.md.
+"""The poster's experiments, for `tolerance_claims.py`, and a table of the manual.
 
 python benchmarks/tolerance.py BABYSRL_FILE
 """

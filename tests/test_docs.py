@@ -32,7 +32,7 @@ from ecgc.syntax import parse
 
 ROOT = Path(__file__).parents[1]
 README, DOCS = ROOT / "README.md", ROOT / "docs"
-PAGES = [README, ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [README, ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
 OPTION = re.compile(r"(?<![\w<-])--[a-z][\w-]*")
 NEEDS = re.compile(r"(?m)^.*# needs ")
 
@@ -121,7 +121,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 
 
 def test_the_climber_sometimes_slips(tmp_path):
-    blocks = tokens(read(DOCS / "simulation.md"), "fence")
+    blocks = tokens(read(DOCS / "reference/simulation.md"), "fence")
     [net] = [block.content for block in blocks if "xschema Climbing" in block.content]
     word = 'construction Up form orth <-- "up" meaning: Climb time <-- "past"'
     (tmp_path / "a.ecg").write_text(net + word, "utf-8")
@@ -160,7 +160,9 @@ def spellings(command):
 
 
 def sections():
-    return dict(re.findall(r"(?ms)^## ([a-z]+)\n(.*?)(?=^## |\Z)", read(DOCS / "commands.md")))
+    return dict(
+        re.findall(r"(?ms)^## ([a-z]+)\n(.*?)(?=^## |\Z)", read(DOCS / "reference/commands.md"))
+    )
 
 
 def test_the_help_cuts_no_summary_short():
@@ -176,7 +178,7 @@ def test_each_command_has_a_section():
 @pytest.mark.parametrize("name", main.commands)
 def test_a_section_or_a_page_that_it_links_to_has_each_option(name):
     command, section = main.commands[name], sections()[name]
-    pages = [read(DOCS / file) for file, _ in links(section) if file.endswith(".md")]
+    pages = [read(DOCS / "reference" / file) for file, _ in links(section) if file.endswith(".md")]
     code = " ".join(span for text in (section, *pages) for span in spans(text))
     documented = set(re.findall(r"[\w-]+", code))
     for option in options(command):
@@ -197,7 +199,9 @@ def test_no_page_names_a_command_or_an_option_that_does_not_exist(page):
             assert set(OPTION.findall(rest)) <= spellings(main.commands[name]), code
 
 
-@pytest.mark.parametrize(("page", "names"), [("api.md", ecgc.__all__), ("learning.md", MODELS)])
+@pytest.mark.parametrize(
+    ("page", "names"), [("reference/api.md", ecgc.__all__), ("reference/learning.md", MODELS)]
+)
 def test_a_page_has_all_the_names(page, names):
     assert not set(names) - set(re.findall(r"[\w-]+", " ".join(spans(read(DOCS / page)))))
 
@@ -205,7 +209,7 @@ def test_a_page_has_all_the_names(page, names):
 def test_the_architecture_has_the_layers_that_are_enforced():
     contracts = tomllib.loads(read(ROOT / "pyproject.toml"))["tool"]["importlinter"]["contracts"]
     [enforced] = [contract["layers"] for contract in contracts if "layers" in contract]
-    listed = re.findall(r"(?m)^\| (\d+) \| `(\w+)` \|", read(DOCS / "architecture.md"))
+    listed = re.findall(r"(?m)^\| (\d+) \| `(\w+)` \|", read(DOCS / "explanation/architecture.md"))
     layers = enumerate(reversed(enforced), 1)
     assert listed == [
         (str(number), name) for number, layer in layers for name in layer.split(" | ")

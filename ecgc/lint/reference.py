@@ -1,4 +1,4 @@
-"""The manual's page of checks: `python -m ecgc.lint.reference > docs/checks.md`."""
+"""The manual's page of checks: `python -m ecgc.lint.reference > docs/reference/checks.md`."""
 
 from itertools import groupby
 

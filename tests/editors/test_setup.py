@@ -59,7 +59,9 @@ def test_emacs_tells_eglot_of_the_server(editor):
 def test_neovim_attaches_and_shows_a_diagnostic(editor, grammar):
     if editor("nvim", "-c", "lua io.write(vim.fn.has('nvim-0.11'))", "-c", "q") != "1":
         pytest.skip("Neovim is older than 0.11")
-    [set_up] = re.findall(r"vim\.lsp\.enable.*", (ROOT / "docs/editors.md").read_text("utf-8"))
+    [set_up] = re.findall(
+        r"vim\.lsp\.enable.*", (ROOT / "docs/reference/editors.md").read_text("utf-8")
+    )
     wait = "vim.wait(60000, function() return #vim.diagnostic.get(0) > 0 end)"
     report = f"lua {wait} io.write(vim.json.encode(vim.diagnostic.get(0)))"
     found = json.loads(editor("nvim", "--cmd", f"lua {set_up}", grammar, "-c", report, "-c", "q"))

@@ -77,6 +77,6 @@ def test_the_codes_in_use_are_those_explained():
 
 
 def test_the_manual_is_up_to_date():
-    page = Path(__file__).parents[2] / "docs" / "checks.md"
-    advice = "run `python -m ecgc.lint.reference > docs/checks.md`"
+    page = Path(__file__).parents[2] / "docs/reference/checks.md"
+    advice = "run `python -m ecgc.lint.reference > docs/reference/checks.md`"
     assert page.read_text(encoding="utf-8") == reference.page(), advice

@@ -1,4 +1,4 @@
-"""Each limit of docs/limits.md, from both sides where that is quick."""
+"""Each limit of docs/reference/limits.md, from both sides where that is quick."""
 
 import copy
 import pickle

@@ -9,7 +9,7 @@ import ecgc
 from ecgc.cli import main
 from ecgc.training.writing import HEADING
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "ranking.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/ranking.md").read_text("utf-8")
 GRAMMAR = re.search(r"file=meals.ecg\n(.*?)```", MANUAL, re.S)[1]
 SUITE = re.search(r"file=meals.suite\n(.*?)```", MANUAL, re.S)[1]
 CORPUS = """

@@ -1,4 +1,4 @@
-"""The learner's constants. `docs/induction.md` gives the reason for each."""
+"""The learner's constants. `docs/explanation/induction.md` gives the reason for each."""
 
 from attrs import field, frozen
 from attrs.validators import ge, gt, le
