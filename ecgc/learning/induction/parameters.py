@@ -1,4 +1,4 @@
-"""The learner's constants. `docs/explanation/induction.md` gives the reason for each."""
+"""The learner's constants. `docs/reference/learned-grammars.md` says what each does."""
 
 from attrs import field, frozen
 from attrs.validators import ge, gt, le
