@@ -140,8 +140,9 @@ def test_the_links_resolve(page):
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
 
 
-def test_the_readme_leads_to_every_page():
-    assert {ROOT / file for file, _ in links(read(README))} >= set(PAGES) - {README}
+def test_the_index_leads_to_every_page():
+    listed = {(DOCS / file).resolve() for file, _ in links(read(DOCS / "index.md"))}
+    assert set(PAGES) - listed == {README, DOCS / "index.md", DOCS / "changelog.md"}
 
 
 def family(command):
