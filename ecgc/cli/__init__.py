@@ -15,6 +15,7 @@ from ecgc.cli.explain import explain
 from ecgc.cli.fmt import fmt
 from ecgc.cli.generate import generate
 from ecgc.cli.group import Commands
+from ecgc.cli.help import examples
 from ecgc.cli.init import init
 from ecgc.cli.interpret import interpret
 from ecgc.cli.learn import learn
@@ -33,33 +34,21 @@ YOUNG_OBJECTS = 1_000_000
 
 @click.group(
     cls=Commands,
-    commands=[
-        analyze,
-        check,
-        compile_,
-        explain,
-        generate,
-        simulate,
-        learn,
-        train,
-        eval_,
-        interpret,
-        minimalist,
-        corpus,
-        show,
-        serve,
-        fmt,
-        init,
-        test_,
-        lsp,
-    ],
+    jobs={
+        "Write a grammar": [init, check, fmt, test_, show, serve, compile_, lsp],
+        "Use a grammar": [analyze, explain, generate, simulate],
+        "Learn from a corpus": [corpus, learn, train, eval_],
+        "Run other models of acquisition": [interpret, minimalist],
+    },
+    epilog=examples('ecgc analyze std:english "the dog chased a cat"', "ecgc analyze --help"),
 )
 @click.version_option(package_name="ecgc")
 @click.pass_context
 def main(context: click.Context) -> None:
     """A toolchain for Embodied Construction Grammar.
 
-    GRAMMAR is an .ecg file, a folder, an ecg.toml, an ICSI .prefs file, or std:NAME.
+    Where a command takes a GRAMMAR, give an .ecg file, a folder, an ecg.toml, an ICSI .prefs file,
+    or a grammar that comes with ecgc, such as std:english.
     """
     if os.environ.get("NO_COLOR"):
         context.color = False

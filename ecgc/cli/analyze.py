@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.options import TEXT, format_option, scheduler_option, timeout_option
 from ecgc.cli.progress import tracked
 from ecgc.cli.prompt import converse
@@ -80,7 +81,12 @@ class Request(NamedTuple):
         return Answer(text, bool(result), remark)
 
 
-@click.command()
+@click.command(
+    epilog=examples(
+        'ecgc analyze std:english "the dog chased a cat"',
+        'ecgc analyze std:child "Harry ran home" --format penman',
+    )
+)
 @click.argument("grammar")
 @click.argument("sentences", nargs=-1, type=TEXT, metavar="[SENTENCE]...")
 @click.option("--input", "source", type=click.File("rb"), help="A file of sentences, or -.")

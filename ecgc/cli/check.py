@@ -3,11 +3,14 @@ from contextlib import suppress
 
 import click
 
+from ecgc.cli.help import examples
 from ecgc.cli.options import format_option
 from ecgc.cli.printing import note_projects, show_findings
 
 
-@click.command()
+@click.command(
+    epilog=examples("ecgc init farm", "ecgc check farm", "ecgc check --explain unknown-type")
+)
 @click.argument("grammars", nargs=-1, metavar="[GRAMMAR]...")
 @click.option("--fix", is_flag=True, help="Make the safe fixes, and report what is left.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file changes.")

@@ -1,11 +1,12 @@
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.options import format_option
 from ecgc.cli.printing import show_record
 
 
-@click.command("compile")
+@click.command("compile", epilog=examples("ecgc compile std:child"))
 @click.argument("grammar", default=".")
 @format_option("json")
 def compile_(grammar: str, format: str) -> None:

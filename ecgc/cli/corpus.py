@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.models import show_warnings
 from ecgc.cli.options import force_option, format_option
 from ecgc.cli.printing import echo_if_read, show_errors, show_findings, show_record
@@ -15,7 +16,7 @@ output_option = click.option(
 )
 
 
-@click.group()
+@click.group(epilog=examples("ecgc corpus stats std:toys"))
 def corpus() -> None:
     """Check, count, split, join, convert and generate corpora.
 
@@ -23,7 +24,7 @@ def corpus() -> None:
     """
 
 
-@corpus.command()
+@corpus.command(epilog=examples("ecgc corpus check std:toys --grammar std:child"))
 @click.argument("corpus")
 @click.option("--grammar", metavar="GRAMMAR", help="Also hold the scenes to its schemas.")
 @format_option("json")
@@ -40,7 +41,7 @@ def check(corpus: str, grammar: str | None, format: str) -> None:
     raise SystemExit(1 if errors(found) else 0)
 
 
-@corpus.command()
+@corpus.command(epilog=examples("ecgc corpus stats std:toys"))
 @click.argument("corpus")
 @format_option("json")
 def stats(corpus: str, format: str) -> None:
@@ -59,7 +60,7 @@ def stats(corpus: str, format: str) -> None:
         click.echo(f"{count:>10,}  in the group {inert(group)}")
 
 
-@corpus.command()
+@corpus.command(epilog=examples("ecgc corpus split std:toys -o parts --ratio 0.9"))
 @click.argument("corpus")
 @click.option(
     "-o",
@@ -95,7 +96,15 @@ def split(
         click.echo(f"Wrote {counted(size, 'entry', 'entries')} to {inert(str(path))}.", err=True)
 
 
-@corpus.command()
+@corpus.command(
+    epilog=examples(
+        'echo "# ::id 7" > scenes.penman',
+        'echo "(f / Fall :mover (k / Kite))" >> scenes.penman',
+        'echo "id,gloss" > speech.csv',
+        'echo "7,the kite fell" >> speech.csv',
+        "ecgc corpus join scenes.penman speech.csv -o joined.penman",
+    )
+)
 @click.argument("scenes")
 @click.argument("transcripts")
 @output_option
@@ -111,7 +120,12 @@ def join(scenes: str, transcripts: str, output: str | None, force: bool) -> None
     _deliver(join_corpus(scenes, transcripts, output, force=force), output)
 
 
-@corpus.command()
+@corpus.command(
+    epilog=examples(
+        'echo "how big is a lake,size(lake(all))" > questions.csv',
+        "ecgc corpus convert --from terms questions.csv -o questions.penman",
+    )
+)
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option(
     "--from",
@@ -167,8 +181,10 @@ def convert(
     _deliver(text, output)
 
 
-@corpus.command()
-@click.option("--size", type=click.IntRange(1), default=2000, show_default=True, help="Utterances.")
+@corpus.command(epilog=examples("ecgc corpus generate --size 100 --noise 0.1 -o speech.penman"))
+@click.option(
+    "--size", type=click.IntRange(1), default=2000, show_default=True, help="How many utterances."
+)
 @click.option(
     "--uncertainty",
     type=click.IntRange(0),

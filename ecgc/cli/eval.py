@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.models import check_models, parameters_option, show_warnings
-from ecgc.cli.options import force_option, format_option, scheduler_option
+from ecgc.cli.options import copies_option, force_option, format_option, scheduler_option
 from ecgc.cli.printing import echo_if_read, json_line
 from ecgc.cli.progress import tracked
 
@@ -33,7 +34,13 @@ def _value(text: str) -> object:
         return text.strip()
 
 
-@click.command("eval")
+@click.command(
+    "eval",
+    epilog=examples(
+        "ecgc eval std:ft --grammar std:motion/gold",
+        "ecgc eval std:ft --model chang --model memorise",
+    ),
+)
 @click.argument("corpus")
 @click.option("--grammar", metavar="GRAMMAR", help="The grammar to measure, or the models' prior.")
 @click.option("--model", "models", multiple=True, metavar="NAME", help="Learn first. Repeatable.")
@@ -53,11 +60,7 @@ def _value(text: str) -> object:
     type=click.Choice(["comprehension", "exact"]),
     help="By default, comprehension if CORPUS has contexts.",
 )
-@click.option(
-    "--copies",
-    is_flag=True,
-    help="In exact match, take copies of a node for one shared node, as some corpora spell it.",
-)
+@copies_option
 @click.option(
     "--errors",
     type=click.IntRange(0),

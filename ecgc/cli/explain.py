@@ -1,11 +1,12 @@
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.options import TEXT, format_option, timeout_option
 from ecgc.cli.printing import show_record, sources
 
 
-@click.command()
+@click.command(epilog=examples('ecgc explain std:child "Harry the ran"'))
 @click.argument("grammar")
 @click.argument("sentence", type=TEXT)
 @click.option("--expect", metavar="NAME", help="Say why this construction was not used.")

@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ecgc.cli.help import examples
 from ecgc.cli.printing import show_diagnostics
 
 if TYPE_CHECKING:
     from ecgc.api.formatting import Formatted
 
 
-@click.command()
+@click.command(epilog=examples("ecgc init farm", "ecgc fmt farm"))
 @click.argument("paths", metavar="[PATH]...", nargs=-1)
 @click.option("--check", is_flag=True, help="Write nothing, and list the files that would change.")
 @click.option("--diff", is_flag=True, help="Write nothing, and show what would change.")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.options import TEXT, format_option, timeout_option
 from ecgc.cli.printing import show_diagnostics, show_errors, show_record
 
@@ -18,7 +19,13 @@ FOR_MEANINGS = {"meanings": "PENMAN", "source": "--input", "top": "--top", "exac
 FOR_RANDOM = {"seed": "--seed", "start": "--from", "max_words": "--max-words"}
 
 
-@click.command()
+@click.command(
+    epilog=examples(
+        'ecgc analyze std:child "Harry fell" --format penman > meaning.penman',
+        "ecgc generate std:child --input meaning.penman",
+        "ecgc generate std:child --random 5",
+    )
+)
 @click.argument("grammar")
 @click.argument("meanings", nargs=-1, type=TEXT, metavar="[PENMAN]...")
 @click.option("--input", "source", metavar="CORPUS", help="A file of meanings, or -.")
@@ -27,10 +34,18 @@ FOR_RANDOM = {"seed": "--seed", "start": "--from", "max_words": "--max-words"}
 @click.option(
     "--random", type=click.IntRange(1), metavar="N", help="Give N sentences at random instead."
 )
-@click.option("--seed", default=0, show_default=True, help="Which random sentences.")
-@click.option("--from", "start", metavar="CONSTRUCTION", help="What they are instances of.")
 @click.option(
-    "--max-words", type=click.IntRange(1), default=12, show_default=True, help="Their length."
+    "--seed", default=0, show_default=True, help="The same seed gives the same sentences."
+)
+@click.option(
+    "--from", "start", metavar="CONSTRUCTION", help="Sample this, and not whole sentences."
+)
+@click.option(
+    "--max-words",
+    type=click.IntRange(1),
+    default=12,
+    show_default=True,
+    help="The most words in a random sentence.",
 )
 @timeout_option
 @format_option("json", "penman")

@@ -3,20 +3,31 @@
 import os
 import sys
 import warnings
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from io import FileIO, TextIOWrapper
 from typing import Any
 
 import click
 
+from ecgc.cli.help import write_jobs
 from ecgc.cli.printing import note_projects, show_errors
 
 
 class Commands(click.Group):
-    """Turns bad input into diagnostics and exit status 1."""
+    """Lists its commands by job, and turns bad input into diagnostics and exit status 1."""
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, context_settings={"help_option_names": ["-h", "--help"]}, **options)
+    def __init__(self, jobs: Mapping[str, Sequence[click.Command]], **options: Any) -> None:
+        super().__init__(
+            commands=[command for commands in jobs.values() for command in commands],
+            context_settings={"help_option_names": ["-h", "--help"]},
+            **options,
+        )
+        self.jobs = jobs
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Write the part of the help that lists the commands."""
+        write_jobs(formatter, self.jobs)
 
     def main(self, *args: Any, **options: Any) -> Any:
         """Run a command. A failure of the system gets one line, and no traceback."""

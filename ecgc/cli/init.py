@@ -3,10 +3,11 @@ import shlex
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.options import force_option
 
 
-@click.command()
+@click.command(epilog=examples("ecgc init farm", 'ecgc analyze farm "the fox chases the geese"'))
 @click.argument("folder", default=".")
 @force_option
 def init(folder: str, force: bool) -> None:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ecgc.cli.help import examples
 from ecgc.cli.models import parameters_option
 from ecgc.cli.options import TEXT, format_option
 from ecgc.cli.printing import show_record
@@ -15,7 +16,12 @@ if TYPE_CHECKING:
 FRAMES_SHOWN = 5
 
 
-@click.command()
+@click.command(
+    epilog=examples(
+        'echo "1 she gave him tea ||| B-ARG0 B-V B-ARG2 B-ARG1" > roles.txt',
+        'ecgc interpret roles.txt "Joe crutched Mary the apple"',
+    )
+)
 @click.argument("corpus")
 @click.argument("sentences", nargs=-1, type=TEXT, required=True, metavar="SENTENCE...")
 @click.option("--verb", metavar="WORD", help="The sentences' verb. By default, it is guessed.")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.models import check_models, parameters_option, show_warnings
 from ecgc.cli.options import force_option
 from ecgc.cli.printing import echo_if_read
@@ -19,7 +20,9 @@ if TYPE_CHECKING:
 CAUSES_SHOWN = 5
 
 
-@click.command()
+@click.command(
+    epilog=examples("ecgc learn std:toys -o toys.ecg", 'ecgc analyze toys.ecg "Daddy threw a kite"')
+)
 @click.argument("corpus")
 @click.option(
     "-o", "--output", required=True, type=click.Path(dir_okay=False), help="The .ecg file to write."

@@ -2,10 +2,13 @@ from itertools import islice
 
 import click
 
+from ecgc.cli.help import examples
 from ecgc.cli.options import force_option
 
+TINY_LEXICON = ('echo "Ann::D" > tiny.mg', 'echo "sees::=D =D T" >> tiny.mg')
 
-@click.group()
+
+@click.group(epilog=examples(*TINY_LEXICON, "ecgc minimalist generate tiny.mg"))
 def minimalist() -> None:
     """Use a minimalist grammar, or write it as ECG.
 
@@ -13,7 +16,9 @@ def minimalist() -> None:
     """
 
 
-@minimalist.command()
+@minimalist.command(
+    epilog=examples(*TINY_LEXICON, 'ecgc minimalist recognize tiny.mg "Ann sees Ann"')
+)
 @click.argument("lexicon")
 @click.argument("sentences", nargs=-1, required=True, metavar="SENTENCE...")
 def recognize(lexicon: str, sentences: tuple[str, ...]) -> None:
@@ -27,7 +32,7 @@ def recognize(lexicon: str, sentences: tuple[str, ...]) -> None:
     raise SystemExit(0 if all(verdicts) else 1)
 
 
-@minimalist.command()
+@minimalist.command(epilog=examples(*TINY_LEXICON, "ecgc minimalist generate tiny.mg --structures"))
 @click.argument("lexicon")
 @click.option(
     "-n", "--most", type=click.IntRange(1, 10**9), default=20, help="How many; 20 by default."
@@ -52,7 +57,7 @@ def generate(lexicon: str, most: int, structures: bool, meanings: bool) -> None:
         click.echo(text)
 
 
-@minimalist.command()
+@minimalist.command(epilog=examples(*TINY_LEXICON, "ecgc minimalist convert tiny.mg -o tiny.ecg"))
 @click.argument("lexicon")
 @click.option(
     "-o", "--output", required=True, type=click.Path(dir_okay=False), help="The .ecg file to write."

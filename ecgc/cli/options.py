@@ -40,6 +40,13 @@ scheduler_option = click.option(
 )
 
 
+copies_option = click.option(
+    "--copies",
+    is_flag=True,
+    help="When meanings are compared, take copies of a node for one shared node.",
+)
+
+
 force_option = click.option(
     "--force", is_flag=True, help="Replace even an input, or a file that a person wrote or edited."
 )

@@ -1,13 +1,16 @@
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.options import timeout_option
 
 
-@click.command()
+@click.command(epilog=examples("ecgc init farm", "ecgc serve farm"))
 @click.argument("grammar", default=".")
 @click.argument("suites", metavar="[SUITE]...", nargs=-1)
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, any free one.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, help="The port; by default, any free one."
+)
 @click.option(
     "--editor",
     metavar="ADDRESS",

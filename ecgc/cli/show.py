@@ -5,6 +5,7 @@ from typing import Literal
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.options import format_option
 from ecgc.cli.printing import show_record
 
@@ -15,7 +16,11 @@ KINDS: dict[str, Literal["schema", "construction", "ontology type"]] = {
 }
 
 
-@click.command()
+@click.command(
+    epilog=examples(
+        "ecgc show std:child SelfMotion", "ecgc show std:child --format html > child.html"
+    )
+)
 @click.argument("grammar", default=".")
 @click.argument("name", required=False)
 @click.option("--tree", is_flag=True, help="Show all that is above and below NAME instead.")

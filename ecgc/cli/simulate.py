@@ -4,21 +4,28 @@ from typing import BinaryIO
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.options import TEXT, format_option, timeout_option
 from ecgc.cli.printing import show_record
 from ecgc.cli.sentences import Sentences, asking
 
 
-@click.command()
+@click.command(
+    epilog=examples('ecgc simulate std:english "Harry ran home" "Harry is running home"')
+)
 @click.argument("grammar")
 @click.argument("sentences", nargs=-1, type=TEXT, metavar="[SENTENCE]...")
 @click.option("--input", "source", type=click.File("rb"), help="A file of sentences, or -.")
 @click.option("--context", metavar="CORPUS", help="Resolve the meanings in these contexts.")
 @click.option("--story", is_flag=True, help="Start each sentence where the last one left off.")
 @click.option("--trace", is_flag=True, help="Show each firing, with its start and end.")
-@click.option("--seed", type=int, default=0, help="For the choice among enabled transitions.")
+@click.option("--seed", type=int, default=0, help="Decides among transitions that can all fire.")
 @click.option(
-    "--steps", type=click.IntRange(1), default=1000, show_default=True, help="The most firings."
+    "--steps",
+    type=click.IntRange(1),
+    default=1000,
+    show_default=True,
+    help="Stop after so many firings.",
 )
 @timeout_option
 @format_option("json")

@@ -1,11 +1,12 @@
 import click
 
 import ecgc
+from ecgc.cli.help import examples
 from ecgc.cli.options import format_option, timeout_option
 from ecgc.cli.printing import echo_if_read, json_line, show_diagnostics, show_record, sources
 
 
-@click.command("test")
+@click.command("test", epilog=examples("ecgc init farm", "ecgc test farm"))
 @click.argument("grammar", default=".")
 @click.argument("suites", metavar="[SUITE]...", nargs=-1)
 @click.option("--update", is_flag=True, help="Write the snapshots instead of comparing with them.")

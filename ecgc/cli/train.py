@@ -3,12 +3,13 @@ from pathlib import Path
 import click
 
 import ecgc
-from ecgc.cli.options import force_option
+from ecgc.cli.help import examples
+from ecgc.cli.options import copies_option, force_option
 from ecgc.cli.printing import echo_if_read
 from ecgc.cli.progress import tracked
 
 
-@click.command()
+@click.command(epilog=examples("ecgc init farm", "ecgc train farm farm/tests/sentences.suite"))
 @click.argument("grammar", default=".")
 @click.argument("data", metavar="[DATA]...", nargs=-1)
 @click.option(
@@ -18,11 +19,7 @@ from ecgc.cli.progress import tracked
     help="The file for the weights. By default, one of the grammar's own.",
 )
 @click.option("--fresh", is_flag=True, help="Drop the weights of earlier training first.")
-@click.option(
-    "--copies",
-    is_flag=True,
-    help="Take copies of a node for one shared node, as some corpora spell it.",
-)
+@copies_option
 @click.option(
     "--rounds",
     type=click.IntRange(1),
@@ -44,9 +41,6 @@ def train(
 
     DATA is a corpus, a suite, a folder of suites or a .conllu treebank; by default, the grammar's
     own suites. Only `//@ weight` lines are written.
-
-    \b
-        ecgc train . tests/choices.suite
     """
     trained = ecgc.train(
         grammar,
