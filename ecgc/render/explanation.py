@@ -13,11 +13,18 @@ from ecgc.render.terminal import faint, inert, literal, strong, type_name
 from ecgc.render.text import LIMITS, lacks_words, tree_lines
 
 PROFILE_ROWS = 15
+NO_ANALYSIS = "The sentence has no analysis."
 
 
 def explanation_text(explanation: Explanation, sources: Sources | None = None) -> str:
     """What `ecgc explain` prints. `sources` has the grammar's lines that it quotes."""
     return "\n\n".join(_paragraphs(explanation, sources or Sources()))
+
+
+def reasons_text(explanation: Explanation, sources: Sources) -> str:
+    """The same, to stand under a message that has already said if there is an analysis."""
+    paragraphs = _paragraphs(explanation, sources)
+    return "\n\n".join(each for each in paragraphs if each != strong(NO_ANALYSIS))
 
 
 def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
@@ -29,7 +36,7 @@ def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
     elif lacks_words(result) and not result.limit:
         yield strong("The sentence has no analysis, since it has no words.")
     else:
-        yield strong("The sentence has no analysis.")
+        yield strong(NO_ANALYSIS)
     for unknown in (*explanation.unknown, *explanation.guessed):
         near = " or ".join(f"`{word}`" for word in unknown.near)
         hint = f" Did you mean {near}?" if near else ""

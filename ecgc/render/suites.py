@@ -7,7 +7,7 @@ from click import style
 
 from ecgc.meaning.differences import Difference
 from ecgc.render.diagnostics import Sources, as_record, as_text
-from ecgc.render.explanation import explanation_record, explanation_text
+from ecgc.render.explanation import explanation_record, reasons_text
 from ecgc.render.records import Record
 from ecgc.render.terminal import counted, inert, strong
 from ecgc.suites import Failure, Outcome, Report
@@ -27,7 +27,7 @@ def _failure_text(failure: Failure, outcome: Outcome, sources: Sources) -> str:
     if hidden > 0:
         details.append(f"and {hidden:,} more")
     if failure.explanation:
-        details.append(explanation_text(failure.explanation, sources))
+        details.append(reasons_text(failure.explanation, sources))
     if failure.diagnostic.span != outcome.case.span:
         details.insert(0, f'For "{inert(outcome.case.sentence)}"' + (":" if details else "."))
     return "\n".join([as_text(failure.diagnostic, sources), *(indent(d, "    ") for d in details)])

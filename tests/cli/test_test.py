@@ -21,6 +21,7 @@ def test_a_failure_is_located_and_explained(run):
     result = run("test")
     assert result.exit_code == 1
     assert "pets.suite:2:1" in result.stdout
+    assert result.stdout.count("has no analysis") == 1
     assert "Closest: Intransitive" in result.stdout
     assert result.stdout.endswith(
         "No sentence used 5 of 10 constructions:\n  Cats, Grabs, Red, Transitive, Yarn\n1 passed, 1 failed\n"
