@@ -1,6 +1,6 @@
 ;;; ecg-mode.el --- Embodied Construction Grammar  -*- lexical-binding: t; coding: utf-8 -*-
 
-;; Version: 0.1.0
+;; Version: 0.2.0
 ;; Package-Requires: ((emacs "27.1"))
 ;; Keywords: languages
 ;; SPDX-License-Identifier: MIT

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -85,3 +86,14 @@ def test_the_vscode_command_shows_the_servers_page(editor, grammar):
     panel = json.loads(editor("node", HERE / "host.js", grammar, "dog"))
     assert (panel["title"], panel["column"]) == ("dog", "beside")
     assert "<html" in panel["webview"]["html"] and "Hound" in panel["webview"]["html"]
+
+
+def test_the_editors_and_the_changelog_have_the_version_of_the_package():
+    def read(file):
+        return (ROOT / file).read_text("utf-8")
+
+    version = tomllib.loads(read("pyproject.toml"))["project"]["version"]
+    assert json.loads(read("editors/vscode/package.json"))["version"] == version
+    assert json.loads(read("editors/vscode/package-lock.json"))["version"] == version
+    assert f";; Version: {version}\n" in read("editors/emacs/ecg-mode.el")
+    assert f"\n## {version}\n" in read("CHANGELOG.md")
