@@ -12,7 +12,7 @@ from pathlib import Path
 import ecgc
 from ecgc.api.training import examples_in
 from ecgc.corpus.formats import conllu
-from ecgc.training import Settings, fit_weights, standing, weight_block
+from ecgc.training import TrainingSettings, fit_weights, standing, weight_block
 from ecgc.training.trainer import with_changes
 from ecgc.training.trees import Tagging, TreeExample
 from ecgc.training.writing import weights_in_block
@@ -31,7 +31,7 @@ WORDS = range(4, 21)
 HELD_OUT = 20
 """One sentence in so many."""
 TIMES_A_SUITE_COUNTS = 3
-SETTINGS = Settings(
+SETTINGS = TrainingSettings(
     rounds=2,
     candidates=6,
     caution=1.0,

@@ -29,6 +29,7 @@ suppress_warnings = ["misc.highlighting_failure"]
 # Docstrings put code in single backticks, as Markdown does.
 default_role = "code"
 autodoc_member_order = "bysource"
+autodoc_preserve_defaults = True
 autodoc_class_signature = "separated"
 autodoc_default_options = {"exclude-members": "__init__, __new__"}
 python_use_unqualified_type_names = True

@@ -13,10 +13,15 @@ class Span(NamedTuple):
     """A stretch of a file. Lines and columns count from 1, and the end is exclusive."""
 
     file: str
+    """The name of the file."""
     line: int = 1
+    """The line on which it begins."""
     column: int = 1
+    """The column of its first character."""
     end_line: int = 1
+    """The line on which it ends."""
     end_column: int = 1
+    """The column just after its last character."""
 
     @classmethod
     def of_line(cls, file: str, number: int, text: str) -> "Span":
@@ -79,11 +84,17 @@ class Diagnostic:
     """A problem at a place in a file, with what helps to understand and to mend it."""
 
     code: str
+    """The kind of problem, such as `unknown-type`, which `ecgc check --explain` describes."""
     message: str
+    """What is wrong, in one line."""
     span: Span
+    """Where it is."""
     severity: Severity = "error"
+    """An error makes the input unusable, and a warning does not."""
     labels: tuple[Label, ...] = ()
+    """Other places that bear on it, each with a remark."""
     hint: str | None = None
+    """What might mend it."""
     fix: tuple[Edit, ...] = ()
     """Edits that are safe to apply unseen: there is one thing that the writer can have meant."""
     suggestions: tuple[Suggestion, ...] = ()
@@ -99,6 +110,7 @@ class InputError(Exception):
     def __init__(self, *diagnostics: Diagnostic) -> None:
         super().__init__(*diagnostics)
         self.diagnostics = diagnostics
+        """The problems, each with its place."""
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))

@@ -15,14 +15,18 @@ class FrameRole(NamedTuple):
     """A role of a frame, with the place of the phrase that fills it."""
 
     role: str
+    """The name of the role."""
     span: Characters
+    """Where the phrase starts and ends among the characters of the sentence."""
 
 
 class Frame(NamedTuple):
     """An instance of a schema, with the place of the words that evoke it."""
 
     type: str
+    """The name of the schema."""
     span: Characters
+    """Where those words start and end among the characters of the sentence."""
     roles: tuple[FrameRole, ...]
     """Those that other words of the sentence fill."""
     node: int

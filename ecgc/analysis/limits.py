@@ -13,7 +13,9 @@ class Limits:
     """How long a sentence may be, and how much time and memory its analysis may take."""
 
     words: int = 500
+    """The most words that a sentence may have."""
     seconds: float = 30.0
+    """The most time that may be spent on one sentence."""
     size: int = 500_000
     """Edges of the forest, steps of the search, or nodes of the analyses found: up to 200 MB."""
 

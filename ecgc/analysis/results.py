@@ -20,7 +20,9 @@ class Node(NamedTuple):
     """A node of a feature structure. Its roles hold the numbers of other nodes."""
 
     type: str | None
+    """The name of its schema or construction, if it has one."""
     value: str | None
+    """The string that fills it, such as "plural", if there is one."""
     roles: dict[str, int]
     """A repeated role has a key for each filler, so read that one with `fillers`."""
 
@@ -33,12 +35,17 @@ class Construct(NamedTuple):
     """An instance of a construction, over the words from `start` up to `end`."""
 
     name: str
+    """The name of its construction."""
     start: int
+    """The number of its first word, counted from 0."""
     end: int
+    """One more than the number of its last word."""
     role: str | None
     """The constituent that it fills in its parent."""
     node: int
+    """Its number in the analysis's `nodes`."""
     children: tuple["Construct", ...]
+    """The constructs that fill its constituents."""
 
     # A tuple compares and pickles by recursion, and a tree can be hundreds of constructs deep.
     def __eq__(self, other: object) -> bool:
@@ -82,7 +89,9 @@ class Analysis:
     offsets: tuple[tuple[int, int], ...] = field(repr=False)
     """For each word, where it starts and ends among the characters of `text`."""
     roots: tuple[Construct, ...]
+    """Its topmost constructs. A complete analysis has one."""
     skipped: tuple[int, ...]
+    """The numbers of the words that a partial analysis leaves out, counted from 0."""
     implied: frozenset[int] = field(repr=False)
     """The nodes that are there only because of the type of a node above them."""
     graph: Graph = field(repr=False)
@@ -159,16 +168,19 @@ class Result:
     """The analyses of a sentence, best first. It is true if there is one."""
 
     text: str
+    """The sentence as it was given."""
     words: tuple[str, ...]
     """Those of the best analysis, if there is one."""
     offsets: tuple[tuple[int, int], ...] = field(repr=False)
     """For each word, where it starts and ends among the characters of `text`."""
     analyses: tuple[Analysis, ...]
+    """The analyses that were found, best first."""
     unknown: tuple[int, ...]
     """The numbers of the words that the grammar does not have."""
     limit: Limit | None
     """The limit that cut the search short, in which case better analyses may be missing."""
     ms: float
+    """How many milliseconds it took to analyze the sentence."""
     guessed: tuple[int, ...] = field(default=(), kw_only=True)
     """The numbers of the words whose only readings are guesses. They are not `unknown`."""
     is_cut: bool = field(default=False, repr=False, kw_only=True)

@@ -19,6 +19,7 @@ class Analogies:
     def __init__(self, pool: Pool) -> None:
         self._interpreter = Interpreter(pool)
         self.landscape = pool.landscape()
+        """How many generalizations there are, and how the sentences are spread over them."""
         heard = [member.sentence for item in pool.items for member in item.members]
         self._verbs = {fold(sentence.verb.words[0]) for sentence in heard}
         self._words = {fold(word) for sentence in heard for word in words_of(sentence.text)}

@@ -69,15 +69,19 @@ class ScoredResult(Result):
     """What `Grammar.analyze` gives with a context or a scoring: analyses ranked by their scores."""
 
     analyses: tuple[ScoredAnalysis, ...]
+    """The analyses that were found, in the order of their scores."""
 
     @property
     def best(self) -> ScoredAnalysis | None:
+        """The analysis that ranks first, or None if the sentence has none."""
         return self.analyses[0] if self.analyses else None
 
     def to_dict(self) -> dict[str, object]:
+        """What `--format json` prints for the sentence, with each analysis's scores."""
         return super().to_dict() | {"analyses": [found.to_dict() for found in self.analyses]}
 
     def to_json(self) -> str:
+        """`to_dict()` as the line that `--format json` prints."""
         from ecgc.render.records import as_json
 
         return as_json(self.to_dict())

@@ -25,9 +25,13 @@ class Formatted:
     """A file before and after formatting, or else the errors for which it was left alone."""
 
     file: str
+    """The name of the file."""
     before: bytes = b""
+    """Its content as it was."""
     after: bytes = b""
+    """Its content in the one style."""
     errors: tuple[Diagnostic, ...] = ()
+    """Why it could not be formatted, if it could not."""
 
     @property
     def changed(self) -> bool:

@@ -45,7 +45,9 @@ class Learned:
     def __init__(self, outcome: Outcome, lesson: "Lesson", is_apart: bool = False) -> None:
         # A prior that was itself learned brings notices that held only for its own file.
         self.source = seals.ECG.removed(outcome.source.encode()).decode().replace(UNFINISHED, "")
+        """The whole grammar, as ECG text."""
         self.constructions = outcome.learned
+        """The names of the constructions that were learned."""
         self.omissions = (*outcome.omissions, *lesson.omissions)
         """A warning at each entry that the model could not represent, with the cause."""
         self._changes = changes = outcome.changes
@@ -196,9 +198,12 @@ def learn(
     parameters: Settings = None,
     trace: Callable[[str], None] | None = None,
 ) -> Learned:
-    """Extend `grammar`, or else the prior that the corpus names. Bad input raises `InputError`.
+    """Learn a grammar from a corpus, as `ecgc learn` does. Bad input raises `InputError`.
 
-    A grammar that fails its self-test is still returned, with a `RuntimeWarning`.
+    Learning starts from `grammar`, or else from the prior that the corpus names, if any. Without a
+    `model`, it is `chang` for a corpus with contexts and `induction` for any other. `parameters` is
+    a TOML file or a dictionary of its tables, and `trace` is called with each step of the `chang`
+    models. A grammar that fails its self-test is still returned, with a `RuntimeWarning`.
     """
     learned = Lesson(corpus, grammar, model, parameters).learn(seed, trace=trace)
     if learned.self_test and learned.self_test.failure:

@@ -93,6 +93,7 @@ class Result(analysis.Result):
     """The analyses of a sentence, best first. It is true if there is one."""
 
     analyses: tuple[Analysis, ...]
+    """The analyses that were found, best first."""
 
     @classmethod
     def of(cls, result: analysis.Result) -> "Result":

@@ -6,28 +6,29 @@ from attrs import field, frozen
 
 from ecgc.api.context import ScoredAnalysis
 from ecgc.api.results import Analysis, parts_of
-from ecgc.simulation import STEPS, Fact, Outcome, run
+from ecgc.simulation import STEPS, Execution, Fact, run
 
 __all__ = ["Fact", "Simulation", "simulate"]
 
 
 @frozen
-class Simulation(Outcome):
+class Simulation(Execution):
     """What follows from an analysis: the facts before and after, and the steps in between."""
 
     analysis: Analysis = field(repr=False, eq=False)
+    """The analysis that was simulated."""
 
     def to_dict(self) -> dict[str, object]:
         """What `--format json` prints under `simulation`."""
-        from ecgc.render.simulation import outcome_record
+        from ecgc.render.simulation import execution_record
 
-        return outcome_record(self)
+        return execution_record(self)
 
     def to_terminal(self, trace: bool = False) -> str:
         """What `ecgc simulate` prints, with colours. With `trace`, each firing is listed."""
-        from ecgc.render.simulation import outcome_text
+        from ecgc.render.simulation import execution_text
 
-        return outcome_text(self, trace)
+        return execution_text(self, trace)
 
     def __str__(self) -> str:
         from click import unstyle
@@ -50,5 +51,5 @@ def simulate(
         raise ValueError("a fact cannot have fewer than 0 tokens")
     resolution = analysis.resolution if isinstance(analysis, ScoredAnalysis) else None
     known = {Fact(name, tuple(about)): tokens for (name, about), tokens in world.items()}
-    outcome = run(resolution.resolved if resolution else analysis, known, seed, steps)
-    return Simulation(**parts_of(outcome), analysis=analysis)
+    execution = run(resolution.resolved if resolution else analysis, known, seed, steps)
+    return Simulation(**parts_of(execution), analysis=analysis)

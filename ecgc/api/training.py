@@ -19,12 +19,11 @@ from ecgc.suites import Suite
 from ecgc.suites.finding import named_suites, own_suites
 from ecgc.suites.running import unknown_construction
 from ecgc.suites.snapshots import Snapshots
-from ecgc.training import CorpusExample, Example, Settings, Standing, SuiteExample, writing
+from ecgc.training import CorpusExample, Example, Standing, SuiteExample, TrainingSettings, writing
 from ecgc.training.trainer import Tracker, fit_weights, standing, untracked, with_changes
 
 __all__ = ["Trained", "TrainingSettings", "examples_in", "train"]
 
-TrainingSettings = Settings
 
 _TELLING = ("uses", "avoids", "means", "contains", "allows")
 """The expectations that say which analysis is right."""
@@ -35,7 +34,9 @@ class Trained:
     """What came of training. Both standings are on the sentences that were trained on."""
 
     before: Standing
+    """How many `sentences` there are, and how many were `analyzed` and `right` at first."""
     after: Standing
+    """The same with the new weights."""
     changed: int
     """How many weights are new or different."""
     path: Path | None
@@ -61,7 +62,7 @@ def train(
     fresh: bool = False,
     copies: bool = False,
     force: bool = False,
-    settings: Settings | None = None,
+    settings: TrainingSettings | None = None,
     track: Tracker = untracked,
 ) -> Trained:
     """Fit a grammar's weights to corpora, suites or treebanks; by default to its own suites.
@@ -79,7 +80,7 @@ def train(
         hint = "give a corpus, a treebank, or a suite with `means`, `contains`, `uses` or `avoids`"
         message = "no sentence says which of its analyses is right"
         raise InputError(Diagnostic("no-cases", message, Span(os.fspath(grammar)), hint=hint))
-    settings = settings or Settings()
+    settings = settings or TrainingSettings()
     before = standing(compiled, track(examples, "Before"), settings.size)
     old = writing.weights_in_block(place.text()) if fresh else {}
     undoing = {feature: -weight for feature, weight in old.items()}

@@ -27,6 +27,7 @@ class View:
         tree: bool = False,
     ) -> None:
         self.diagnostics = inspector.grammar.diagnostics
+        """The errors and warnings from compiling the grammar."""
         self._inspector, self._source, self._kind = inspector, source, kind
         self._names = [] if name is None else inspector.find(name, kind)
         self._is_tree = tree or name is None

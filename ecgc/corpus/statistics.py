@@ -14,16 +14,23 @@ class Statistics:
     """The counts of a corpus. Each `Counter` says how often each sentence, word or name occurs."""
 
     entries: int
+    """How many entries the corpus has."""
     without_scene: int
+    """How many of them have no scene."""
     with_candidates: int
+    """How many of them have candidate scenes."""
     items: int
     """The nodes of all graphs. One that several candidates share counts once."""
     sentences: Counter[str]
+    """How often each sentence occurs."""
     words: Counter[str]
     """Each punctuation mark counts as a word."""
     concepts: Counter[str]
+    """How often each concept occurs."""
     roles: Counter[str]
+    """How often each role occurs."""
     groups: Counter[str]
+    """How many entries each `::group` has."""
 
     @classmethod
     def of(cls, tokens: Iterable[InputToken]) -> "Statistics":

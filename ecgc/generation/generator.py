@@ -56,6 +56,7 @@ class Generation:
     """The sentences for a meaning, best first. It is true if there is one."""
 
     sentences: tuple[Wording, ...]
+    """The sentences, best first, each with its analysis."""
     limit: Limit | None = None
     """The limit that cut the search short, in which case better sentences may be missing."""
     unexpressed: tuple[UnexpressedPart, ...] = ()
@@ -63,6 +64,7 @@ class Generation:
     closest: str | None = None
     """If there is no sentence, the phrase that says the most of the meaning and nothing else."""
     ms: float = field(default=0.0, eq=False)
+    """How many milliseconds it took to find them."""
     adjustments: tuple[Adjustment, ...] = ()
     """The grammatical values, such as a tense, that the sentences leave out or assume."""
 

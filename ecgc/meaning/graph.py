@@ -204,7 +204,9 @@ class Instance:
     """
 
     meaning: Meaning
+    """The graph that it is a node of."""
     variable: str
+    """Its name in that graph, as PENMAN prints it."""
 
     @property
     def concept(self) -> str:

@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 
 from ecgc.render.terminal import faint, inert, literal, type_name
-from ecgc.simulation import Conclusion, Outcome
+from ecgc.simulation import Conclusion, Execution
 
 LABEL_WIDTH = len("no longer")
 
 
-def outcome_text(outcome: Outcome, trace: bool) -> str:
+def execution_text(execution: Execution, trace: bool) -> str:
     """The last state of each net and the facts that changed; with `trace`, each firing too."""
-    lines = [*_states(outcome), *map(_conclusion, outcome.conclusions)]
-    if not outcome.processes:
+    lines = [*_states(execution), *map(_conclusion, execution.conclusions)]
+    if not execution.processes:
         lines = ["no x-schema simulates this meaning"]
-    elif not outcome.conclusions:
+    elif not execution.conclusions:
         lines.append("nothing is concluded")
-    if not outcome.finished:
-        lines.append(f"stopped at the limit of {len(outcome.firings):,} steps")
+    if not execution.finished:
+        lines.append(f"stopped at the limit of {len(execution.firings):,} steps")
     if trace:
-        lines += _trace(outcome)
+        lines += _trace(execution)
     return "\n".join(lines)
 
 
-def _states(outcome: Outcome) -> Iterator[str]:
-    for net, subject, _, marking in outcome.processes:
+def _states(execution: Execution) -> Iterator[str]:
+    for net, subject, _, marking in execution.processes:
         if marking:
             places = (name if n == 1 else f"{name} ({n})" for name, n in marking.items())
             heading = f"{type_name(inert(subject))} {faint(f'by {inert(net)}')}"
@@ -39,16 +39,16 @@ def _conclusion(conclusion: Conclusion) -> str:
     return f"{label:<{LABEL_WIDTH}}  {literal(inert(str(fact)))}{amounts}"
 
 
-def _trace(outcome: Outcome) -> Iterator[str]:
-    for start, end, depth, net, transition in outcome.firings:
+def _trace(execution: Execution) -> Iterator[str]:
+    for start, end, depth, net, transition in execution.firings:
         times = f"{start:>6g} {'' if end is None else format(end, 'g'):>6}"
         yield f"{faint(times)}  {'  ' * min(depth, 20)}{inert(net)}.{inert(transition)}"
 
 
-def outcome_record(outcome: Outcome) -> dict[str, object]:
+def execution_record(execution: Execution) -> dict[str, object]:
     """The conclusions, processes and firings, as the plain data of `--format json`."""
     return {
-        "finished": outcome.finished,
+        "finished": execution.finished,
         "conclusions": [
             {
                 "place": fact.name,
@@ -56,8 +56,8 @@ def outcome_record(outcome: Outcome) -> dict[str, object]:
                 "before": before,
                 "after": after,
             }
-            for fact, before, after in outcome.conclusions
+            for fact, before, after in execution.conclusions
         ],
-        "processes": [process._asdict() for process in outcome.processes],
-        "firings": [firing._asdict() for firing in outcome.firings],
+        "processes": [process._asdict() for process in execution.processes],
+        "firings": [firing._asdict() for firing in execution.firings],
     }

@@ -1,6 +1,6 @@
 """Inference by running x-schemas on a semspec (thesis sections 2.3.3 and 3.1.1)."""
 
 from ecgc.simulation.engine import STEPS, run
-from ecgc.simulation.results import Conclusion, Fact, Firing, Outcome, Process
+from ecgc.simulation.results import Conclusion, Execution, Fact, Firing, Process
 
-__all__ = ["STEPS", "Conclusion", "Fact", "Firing", "Outcome", "Process", "run"]
+__all__ = ["STEPS", "Conclusion", "Execution", "Fact", "Firing", "Process", "run"]

@@ -11,7 +11,7 @@ from ecgc.analysis import Analysis
 from ecgc.compiler.nets import Net, Place, Test, Transition
 from ecgc.simulation.binding import Binding, Slot
 from ecgc.simulation.metaphors import Metaphor, carry, metaphors_for
-from ecgc.simulation.results import Fact, Firing, Outcome, Process
+from ecgc.simulation.results import Execution, Fact, Firing, Process
 
 STEPS = 1000
 FIGURATIVE = "\0"
@@ -20,7 +20,7 @@ FIGURATIVE = "\0"
 
 def run(
     analysis: Analysis, world: Mapping[Fact, int] = {}, seed: int = 0, steps: int = STEPS
-) -> Outcome:
+) -> Execution:
     """Run the nets that simulate an analysis's meaning, until nothing more can fire."""
     return _Engine(Binding(analysis, world), world, Random(seed)).run(steps)
 
@@ -68,7 +68,7 @@ class _Engine:
         """A heap of the times at which firings end, each with the firing's number."""
         self._now = 0.0
 
-    def run(self, steps: int) -> Outcome:
+    def run(self, steps: int) -> Execution:
         for call in self._calls(self._binding.meaning(), None, ()):
             self._open(call, None)
         while True:
@@ -79,7 +79,7 @@ class _Engine:
             enabled = list(self._enabled())
             if enabled:
                 if len(self._firings) >= steps:
-                    return self._outcome(finished=False)
+                    return self._execution(finished=False)
                 weights = [transition.weight for _, transition in enabled]
                 process, transition = self._random.choices(enabled, weights)[0]
                 self._begin(process, transition)
@@ -90,7 +90,7 @@ class _Engine:
             elif self._due:
                 self._now = self._due[0][0]
             else:
-                return self._outcome(finished=True)
+                return self._execution(finished=True)
 
     def _calls(self, slot: Slot, name: str | None, within: tuple[Metaphor, ...]) -> list[_Call]:
         """The nets that simulate a slot: those of its metaphors' sources, or else its own."""
@@ -206,7 +206,7 @@ class _Engine:
             return self._binding.type_name(process.slot)
         return self._binding.name(process.slot)
 
-    def _outcome(self, finished: bool) -> Outcome:
+    def _execution(self, finished: bool) -> Execution:
         processes = tuple(
             Process(
                 each.net.name,
@@ -220,7 +220,9 @@ class _Engine:
             Firing(f.start, f.end, f.process.depth, f.process.net.name, f.transition.name)
             for f in self._firings
         )
-        return Outcome(processes, firings, _literal(self._before), _literal(self._world), finished)
+        return Execution(
+            processes, firings, _literal(self._before), _literal(self._world), finished
+        )
 
 
 def _literal(world: Mapping[Fact, int]) -> dict[Fact, int]:

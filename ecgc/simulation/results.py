@@ -7,10 +7,15 @@ from attrs import frozen
 
 
 class Fact(NamedTuple):
-    """A place that is about individuals. It holds while it has a token."""
+    """Something that can be so of individuals, such as `at(Harry, Cafe)`.
+
+    It is a place of the x-schemas' nets, and holds while that place has a token.
+    """
 
     name: str
+    """The name of the place, such as "at"."""
     arguments: tuple[str, ...]
+    """Whom or what it is about, such as `("Harry", "Cafe")`."""
 
     def __str__(self) -> str:
         return f"{self.name}({', '.join(self.arguments)})"
@@ -47,14 +52,17 @@ class Process(NamedTuple):
 
 
 @frozen
-class Outcome:
+class Execution:
     """The nets that ran, their firings, and the facts before and after."""
 
     processes: tuple[Process, ...]
+    """Each x-schema that ran, with the state that it ended in."""
     firings: tuple[Firing, ...]
+    """The transitions that fired, in order."""
     before: Mapping[Fact, int]
     """The facts that were given, and those that the nets assumed."""
     after: Mapping[Fact, int]
+    """The facts at the end of the run, each with its number of tokens."""
     finished: bool
     """False if the step limit cut the run short."""
 

@@ -130,10 +130,13 @@ class Question(NamedTuple):
     """A claim that some of the remaining readings make, and the others do not."""
 
     text: str
+    """The question, in words for a person."""
     if_yes: int
     """How many readings remain if it is true."""
     if_no: int
+    """How many readings remain if it is false."""
     claim: Claim
+    """What it asks about the meaning."""
 
 
 class _Reading(NamedTuple, Generic[A]):
@@ -149,6 +152,7 @@ class Choice(Generic[A]):
     """The readings of a sentence that a person has not yet ruled out."""
 
     sentence: str
+    """The sentence whose readings these are."""
     is_exhaustive: bool
     """Whether the sentence has no more analyses than were looked at."""
     _readings: tuple[_Reading[A], ...] = field(repr=False)

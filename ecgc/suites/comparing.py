@@ -38,9 +38,13 @@ class Change(NamedTuple):
     """One way in which a sentence fares differently with the newer version."""
 
     kind: ChangeKind
+    """What has changed."""
     case: Case
+    """The sentence, as its suite has it."""
     before: Reading
+    """The older grammar's best `meaning`, with its numbers of `analyses`, `steps` and `ms`."""
     after: Reading
+    """The same for the newer grammar."""
     differences: tuple[Difference, ...] = ()
     """Where the best meanings part. What is `expected` is the older one."""
 
@@ -50,7 +54,9 @@ class Comparison:
     """The changes between two versions of a grammar, over so many sentences."""
 
     sentences: int
+    """How many sentences were compared."""
     changes: tuple[Change, ...]
+    """All that differs. A sentence can have changes of several kinds."""
 
     def of_kind(self, kind: ChangeKind) -> list[Change]:
         """The changes of one kind, in the order of the suites."""

@@ -35,9 +35,13 @@ class Case:
     """A sentence of a suite, with what is expected of it. A starred one should have no analysis."""
 
     sentence: str
+    """The sentence, without its star."""
     span: Span = field(eq=False, repr=False)
+    """Where it stands in its suite."""
     starred: bool = False
+    """Whether it should have no analysis."""
     expectations: tuple[Expectation, ...] = ()
+    """What the indented lines under it ask for."""
 
     def expected(self, *keywords: Keyword) -> list[Expectation]:
         """Those of its expectations that have one of these keywords."""
@@ -49,7 +53,9 @@ class Suite:
     """The sentences of one `.suite` file, or the example sentences of a `.prefs` file."""
 
     path: Path
+    """The file that it was read from."""
     cases: tuple[Case, ...] = ()
+    """Its sentences, in the order of the file."""
     errors: tuple[Diagnostic, ...] = ()
     """A suite that has any is not run."""
 
@@ -68,8 +74,11 @@ class Outcome:
     """What came of one sentence of a suite: its analyses, and the expectations that failed."""
 
     case: Case
+    """The sentence, with what is expected of it."""
     result: Result = field(repr=False)
+    """What the analyzer made of it."""
     failures: tuple[Failure, ...] = ()
+    """One for each expectation that does not hold."""
     updated: bool = False
     """Whether its snapshot was added or replaced."""
 
@@ -84,6 +93,7 @@ class Report:
     """What came of all the suites that were run on a grammar."""
 
     outcomes: tuple[Outcome, ...]
+    """One for each sentence that was run."""
     errors: tuple[Diagnostic, ...]
     """Why a suite could not be run or updated."""
     constructions: tuple[str, ...] = field(repr=False)

@@ -25,13 +25,13 @@ Tracker = Callable[[Sequence[Example], str], Iterable[Example]]
 
 
 @frozen
-class Settings:
+class TrainingSettings:
     """How the weights are fitted."""
 
     rounds: int = 3
-    """Each finds new candidates, with the weights of the round before."""
+    """How often the sentences are analyzed, each time with the weights of the round before."""
     candidates: int = 12
-    """For each sentence and round."""
+    """How many new analyses of each sentence a round looks at."""
     caution: float = 0.5
     """How strongly each weight is held to what it was."""
     sparsity: float = 0.2
@@ -39,6 +39,7 @@ class Settings:
     fewest: int = 1
     """A feature gets a weight only if it makes a difference in so many sentences."""
     kinds: frozenset[FeatureKind] = frozenset({"use", "fill", "means", "role"})
+    """The kinds of feature that get weights."""
     size: int = 100_000
     """The limit on each sentence's search, as in `Limits`."""
 
@@ -61,13 +62,13 @@ def untracked(examples: Sequence[Example], title: str) -> Iterable[Example]:
 def fit_weights(
     grammar: Grammar,
     examples: Sequence[Example],
-    settings: Settings | None = None,
+    settings: TrainingSettings | None = None,
     track: Tracker = untracked,
 ) -> dict[Feature, float]:
     """What to add to the grammar's weights. The same input always gives the same numbers."""
     from ecgc.training.pool import Pool  # it imports scipy, which only training needs
 
-    settings = settings or Settings()
+    settings = settings or TrainingSettings()
     pool = Pool(grammar.weights, settings.kinds)
     known: list[Known] = [{} for _ in examples]
     changes: dict[Feature, float] = {}
@@ -89,7 +90,7 @@ def fit_weights(
 
 
 def best_changes(
-    pool: "Pool", gives_meaning: Sequence[bool], settings: Settings
+    pool: "Pool", gives_meaning: Sequence[bool], settings: TrainingSettings
 ) -> dict[Feature, float]:
     """What to add to the weights, given the candidates of some examples."""
     from ecgc.training.optimizer import optimum

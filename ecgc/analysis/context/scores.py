@@ -18,14 +18,21 @@ class Scoring:
     """The parameters of the scores. The defaults are those of the example in section 4.3.3."""
 
     alpha_c: float = 0.25
+    """The weight of the constructional score."""
     alpha_f: float = 0.375
+    """The weight of the form score."""
     alpha_m: float = 0.375
+    """The weight of the meaning score."""
     constructional: Literal["constituent", "uniform", "compactness"] = field(
         default="constituent", validator=validators.in_(("constituent", "uniform", "compactness"))
     )
+    """Which of the thesis's three constructional scores is used."""
     uniform_roots: bool = False
+    """Whether all constructions are equally likely as roots."""
     unit_weight: float = field(default=1.0, validator=validators.ge(0))
+    """How much a word, an item or a role counts."""
     relation_weight: float = field(default=1.0, validator=validators.ge(0))
+    """How much a pair of words or a binding counts."""
     path_cutoff: float = field(default=0.5, validator=validators.gt(0))
     """The path density at which more bindings no longer raise the unresolved meaning score."""
 
@@ -42,16 +49,27 @@ class Scores:
     """
 
     constructional: float
+    """How likely its constructions are, each in its place."""
     form: float
+    """How much of the utterance it covers and relates."""
     value_density: float
+    """Its filled roles, as a share of the size of the semspec."""
     path_density: float
+    """Its bindings, as a share of the size of the semspec."""
     unresolved_meaning: float
+    """The mean of the two densities, after the cutoff."""
     unresolved: float
+    """The weighted sum of `constructional`, `form` and `unresolved_meaning`."""
     precision: float | None = None
+    """The share of the semspec that is found in the context."""
     recall: float | None = None
+    """The share of the context that is found in the semspec."""
     meaning: float | None = None
+    """The harmonic mean of `precision` and `recall`."""
     token: float | None = None
+    """The weighted sum of `constructional`, `form` and `meaning`."""
     fm: float | None = None
+    """The token score without its constructional part."""
 
 
 def score(analysis: Analysis, resolution: Resolution | None, scoring: Scoring) -> Scores:

@@ -38,19 +38,22 @@ class Results:
     tested: Mapping[str, int]
     """For each measure of a group of tokens, the size of the group in the first run."""
     warnings: tuple[Diagnostic, ...]
+    """What went amiss during the runs."""
     errors: Mapping[str, tuple[ErrorGroup, ...]] = field(factory=dict, kw_only=True)
     """For each subject that has any in exact match, the commonest first."""
 
     @property
     def subjects(self) -> list[str]:
+        """The names of the grammars and models that were measured: the table's columns."""
         return list(dict.fromkeys(run.subject for run in self.runs))
 
     @property
     def measures(self) -> list[str]:
+        """The names of what was measured: the table's rows."""
         return list(dict.fromkeys(measure for run in self.runs for measure in run.values))
 
     def curve(self, subject: str, measure: str) -> dict[float | None, Figure]:
-        """By the number of tokens learned from."""
+        """A learning curve: the figure for each number of tokens learned from."""
         points: dict[float | None, list[float]] = {}
         for run in self.runs:
             if run.subject == subject and measure in run.values:
@@ -58,10 +61,11 @@ class Results:
         return {trained: Figure.of(values) for trained, values in points.items()}
 
     def figure(self, subject: str, measure: str) -> Figure | None:
-        """At the end of learning."""
+        """The mean and the spread of a measure at the end of learning."""
         return next(reversed(self.curve(subject, measure).values()), None)
 
     def records(self) -> Iterator[dict[str, object]]:
+        """What `--format json` prints: a record for each subject and measure."""
         for subject in self.subjects:
             for measure in self.measures:
                 figure = self.figure(subject, measure)

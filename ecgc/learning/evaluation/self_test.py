@@ -46,6 +46,7 @@ class SelfTest:
     measure: str
     """`exact match`, or `form-meaning` for what is understood in context."""
     tried: int = 0
+    """How many entries of the corpus were analyzed."""
     score: float = 0.0
     """The measure's mean, in percent."""
     complete: int = 0
@@ -53,6 +54,7 @@ class SelfTest:
     cut_off: int = 0
     """How many reached a limit of the search."""
     median_ms: float = 0.0
+    """The median time for one of them, in milliseconds."""
     misses: tuple[Diagnostic, ...] = ()
     """A warning at each entry of the sample that did not come back, with the cause."""
     failure: Diagnostic | None = None

@@ -17,13 +17,13 @@ from ecgc.learning.induction.shapes import TEXT, Use
 from ecgc.project.weights import Feature, FeatureKind
 from ecgc.training.candidates import Candidate, Collector
 from ecgc.training.examples import CorpusExample
-from ecgc.training.trainer import Settings, best_changes, with_changes
+from ecgc.training.trainer import TrainingSettings, best_changes, with_changes
 
 Weigher = Callable[[Sequence[Use]], dict[Feature, float]]
 """Gives the weights that the counts of some uses call for."""
 
 PARTS = 5
-SETTINGS = Settings(
+SETTINGS = TrainingSettings(
     candidates=10, caution=3.0, sparsity=0.75, kinds=frozenset(get_args(FeatureKind)), size=60_000
 )
 """More cautious than for a grammar that has no weights yet."""
