@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ecgc.diagnostics import did_you_mean
-from ecgc.features import Graph, bits, role_name
+from ecgc.features import UNTYPED, Graph, bits, role_name
 from ecgc.generation.chart import Chart
 from ecgc.generation.phrases import Phrase
 from ecgc.generation.repeats import with_members_as_roles
@@ -122,8 +122,10 @@ def _excess(target: Target, graph: Graph, top: int) -> list[str]:
         if value is not None:
             if value != label:
                 found.append(f"`{path}{spelling.constant(value)}`")
-        elif not (index.grows_into[type, label] if label else index.quiet[type]):
-            found.append(f"`{path}{index.grammar.lattice.names[type]}`")
+        elif type != UNTYPED:
+            fits = index.grows_into[type, label] if label else index.quiet[type]
+            if not fits:
+                found.append(f"`{path}{index.grammar.lattice.names[type]}`")
         for role, filler in graph.roles(node).items():
             if graph.types[filler] in index.sets:
                 continue

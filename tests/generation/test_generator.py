@@ -153,6 +153,19 @@ def test_a_missing_identification_is_named():
     assert "also says `:path :trajector h`" in result.trouble
 
 
+def test_a_role_that_a_word_leaves_open_is_not_blamed():
+    grammar = ecgc.loads(
+        """
+        schema Cat roles number
+        schema Mention roles topic
+        construction CatWord form orth <-- "cat"
+          meaning: Cat evokes Mention as mention mention.topic <--> self.m
+        """
+    )
+    trouble = grammar.generate('(c / Cat :number "singular")').trouble
+    assert "(c / Cat)" in trouble and "also says `:number" not in trouble
+
+
 def test_meaningless_words_can_be_added_without_end():
     grammar = ecgc.loads(
         "schema Go general construction S\n"
