@@ -36,3 +36,29 @@ def test_one_name_is_never_suggested_for_a_whole_chain(tmp_path):
     file.write_text('schema A roles name\nschema B roles `an a`: A constraints `an a`.nmae <-- "x"')
     (problem,) = ecgc.check(file)
     assert (problem.code, problem.suggestions) == ("unknown-role", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "slip", "meant"),
+    [
+        ('schema A roles case constraints case != "nom | acc"', '"nom | acc"', '"nom" | "acc"'),
+        ('construction A form orth <-- "grey|gray"', '"grey|gray"', '"grey" | "gray"'),
+        (
+            'general construction N paradigm P a: N "(.)(.)" becomes "$2${1}0"',
+            "$2${1}0",
+            r"\2\g<1>0",
+        ),
+    ],
+)
+def test_notation_inside_a_string_is_pointed_out(tmp_path, text, slip, meant):
+    file = tmp_path / "g.ecg"
+    file.write_text(text)
+    (problem,) = [found for found in ecgc.check(file) if found.suggestions]
+    chosen = evolve(problem, fix=problem.suggestions[0].edits)
+    assert apply_fixes(text, str(file), [chosen])[0] == text.replace(slip, meant)
+
+
+def test_a_bar_in_a_pattern_and_a_dollar_without_a_group_are_meant(tmp_path):
+    file = tmp_path / "g.ecg"
+    file.write_text('construction A form orth matches "a|b" paradigm P a: A "one" becomes "$1"')
+    assert not {"dollar-group", "quoted-alternatives"} & {found.code for found in ecgc.check(file)}

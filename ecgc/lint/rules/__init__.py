@@ -13,6 +13,7 @@ from ecgc.lint.rules import (  # noqa: F401
     punctuation,
     side_files,
     slots,
+    strings,
     tokens,
     usage,
     xschemas,
