@@ -78,7 +78,7 @@ def decode(data: bytes, file: str, first_line: int = 1) -> str:
         before = error.object[: error.start].decode().split("\n")
         line, column = first_line + len(before) - 1, len(before[-1]) + 1
         span = Span(file, line, column, line, column + 1)
-        hint = "save the file as UTF-8"
+        hint = "save the file as plain text in UTF-8; a spreadsheet calls that CSV UTF-8"
         raise InputError(
             Diagnostic("not-utf8", "this text is not UTF-8", span, hint=hint)
         ) from None

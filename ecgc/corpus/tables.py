@@ -12,6 +12,17 @@ SAMPLED_LINES = 200
 QUOTING_HINT = "put a cell in double quotes if it holds the mark that parts the cells"
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+# In quotes, a cell may hold tabs or line ends. With both, it is rather two rows with a stray quote.
+_TAB_CELL = re.compile(
+    r"""(?P<cell>
+        "(?!\s)(?:[^"\t]|"")*+"
+      | "(?!\s)(?:[^"\n]|"")*+"
+      | [^\t\n]*
+    )(?P<end>[\t\n])""",
+    re.VERBOSE,
+)
+_EXCEL_MARK = re.compile(r"sep=.\s*")
+"""A first line that tells Excel how the cells are parted."""
 
 
 class Row(NamedTuple):
@@ -41,6 +52,8 @@ def rows_with(cell: re.Pattern[str], lines: Sequence[str], file: str) -> list[Ro
 
     Cells have single spaces inside and none around, and a row has no empty cells at its end.
     """
+    if lines and _EXCEL_MARK.fullmatch(lines[0]):
+        lines = ["", *lines[1:]]
     mark = max(MARKS, key=lambda mark: _fitting_lines(cell, lines[:SAMPLED_LINES], mark))
     rows = []
     for cells, span in _tab_rows(lines, file) if mark == "\t" else csv_rows(lines, mark, file):
@@ -50,6 +63,20 @@ def rows_with(cell: re.Pattern[str], lines: Sequence[str], file: str) -> list[Ro
         if tidy:
             rows.append(Row(tidy, Span.of_line(file, span.line, lines[span.line - 1])))
     return rows
+
+
+def with_tabs(cell: re.Pattern[str], lines: Sequence[str], file: str) -> Sequence[str]:
+    """The lines with tabs between their cells, if most have such a `cell` by another mark.
+
+    Any others, such as columns that spaces part, are left as they are.
+    """
+    sample = [line for line in lines[:SAMPLED_LINES] if line.strip(MARKS + " ")[:1] not in "#"]
+    fitting = {mark: _fitting_lines(cell, sample, mark) for mark in MARKS}
+    mark = max(fitting, key=fitting.__getitem__)
+    if mark == "\t" or 2 * fitting[mark] < len(sample):
+        return lines
+    tabbed = {span.line: "\t".join(cells) for cells, span in rows_with(cell, lines, file)}
+    return [tabbed.get(number, "") for number in range(1, len(lines) + 1)]
 
 
 def column_of(cell: re.Pattern[str], rows: Sequence[Row]) -> int | None:
@@ -66,8 +93,13 @@ def _fitting_lines(cell: re.Pattern[str], lines: Iterable[str], mark: str) -> in
 
 def _tab_rows(lines: Iterable[str], file: str) -> Iterator[Row]:
     """Most such tables quote nothing, so a quotation mark is text unless it is around a cell."""
-    for number, line in enumerate(lines, 1):
-        yield Row(list(map(unquoted, line.split("\t"))), Span(file, number, 1, number))
+    cells, first, line = list[str](), 1, 1
+    for found in _TAB_CELL.finditer("\n".join(lines) + "\n"):
+        cells.append(unquoted(found["cell"]))
+        line += found[0].count("\n")
+        if found["end"] == "\n":
+            yield Row(cells, Span(file, first, 1, first))
+            cells, first = [], line
 
 
 def unquoted(cell: str) -> str:

@@ -62,7 +62,10 @@ def _at(path: Path, disk: Disk) -> Manifest:
         from ecgc.project.config import locate_config  # keeps tomllib out of other start-ups
 
         return locate_config(path, disk)
-    raise InputError(_no_grammar(str(path), f"`{path}` is not a kind of grammar", _KINDS))
+    # Notepad and TextEdit add an ending of their own.
+    is_renamed = has_ending(Path(path.stem), *SOURCE_ENDINGS, ".toml", ".prefs")
+    hint = f"save it as plain text, under the name `{path.stem}`" if is_renamed else _KINDS
+    raise InputError(_no_grammar(str(path), f"`{path}` is not a kind of grammar", hint))
 
 
 def _folder(folder: Path, disk: Disk) -> Manifest:

@@ -46,7 +46,7 @@ class Inflector:
         """What the features make of one of the `stems`. The word's line has `given` some chains."""
         given = [chain.removeprefix("self.") for chain in given]
         spellings = self._features.spellings(stem, irregular)
-        return [self._features.derived(each, lemma, given) for each in spellings]
+        return [self._features.derived(each, lemma.strip(), given) for each in spellings]
 
     def stems(self, lemma: str, irregular: Irregular) -> list[list[str]]:
         """The spellings of each form by its own rules, before any feature calls for others."""
@@ -60,10 +60,10 @@ class Inflector:
         return spellings
 
     def lemmas(self, lemma: str, irregular: Irregular) -> list[str]:
-        """A lemma, and its other spellings."""
+        """A lemma and its other spellings, without a stray space that would part off an ending."""
         if not irregular or not self._has_variants:
-            return [lemma]
-        return [lemma, *(spelling for name, spelling in irregular if name == VARIANT)]
+            return [lemma.strip()]
+        return [lemma.strip(), *(other.strip() for name, other in irregular if name == VARIANT)]
 
     def source_of(self, position: int) -> int | None:
         """The position of the form that another is made from. None stands for the lemma."""

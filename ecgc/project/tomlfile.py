@@ -8,6 +8,13 @@ from ecgc.project.lines import pieces, split_lines
 
 _ODD_SPACE = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|[^\S\r\n]""")
 _CURLY = frozenset("“”„‘’")
+_USUAL_SLIPS = {
+    r"=\s*-?\d+,\d": "write a decimal point, as in `0.25`",
+    r'=.*"[^"]*\\': "write a path with `/`, or put it in single quotes",
+    r"=\s*(True|False|TRUE|FALSE)\b": "write `true` and `false` in small letters",
+    r"=\s*[^\W\d]": "put a word in double quotes",
+}
+"""Hints, by what the line that cannot be read looks like."""
 
 
 class TomlFile:
@@ -41,10 +48,13 @@ class TomlFile:
             end_of_file = self._lines[-1].span.end if self._lines else (1, 1)
             line, column = [int(number) for number in re.findall(r"\d+", place)] or end_of_file
             span = Span(self._file, line, column, line, column + 1)
-            if text.split("\n")[line - 1][column - 1 : column] in _CURLY:
+            written = text.split("\n")[line - 1]
+            if written[column - 1 : column] in _CURLY:
                 self.report(span, "these quotes are curly", 'TOML needs straight ones: `"`')
             else:
-                self.report(span, f"this is not TOML: {reason[:1].lower()}{reason[1:]}")
+                hints = (hint for slip, hint in _USUAL_SLIPS.items() if re.search(slip, written))
+                message = f"this is not TOML: {reason[:1].lower()}{reason[1:]}"
+                self.report(span, message, next(hints, None))
         except (RecursionError, ValueError):  # which is how tomllib says so
             self.report(Span(self._file), "a value here is too long, or nested too deeply")
         return {}

@@ -197,3 +197,61 @@ def test_slots_in_a_table_with_a_row_for_each_sentence(convert):
     rows = "text\tintent\tslots\nplay Blue Moon\tPlay\tO B-track I-track\nstop\tO\tStop\n"
     expected = ["play Blue Moon", '(x0 / Play :track "Blue Moon")', "stop", "(x0 / Stop)"]
     assert convert("bio", rows) == expected
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "text,intent,tags\nplay Blue Moon by Abba,Play,O B-track I-track O B-artist\n",
+        "play Blue Moon by Abba;Play;O B-track I-track O B-artist;\r\n;;;\r\n",
+        "Songs\n\n\tslots\tIntent\tText\tnote\n0\tO B-track I-track O B-artist\tPlay\tplay Blue Moon by Abba\tok\n",
+        "# intent = Play,\r\n" + "".join(f"{w},{t}\r\n" for w, t in ROWS) + ",\r\n",
+        "word;intent;tag\n" + "".join(f"{w};Play;{t}\n" for w, t in ROWS),
+    ],
+)
+def test_slots_as_a_spreadsheet_saves_them(convert, table):
+    assert convert("bio", table) == SONG
+
+
+def test_commas_and_quotes_among_words_in_columns_make_no_table(convert):
+    columns = '# intent = Say\nsay O\n, O\n" O\nhi B-text\n'
+    assert convert("bio", columns) == ['say , " hi', '(x0 / Say :text "hi")']
+
+
+def test_a_first_row_with_a_bad_tag_is_no_header(convert):
+    assert faults(convert, "bio", "go home\tGo\tO X\ngo on\tGo\tO O\n")[0][0] == 1
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "sep=;\r\ncall my aunt;call('Ada')\r\n",
+        "call my aunt\tcall(‘Ada’)\n",
+        "call my aunt\tcall(“Ada”)\n",
+        "Sentence (English),Term (FunQL)\ncall my aunt,call('Ada')\n",
+        "\"call\nmy aunt\"\tcall('Ada')\r\n",
+        "\"call\tmy aunt\"\tcall('Ada')\r\n",
+    ],
+)
+def test_terms_as_a_spreadsheet_or_an_editor_saves_them(convert, table):
+    assert convert("terms", table) == ["call my aunt", '(x0 / call :arg1 "Ada")']
+
+
+def test_stray_quotes_join_no_rows(convert):
+    assert convert("terms", '"a b\tf(x)\nc d"\tg(y)\n')[::2] == ['"a b', 'c d"']
+
+
+@pytest.mark.parametrize("header", ["", "id,lemma,word,features\n", ",lemma,form,features\n"])
+def test_the_numbers_of_rows_are_no_words(convert, header):
+    assert convert("unimorph", header + "1,ev,evde,N;LOC\n") == ["evde", '(x0 / ev :case "LOC")']
+
+
+def test_a_wide_table_of_forms_must_name_its_column(convert):
+    [(_, message)] = faults(convert, "unimorph", "id,lemma,word,tags\na1,ev,evde,N;LOC\n")
+    assert "which column has the forms" in message
+
+
+def test_conllu_as_a_spreadsheet_saves_it(convert):
+    rest = "\tX\t_\t_\t0\troot\t_\t_\r\n"
+    saved = f'"# text = 1,000"\t\t\r\n1\t"1,000"\t"1,000"{rest}\t\t\t\r\n'
+    assert convert("conllu", saved) == convert("conllu", f"1\t1,000\t1,000{rest}")

@@ -213,3 +213,28 @@ def test_escapes_in_a_corpus_give_whole_composed_characters(run):
     assert run("corpus", "check", "c.penman", "--grammar", "g.ecg").exit_code == 0
     Path("c.penman").write_text('# ::snt a\n(x / "\\ud800")\n')
     assert "bad escape" in run("learn", "c.penman", "-o", "out.ecg").stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("unit_weight = 0,5", "decimal point"),
+        ('verbs = "C:\\Users\\verbs.toml"', "single quotes"),
+        ("guess = True", "small letters"),
+        ("leftovers = recall", "double quotes"),
+    ],
+)
+def test_the_usual_slips_in_toml_get_their_cure(run, line, hint):
+    Path("parameters.toml").write_text(f"[chang]\n{line}\n")
+    assert hint in run(*COMMANDS["parameters.toml"].split()).stderr
+
+
+def test_an_ending_that_an_editor_added_is_named(run):
+    Path("g.ecg").rename("g.ecg.txt")
+    assert "under the name `g.ecg`" in run("check", "g.ecg.txt").stdout
+
+
+def test_a_space_that_was_pasted_with_a_lemma_does_not_part_it_from_its_ending(run):
+    source = 'general construction N paradigm P many: N "" becomes "e"\nwords P\n  "hund "\n'
+    Path("w.ecg").write_text(source)
+    assert run("analyze", "w.ecg", "hunde").exit_code == 0

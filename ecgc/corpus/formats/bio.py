@@ -11,12 +11,13 @@ Abba    B-artist
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from ecgc.corpus import tables, writing
 from ecgc.corpus.formats.terms import noting
+from ecgc.corpus.tables import Row
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.meaning import Item, Meaning, Role
 from ecgc.meaning.entries import malformed
@@ -24,10 +25,17 @@ from ecgc.meaning.entries import malformed
 FILES = ("seq.in", "seq.out", "label")
 
 _TAG = re.compile(r"O|[BIESLU]-\S+")
+_TAGS = re.compile(r"(O|[BIESLU]-[^\s,;]+)( (O|[BIESLU]-[^\s,;]+))*")
+_SENTENCE_HEADINGS = ("sentence", "utterance", "text", "words", "tokens")
+_INTENT_HEADINGS = ("intent", "label")
+_TAG_HEADINGS = ("tag", "tags", "slot", "slots")
 _COMMENT = re.compile(r"#\s*(?:([\w.-]+)\s*[=:]\s*(.*)|.*)")
 _TAG_HINT = "a slot is `B-NAME` and then any `I-NAME`; other words are `O`"
 _INTENT_HINT = "write `# intent = NAME` above the words, or the name alone on a line below them"
-_ROW_HINT = "a row has the sentence, and then its intent and its tags, with tabs between the three"
+_ROW_HINT = (
+    "a row has the sentence, and then its intent and its tags; for other columns or another order,"
+    " write `text` and `intent` in a header"
+)
 
 
 class _Line(NamedTuple):
@@ -71,10 +79,13 @@ def _filled(lines: Iterable[str], file: str) -> Iterator[_Line]:
 
 def entries(lines: Sequence[str], file: str) -> Iterator[str]:
     """From a file of columns. After the last sentence, `InputError` reports the bad ones."""
+    lines = tables.with_tabs(_TAGS, lines, file)
     filled = list(_filled(lines, file))
     if any(_are_tags(cell) and " " in cell for line in filled for cell in _cells(line)):
-        yield from _row_entries(filled)
+        yield from _row_entries(tables.rows_with(_TAGS, lines, file))
         return
+    if filled and _is_header(filled[0]):
+        lines = [""] * filled[0].span.line + list(lines[filled[0].span.line :])
     problems: list[Diagnostic] = []
     numbered = enumerate(lines, 1)
     for is_filled, run in groupby(numbered, lambda pair: bool(pair[1].strip())):
@@ -86,19 +97,42 @@ def entries(lines: Sequence[str], file: str) -> Iterator[str]:
         raise InputError(*problems)
 
 
-def _row_entries(lines: Sequence[_Line]) -> Iterator[str]:
+def _is_header(line: _Line) -> bool:
+    cells = _cells(line)
+    return len(cells) > 1 and cells[-1].casefold() in _TAG_HEADINGS and not _is_comment(line)
+
+
+def _row_entries(rows: Sequence[Row]) -> Iterator[str]:
     """From a table with a row for each sentence: its words, its intent and its tags."""
+    top = list(takewhile(lambda row: not _has_a_tag(row), rows))  # a title, and then a header
+    header = [name.casefold() for name in top[-1].cells] if top else []
+    named = [
+        next((header.index(name) for name in headings if name in header), None)
+        for headings in (_SENTENCE_HEADINGS, _INTENT_HEADINGS)
+    ]
+    columns = [*named, tables.column_of(_TAGS, rows)]
+    is_named = None not in columns and len(set(columns)) == len(columns)
     problems: list[Diagnostic] = []
-    has_header = not any(map(_are_tags, _cells(lines[0])))
-    for line in lines[has_header:]:
+    for cells, span in rows[len(top) :]:
+        if is_named:
+            by_column = dict[int | None, str](enumerate(cells))
+            cells = [by_column.get(column, "") for column in columns]
         with noting(problems):
-            cells = _cells(line)
-            if len(cells) != 3 or not any(map(_are_tags, cells[1:])):
-                raise malformed("this line is not a row of the table", line.span, _ROW_HINT)
-            sentence, intent, tagging = cells if _are_tags(cells[2]) else (cells[0], *cells[:0:-1])
-            yield _tagged_entry(intent, sentence, _Line(tagging, line.span))
+            yield _row_entry(cells, span)
     if problems:
         raise InputError(*problems)
+
+
+def _has_a_tag(row: Row) -> bool:
+    return any(_TAG.fullmatch(word) for cell in row.cells for word in cell.split())
+
+
+def _row_entry(cells: Sequence[str], span: Span) -> str:
+    cells = [cell for cell in cells if cell]
+    if len(cells) != 3 or not any(map(_are_tags, cells[1:])):
+        raise malformed("this line is not a row of the table", span, _ROW_HINT)
+    sentence, intent, tagging = cells if _are_tags(cells[2]) else (cells[0], cells[2], cells[1])
+    return _tagged_entry(intent, sentence, _Line(tagging, span))
 
 
 def _are_tags(cell: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
-from ecgc.corpus import writing
+from ecgc.corpus import tables, writing
 from ecgc.corpus.dependencies import Arc, Structure
 from ecgc.corpus.formats.terms import noting
 from ecgc.corpus.model import Context, InputToken, distinct
@@ -73,7 +73,9 @@ def _each_sentence(
     lines: Iterable[str], file: str, make: Callable[[dict[int, _Word], Source], T]
 ) -> Iterator[T]:
     problems: list[Diagnostic] = []
-    for written, group in groupby(enumerate(lines, 1), lambda pair: bool(pair[1].strip())):
+    for written, group in groupby(
+        enumerate(map(_unquoted, lines), 1), lambda pair: bool(pair[1].strip())
+    ):
         block = dict(group)
         rows = {n: line for n, line in block.items() if not line.lstrip().startswith("#")}
         if written and rows:
@@ -82,6 +84,13 @@ def _each_sentence(
                 yield make(_words(rows, file), source)
     if problems:
         raise InputError(*dict.fromkeys(problems))
+
+
+def _unquoted(line: str) -> str:
+    """A line without the quotes that a spreadsheet puts around a comment, a comma or a quote."""
+    if '"' not in line:
+        return line
+    return "\t".join(tables.unquoted(cell) or cell for cell in line.split("\t"))
 
 
 def entries(lines: Iterable[str], file: str) -> Iterator[str]:

@@ -23,9 +23,13 @@ _SENTENCE_HEADINGS = ("sentence", "utterance", "question", "text", "input", "sou
 _KEPT_HEADINGS = ("id", "group")
 _OTHER_HEADINGS = (*_KEPT_HEADINGS, "domain", "split", "locale")
 _HEADING = re.compile(r"([\w.#-]+ ?){0,3}+")
+_GLOSSED_HEADING = re.compile(r"(\w+) \([^()]*\)")
+"""One such as `Term (FunQL)`, which could pass for a term."""
 _HINT = "a row has a sentence and its term, in columns that tabs, commas or semicolons part"
 
-_FUNQL_SYMBOL = re.compile(r"""'(?:[^']|'(?=\w))*'|"[^"]*"|[(),]|\.$|[^\s(),]+""")
+# Editors curl quotes as they are typed. One before a letter is an apostrophe.
+_FUNQL_QUOTED = re.compile(r"""['‘’](?:[^'‘’]|['’](?=\w))*['‘’]|["“„][^"“”]*["“”]""")
+_FUNQL_SYMBOL = re.compile(rf"{_FUNQL_QUOTED.pattern}|[(),]|\.$|[^\s(),]+")
 _ENTITY = re.compile(r"(state|city|country|river|lake|mountain|place)id")
 _OPEN_ARGUMENTS = ("_", "all")
 _CLOSING = {"(": ")", "[": "]"}
@@ -68,9 +72,9 @@ def _header_and_body(rows: list[Row], term: int) -> tuple[list[str], list[Row]]:
 
     start = next(at for at, row in enumerate(rows) if reaches_term(row))
     first, later = rows[start].cells, rows[start + 1 :]
-    if TERM.fullmatch(first[term]):
-        return [], rows
     is_named = not set(_names(first)).isdisjoint(_SENTENCE_HEADINGS)
+    if TERM.fullmatch(first[term]) and not (is_named and _GLOSSED_HEADING.fullmatch(first[term])):
+        return [], rows
     # A term can be a bare name, but hardly in the first row alone.
     terms = (row.cells[term] for row in later if reaches_term(row) and row.cells != first)
     stands_out = all(map(_HEADING.fullmatch, first)) and not any(map(_HEADING.fullmatch, terms))
@@ -79,7 +83,8 @@ def _header_and_body(rows: list[Row], term: int) -> tuple[list[str], list[Row]]:
 
 def _names(header: Sequence[str]) -> list[str]:
     """PIZZA's have the name of the split in front, as in `dev.SRC`."""
-    return [name.casefold().rpartition(".")[2] for name in header]
+    bare = (_GLOSSED_HEADING.sub(r"\1", name) for name in header)
+    return [name.casefold().rpartition(".")[2] for name in bare]
 
 
 def _columns(header: list[str], body: Sequence[Row], term: int) -> _Columns:
@@ -149,7 +154,7 @@ class _Tree(NamedTuple):
 
 def _application(cursor: Cursor) -> _Tree:
     parts = [cursor.word()]
-    if len(parts[0]) > 1 and parts[0][0] == parts[0][-1] in "'\"":
+    if _FUNQL_QUOTED.fullmatch(parts[0]):
         return _Tree(parts[0][1:-1].strip(), [], is_quoted=True)
     while cursor.peek() not in ("", *"(),."):  # a name may have several words without quotes
         parts.append(cursor.word())

@@ -47,6 +47,7 @@ def entries(lines: Sequence[str], file: str) -> Iterator[str]:
     rows = [row for row in tables.rows_with(FEATURES, lines, file) if row.cells[0][:2] != "# "]
     if not rows:
         return
+    rows = _without_row_numbers(rows)
     column = tables.column_of(FEATURES, [row for row in rows if len(row.cells) > 2])
     if column is None:
         raise malformed("no column of this table has features", rows[0].span, _HINT)
@@ -59,6 +60,9 @@ def entries(lines: Sequence[str], file: str) -> Iterator[str]:
     form = min({0, 1, 2} - {lemma, column})
     if has_header and "form" in names:
         form = names.index("form")
+    elif has_header and len(names) > 3 and form != lemma + 1:
+        hint = "call that column `form`"
+        raise malformed("this header does not say which column has the forms", header.span, hint)
     if not has_header and (column == 0 or _kinds(rows, lemma) > 1.1 * _kinds(rows, form) + 1):
         hint = "put them first, or name the columns `lemma`, `form` and `features` in a header"
         raise malformed("the lemmas are not in the first column", header.span, hint)
@@ -68,6 +72,14 @@ def entries(lines: Sequence[str], file: str) -> Iterator[str]:
             yield _entry(row, lemma, form, column)
     if problems:
         raise InputError(*problems)
+
+
+def _without_row_numbers(rows: list[Row]) -> list[Row]:
+    """The rows without a first column that only numbers them, if they have one."""
+    body = [row.cells for row in rows if any(map(FEATURES.fullmatch, row.cells))]
+    if body and all(len(cells) > 3 and cells[0].isdecimal() for cells in body):
+        return [Row(row.cells[1:], row.span) for row in rows if row.cells[1:]]
+    return rows
 
 
 def _kinds(rows: Sequence[Row], column: int) -> int:
