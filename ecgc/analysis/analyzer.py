@@ -10,6 +10,7 @@ from attrs import Factory, define
 from ecgc.analysis.automata import Automata
 from ecgc.analysis.beam import Beam, widening_beams
 from ecgc.analysis.concept_events import ConceptEvents
+from ecgc.analysis.few_trees import all_trees, best_analyses
 from ecgc.analysis.forest import Forest, Mode
 from ecgc.analysis.inside import InsideScores
 from ecgc.analysis.limits import Budget, Limit, LimitReached, Limits
@@ -181,7 +182,7 @@ class Analyzer:
         beam: Beam | None = None,
     ) -> None:
         """Put the best analyses under a node of a forest in `found`. Raises `LimitReached`."""
-        if not self.breadth and self._try_likeliest(found, sentence, top, goal):
+        if not self.breadth and self._try_without_search(found, sentence, top, goal):
             return
         signatures = self.signatures
         while True:
@@ -194,15 +195,21 @@ class Analyzer:
                 self.work += search.steps
             signatures = signatures.finer()
 
-    def _try_likeliest(self, found: Findings, sentence: WordLattice, top: int, goal: Node) -> bool:
-        """The forest's best tree often unifies. If no other is wanted or there, that is all."""
+    def _try_without_search(
+        self, found: Findings, sentence: WordLattice, top: int, goal: Node
+    ) -> bool:
+        """One analysis is often the forest's best tree, and several are often among few trees."""
         inside = InsideScores(self.automata)
-        inside.score([goal])
-        derivation = inside.sole_best(goal, unrivalled=top > 1)
-        analysis = unpack(self.grammar, sentence, derivation, goal.inside) if derivation else None
-        if analysis:
-            found.analyses, found.weight = [analysis], goal.inside
-        return analysis is not None
+        nodes = inside.score([goal])
+        if top > 1:
+            trees = all_trees(self.grammar, inside, nodes)
+        else:
+            derivation = inside.sole_best(goal)
+            trees = [(goal.inside, derivation)] if derivation else None
+        best = best_analyses(self.grammar, sentence, trees, top) if trees else None
+        if best:
+            found.analyses, found.weight = list(best.values()), max(best)
+        return bool(best)
 
     def _unpack_best(
         self, found: Findings, sentence: WordLattice, top: int, search: Search, patience: float

@@ -38,8 +38,11 @@ class InsideScores:
         self._kinds = automata.grammar.slots.kinds
         self._alike: dict[tuple[Node, ...], CellFillers] = {}
 
-    def score(self, goals: Iterable[Node]) -> None:
-        """Set `inside` and `rank` on each node under the goals that has not been scored yet."""
+    def score(self, goals: Iterable[Node]) -> list[Node]:
+        """Set `inside` and `rank` on each node under the goals that has not been scored yet.
+
+        It gives those nodes, each after its parts, but for the parts that close a cycle.
+        """
         nodes = postorder((goal for goal in goals if not goal.rank), self._unscored_parts)
         for node in nodes:
             node.rank = next(_ranks)
@@ -49,23 +52,21 @@ class InsideScores:
         else:
             for node in nodes:
                 node.inside = self._best(node.edges)
+        return nodes
 
     def fillers(self, action: Action, cell: Cell) -> Sequence[Node]:
         """The constructs that an edge of a scored node can take."""
         kind = self._kinds[action.slot] if isinstance(action, Move) else None
         return cell.fillers[kind].constructs
 
-    def sole_best(self, goal: Node, unrivalled: bool = False) -> Derivation | None:
-        """The best tree under a scored node. None if another ties with it, or if it has a gap.
-
-        With `unrivalled`, it is None if there is any other tree at all.
-        """
+    def sole_best(self, goal: Node) -> Derivation | None:
+        """The best tree under a scored node. None if another ties with it, or if it has a gap."""
         arcs: list[Arc] = []
         pending = [goal]
         while pending:
             node = pending.pop()
             edges = node.edges
-            if len(edges) > 1 and not unrivalled:
+            if len(edges) > 1:
                 edges = [edge for edge in edges if self.of_edge(edge) == node.inside]
             if len(edges) != 1 or node.inside == -inf:
                 return None
@@ -75,7 +76,7 @@ class InsideScores:
             right, weight = None, node.inside - (left.inside if left else 0.0)
             if cell:
                 fillers = self.fillers(action, cell)
-                if len(fillers) > 1 and not unrivalled:
+                if len(fillers) > 1:
                     own = weight - cell.weight_in(action)
                     fillers = [f for f in fillers if self._as_filler(action, f) == own]
                 if len(fillers) != 1:

@@ -6,7 +6,7 @@ from attrs import define, field
 
 from ecgc.analysis.automata import Move
 from ecgc.analysis.late_values import fill_late_values
-from ecgc.analysis.nodes import Derivation, Link
+from ecgc.analysis.nodes import Arc, Derivation, Link
 from ecgc.analysis.omissions import complete_omitted, omitted_by
 from ecgc.analysis.repeats import SpokenOrder, spread
 from ecgc.analysis.results import Analysis, Construct
@@ -46,11 +46,14 @@ class Assembly:
         """Those that stand for constructs, in the order in which their templates came in."""
         self.omitted: list[tuple[int, Member]] = []
         """The omissible constituents that are absent, each with its slot."""
+        self.clash: Arc | None = None
+        """The arc at which a unification failed."""
 
     def build(self, derivation: Derivation) -> DraftConstruct | None:
         """Follow a derivation, and give what stands at its top. None if a unification fails."""
         stack: list[DraftConstruct] = []
-        for head, action, left, right, _ in derivation:
+        for arc in derivation:
+            head, action, left, right, _ = arc
             draft = stack.pop() if left else None
             child = stack.pop() if right else None
             start = head.start
@@ -58,6 +61,7 @@ class Assembly:
                 construction = action.source.construction
                 draft = draft or self.start(construction.type, construction.template, start)
                 if not self.attach(draft, action, child):
+                    self.clash = arc
                     return None
             elif isinstance(action, Link):
                 draft = draft or DraftConstruct(UNTYPED, -1, 0, start, start)
@@ -106,18 +110,25 @@ class Assembly:
 
 
 def unpack(
-    grammar: Grammar, sentence: WordLattice, derivation: Derivation, weight: float
+    grammar: Grammar,
+    sentence: WordLattice,
+    derivation: Derivation,
+    weight: float,
+    clashing: set[int] | None = None,
 ) -> Analysis | None:
     """The analysis that a derivation of this weight stands for.
 
-    It is None if the whole structures clash where the restricted ones did not.
+    It is None if the whole structures clash where the restricted ones did not. If one arc
+    is to blame, its `id` is added to `clashing`.
     """
     unifier = Unifier(grammar.lattice)
     assembly = Assembly(grammar, unifier)
     top = assembly.build(derivation)
-    sentence = sentence.cut_into((d.start, d.end) for d in assembly.drafts if not d.children)
+    if assembly.clash and clashing is not None:
+        clashing.add(id(assembly.clash))
     if top is None or not top.children:
         return None
+    sentence = sentence.cut_into((d.start, d.end) for d in assembly.drafts if not d.children)
     if assembly.omitted and not complete_omitted(
         grammar, unifier, assembly.omitted, assembly.drafts
     ):

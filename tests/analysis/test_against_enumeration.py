@@ -9,7 +9,7 @@ from random_grammars import WORDS, Enumerator, TooMany, random_grammar
 from random_patterns import TextEnumerator, open_grammar
 
 import ecgc
-from ecgc.analysis import automata, inside, signatures
+from ecgc.analysis import automata, few_trees, inside, signatures
 from ecgc.analysis.restrictions import Sketch
 
 
@@ -65,6 +65,14 @@ def assert_partial(grammar, sentence, expected):
 def test_complete_analyses(seed):
     for case in enumerated(cases(seed, 3, 5)):
         assert_complete(*case)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_forest_of_few_trees_gives_what_the_search_does(seed, monkeypatch):
+    sentences = [(grammar, " ".join(words)) for grammar, _, words in cases(seed, 3, 5)]
+    without_search = [found(grammar.analyze(text, top=3)) for grammar, text in sentences]
+    monkeypatch.setattr(few_trees, "FEW_TREES", 0)
+    assert [found(grammar.analyze(text, top=3)) for grammar, text in sentences] == without_search
 
 
 @pytest.mark.parametrize("seed", range(60, 90))
