@@ -18,6 +18,7 @@ Target = str | os.PathLike[str]
 LARGEST_MB = 32
 """For a file that is read whole, and for one line of a file that is read line by line."""
 _LARGEST = LARGEST_MB << 20
+_BLOCK = 1 << 16
 
 
 @contextmanager
@@ -38,26 +39,35 @@ def read_bytes(path: Path) -> bytes:
         return read_all(stream, str(path))
 
 
+def read_blocks(path: Path) -> Iterator[bytes]:
+    """`read_bytes` in pieces, which is quicker for a large file that need not be held whole."""
+    with opened(path) as stream:
+        for number, block in enumerate(iter(partial(stream.read, _BLOCK), b"")):
+            _check_size(number * _BLOCK + len(block), "file", Span(str(path)))
+            yield block
+
+
 def read_all(stream: BinaryIO, file: str) -> bytes:
     """The rest of a stream, up to `LARGEST_MB`. `file` is its name in the error for more."""
-    return _within_limit(stream.read(_LARGEST + 1), "file", Span(file))
+    data = stream.read(_LARGEST + 1)
+    _check_size(len(data), "file", Span(file))
+    return data
 
 
 def raw_lines(stream: BinaryIO, file: str) -> Iterator[tuple[int, bytes]]:
     """Numbered, and without their ends. As in an editor, only CR and LF end a line."""
     number = 0
     for chunk in iter(partial(stream.readline, _LARGEST + 1), b""):
-        _within_limit(chunk, "line", Span(file, number + 1, 1, number + 1))
+        _check_size(len(chunk), "line", Span(file, number + 1, 1, number + 1))
         for line in chunk.splitlines():
             number += 1
             yield number, line
 
 
-def _within_limit(data: bytes, what: str, span: Span) -> bytes:
-    if len(data) > _LARGEST:
+def _check_size(size: int, what: str, span: Span) -> None:
+    if size > _LARGEST:
         message = f"this {what} is larger than {LARGEST_MB} MB"
         raise InputError(Diagnostic("oversized-file", message, span, hint=f"split the {what}"))
-    return data
 
 
 def read_text(path: Path) -> str:
@@ -127,8 +137,11 @@ def check_writable(path: Path) -> None:
                 pass
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file in one step, so that a kill or a full disk leaves the old one whole."""
+def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Replace a file in one step, so that a kill or a full disk leaves the old one whole.
+
+    So does a power cut, if it is `durable`. That means waiting for the disk.
+    """
     with _writing(path):
         if _is_special(path):
             path.write_bytes(data)
@@ -137,8 +150,9 @@ def write_atomically(path: Path, data: bytes) -> None:
         with _draft(target) as draft:
             with draft.open("wb") as stream:
                 stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
+                if durable:
+                    stream.flush()
+                    os.fsync(stream.fileno())
             draft.replace(target)
 
 

@@ -7,7 +7,7 @@ import gc
 import os
 import pickle
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
@@ -19,7 +19,7 @@ from platformdirs import user_cache_path
 from ecgc import project
 from ecgc.compiler.grammar import Grammar
 from ecgc.diagnostics import InputError
-from ecgc.files import read_bytes, write_atomically
+from ecgc.files import read_blocks, write_atomically
 from ecgc.project.memo import Memo, Results
 
 if TYPE_CHECKING:
@@ -108,9 +108,16 @@ def digest_of(manifest: project.Manifest) -> bytes:
     digest = sha256(_program() + ascii(manifest).encode())
     for path in manifest.inputs:
         try:
-            digest.update(sha256(read_bytes(path)).digest())
+            digest.update(_hashed(read_blocks(path)))
         except InputError:
             digest.update(b"unreadable")
+    return digest.digest()
+
+
+def _hashed(blocks: Iterable[bytes | memoryview]) -> bytes:
+    digest = sha256()
+    for block in blocks:
+        digest.update(block)
     return digest.digest()
 
 
@@ -123,8 +130,8 @@ def _fetch(entry: Path, digest: bytes) -> Any:
         return None
     # Unpickling runs code, so only this user's own undamaged entry is trusted.
     own = sys.platform == "win32" or owner == os.geteuid()
-    seal, content = data[: len(digest)], data[len(digest) :]
-    if not own or seal != sha256(digest + content).digest():
+    seal, content = data[: len(digest)], memoryview(data)[len(digest) :]
+    if not own or seal != _hashed([digest, content]):
         return None
     return pickle.loads(content)
 
@@ -133,4 +140,5 @@ def _store(entry: Path, digest: bytes, value: object) -> None:
     content = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
     with suppress(OSError, InputError):  # without a writable cache, grammars only load slower
         entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(entry, sha256(digest + content).digest() + content)
+        # The seal shows if a power cut has damaged the entry.
+        write_atomically(entry, _hashed([digest, content]) + content, durable=False)

@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import chain
 from unicodedata import normalize
 
 from ecgc.diagnostics import Diagnostic
 from ecgc.project.lines import Piece, malformed, split_lines
 from ecgc.syntax.ast import Construction, Schema, Text
+
+BLOCK = 1 << 15
 
 Index = Mapping[str, Sequence[tuple[int, tuple[str, ...]]]]
 
@@ -30,7 +33,17 @@ def spellings(definitions: Iterable[Schema | Construction]) -> Iterator[str]:
 
 def split_forms(text: str) -> Iterator[list[str]]:
     """The words of each line."""
-    return map(str.split, split_lines(normalize("NFC", text)))
+    lines = chain.from_iterable(map(split_lines, _blocks(normalize("NFC", text))))
+    return map(str.split, lines)
+
+
+def _blocks(text: str) -> Iterator[str]:
+    """Runs of whole lines. Holding all the lines of a dictionary at once takes longer."""
+    start = 0
+    while (end := text.find("\n", start + BLOCK)) >= 0:
+        yield text[start:end].removesuffix("\r")
+        start = end + 1
+    yield text[start:]
 
 
 def index_forms(text: str) -> Index:
@@ -57,7 +70,7 @@ def read_forms(
     """
     lines: list[str] = []
     # A dictionary has tens of thousands of lines and a grammar wants few, so reject them cheaply.
-    unknown = known.isdisjoint
+    unknown, usual = known.isdisjoint, frozenset(range(3, 20, 2))
     candidates: Sequence[tuple[int, Sequence[str]]]
     if index:
         candidates = sorted({line for word in ("", *known) for line in index.get(word, ())})
@@ -65,7 +78,7 @@ def read_forms(
         candidates = [
             (number, words)
             for number, words in enumerate(split_forms(text), 1)
-            if not (len(words) % 2 == 1 and len(words) > 1 and unknown(words))
+            if not (len(words) in usual and unknown(words))
         ]
     for number, words in candidates:
         if not words or words[0].startswith("#"):

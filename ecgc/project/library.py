@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 from ecgc.diagnostics import Diagnostic, Span, did_you_mean
@@ -12,9 +13,7 @@ PREFIX = "std:"
 
 def folder() -> Path:
     """Where the standard library is installed."""
-    from importlib.resources import files  # slow to import, and a .prefs project never needs it
-
-    return Path(str(files("ecgc.stdlib")))
+    return Path(import_module("ecgc.stdlib").__path__[0])  # `importlib.resources` is slow to import
 
 
 @cache

@@ -30,6 +30,15 @@ class Placement(TypedDict):
 def place_of(tokens: Sequence[Token], file: str) -> Placement:
     """Where a line's tokens stand, with the comments of them all gathered on the line."""
     first, last = tokens[0], tokens[-1]
+    span = Span(file, first.line, first.column, last.line, last.end_column)
+    for token in tokens:
+        if token.above or token.beside or token.below:
+            return _with_comments(span, tokens)
+    return {"span": span, "above": (), "beside": (), "below": ()}
+
+
+def _with_comments(span: Span, tokens: Sequence[Token]) -> Placement:
+    last = tokens[-1]
     above: list[ast.Comment] = []
     beside: list[ast.Comment] = []
     for token in tokens:
@@ -43,7 +52,6 @@ def place_of(tokens: Sequence[Token], file: str) -> Placement:
         if inner_below:
             above += (*beside, *inner_below)
             beside = []
-    span = Span(file, first.line, first.column, last.line, last.end_column)
     return {"span": span, "above": tuple(above), "beside": tuple(beside), "below": last.below}
 
 
@@ -64,6 +72,8 @@ def declared_types(tokens: Sequence[Token], file: str) -> ast.TypeName | ast.Alt
 
 
 def _types(tokens: Sequence[Token], file: str) -> ast.TypeName | ast.Alternatives:
+    if len(tokens) == 1:
+        return type_name(tokens[0], file)
     names = [type_name(token, file) for token in tokens[::2]]
     return joined(names, (sign.text for sign in tokens[1::2]))
 
@@ -122,7 +132,9 @@ def constraint(tokens: Sequence[Token], place: Placement) -> ast.Constraint:
     ignored = tokens[0].type == "IGNORE"
     left, sign, *right = tokens[1:] if ignored else tokens
     file, operator = place["span"].file, ast.Operator[sign.type]
-    value = joined([_operand(token, file) for token in right[::2]], (t.text for t in right[1::2]))
+    value: ast.Operand | ast.Alternatives = _operand(right[0], file)
+    if len(right) > 1:
+        value = joined([_operand(each, file) for each in right[::2]], (t.text for t in right[1::2]))
     return ast.Constraint(chain(left, file), operator, value, ignored, **place)
 
 

@@ -6,7 +6,8 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 START = "module"
 END = "$END"
+_FOLDER = Path(import_module("ecgc.grammar").__path__[0])  # `importlib.resources` is slow to import
 
 
 class Tree(NamedTuple):
@@ -26,13 +28,13 @@ class Tree(NamedTuple):
 @cache
 def source() -> str:
     """The text of `ecg.lark`."""
-    return files("ecgc.grammar").joinpath("ecg.lark").read_text(encoding="utf-8")
+    return (_FOLDER / "ecg.lark").read_text(encoding="utf-8")
 
 
 @cache
 def _tables() -> Any:
     """What `ecgc.syntax.tables` has made of it."""
-    return json.loads(files("ecgc.grammar").joinpath("ecg.json").read_bytes())
+    return json.loads((_FOLDER / "ecg.json").read_bytes())
 
 
 @cache

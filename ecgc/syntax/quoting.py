@@ -35,7 +35,9 @@ def read_chain(written: str, span: Span) -> Chain:
     """The names of a dotted word, such as `self.m.mover`."""
     parts = notation.pattern("NAME").findall(written) if "`" in written else written.split(".")
     rooted = parts[0].lower() == "self"
-    return Chain(tuple(map(unquote_name, parts[1:] if rooted else parts)), rooted, span=span)
+    names = parts[1:] if rooted else parts
+    is_plain = written.isascii() and "`" not in written
+    return Chain(tuple(names if is_plain else map(unquote_name, names)), rooted, span=span)
 
 
 def quote_name(name: str) -> str:

@@ -243,3 +243,11 @@ def test_any_text_gives_problems_that_lie_within_it(text):
     lines = text.splitlines()
     for span in (problem.span for problem in problems):
         assert 1 <= span.column <= span.end_column <= len(lines[span.line - 1]) + 1
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_the_lines_of_a_long_dictionary_keep_their_numbers(end):
+    problems = []
+    text = end.join(["toads toad Plural"] * 10_000 + ["hops hop Plural", "toads"])
+    assert forms(text, "f", problems) == [("hops", "hop", "Plural")]
+    assert [problem.span.line for problem in problems] == [10_002]
