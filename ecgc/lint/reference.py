@@ -9,12 +9,13 @@ INTRODUCTION = """\
 
 <!-- Written by `python -m ecgc.lint.reference`, from ecgc/lint. -->
 
-What each code of [`ecgc check`](commands.md#check) means. `ecgc check --explain CODE` prints one
-entry. An example with a `grm` file is a .prefs project. A good example shows only the files that
-change.
+Each error and warning of [`ecgc check`](commands.md#check) has a code. This page says what each
+code means, and `ecgc check --explain CODE` prints the same in the terminal. Most entries have a bad
+example and a good one, which shows only the files that change. An example with a `grm` file is a
+[.prefs project](workbench.md), and follows ICSI's rules.
 
-While a grammar has errors, it gets only the warnings that look at one sound definition. Files that
-are imported from the standard library get none.
+Mend the errors first. Until then you get only those warnings that concern a single definition which
+has no error itself. Files that are imported from the standard library get no warnings.
 
 ## Ignoring a warning
 

@@ -102,7 +102,7 @@ def unfillable_alternatives(subject: Subject) -> Iterator[Finding]:
 
 @rule("misspelt-exclusion")
 def misspelt_exclusions(subject: Subject) -> Iterator[Finding]:
-    """A string is excluded that no role of that name is given, though a like one is.
+    """A string after `!=` is used nowhere else, but nearly spells a value of that role.
 
     Bad:
     ```ecg

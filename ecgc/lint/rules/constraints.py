@@ -10,7 +10,7 @@ from ecgc.syntax import ast
 
 @rule("self-identification", local=True)
 def self_identifications(subject: Subject) -> Iterator[Finding]:
-    """A slot is identified with itself, which says nothing.
+    """Both sides of `<-->` are the same, so the constraint says nothing.
 
     Bad:
     ```ecg

@@ -13,7 +13,7 @@ from ecgc.lint.subject import Subject
 def overwritten_types(subject: Subject) -> Iterator[Finding]:
     """An assignment gives a slot a type that is neither under nor above its declared one.
 
-    ICSI's rules replace the type unchecked, and the slot then clashes with its like.
+    ICSI's rules replace the type unchecked, so the slot then clashes with its declared type.
 
     Bad:
     ```grm
@@ -48,7 +48,7 @@ def lost_assignments(subject: Subject) -> Iterator[Finding]:
     """An assignment is overwritten by one that is no more specific.
 
     That is a later one of the same definition, or one that comes from a parent or a schema and
-    reaches the slot by another chain. A subcase wins only by spelling the chain as they do.
+    reaches the slot by another chain. To override it, write the chain just as it is written there.
 
     Bad:
     ```grm

@@ -16,7 +16,7 @@ def unordered_constituents(subject: Subject) -> Iterator[Finding]:
 
     That is a grammar with a `ROOT` in which at least half of the phrases are fully ordered. In any
     other, only a constituent that no constraint mentions is reported, and only beside ordered ones.
-    Two optional constituents may always be unordered, and so may those of a counted construction.
+    Two optional constituents may always be unordered, as may any in a construction with a count.
 
     Bad:
     ```ecg

@@ -15,7 +15,7 @@ from ecgc.lint.subject import Subject
 
 @rule("never-filled")
 def never_filled(subject: Subject) -> Iterator[Finding]:
-    """No construction with a spelling or constituents has a constituent's type.
+    """Nothing can fill a constituent, because no word or phrase is of its type.
 
     A grammar without any words is taken for a library, and is not reported.
 

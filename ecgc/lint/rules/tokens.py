@@ -56,7 +56,7 @@ def unusable_tokens(subject: Subject) -> Iterator[Finding]:
 
 @rule("unreachable-token", icsi=True)
 def unreachable_tokens(subject: Subject) -> Iterator[Finding]:
-    """No word reaches a token.
+    """A line of a `.tokens` file is never used, because no word form leads to it.
 
     Its lemma needs a form in an `.ecgmorph` file, and that form's key needs a `Meaning` line in
     the `.morph` table that lists the token's construction or an ancestor.
