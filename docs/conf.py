@@ -45,6 +45,12 @@ def link_to_changelog_page(app: Sphinx, page: str, source: list[str]) -> None:
     source[0] = re.sub(r"(\]\((?:\.\./)*)\.\./CHANGELOG\.md", r"\1changelog.md", source[0])
 
 
+def name_the_files(app: Sphinx, page: str, source: list[str]) -> None:
+    """An example that is marked `file=NAME` gets that name as its caption."""
+    caption = r"```{code-block} \1\n:caption: \2\n"
+    source[0] = re.sub(r"(?m)^```(\w+) file=(\S+)$", caption, source[0])
+
+
 def add_contents(app: Sphinx, page: str, source: list[str]) -> None:
     """Make the sidebar from the index's tables, so that the pages are listed only once."""
     if page != "index":
@@ -60,4 +66,5 @@ def setup(app: Sphinx) -> None:
     for name in PLAIN_FORMATS:
         app.add_lexer(name, TextLexer)
     app.connect("source-read", link_to_changelog_page)
+    app.connect("source-read", name_the_files)
     app.connect("source-read", add_contents)

@@ -2,11 +2,11 @@
 
 Each page runs from top to bottom in an empty folder. A block's first line says what it is:
 
-    sh             its `ecgc` and `cd` commands succeed
+    sh             its `ecgc`, `mkdir` and `cd` commands succeed
     console        those after `$ ` print what is shown, where `...` is any text
     python         it runs; a page's blocks are one program
     ecg            it compiles; `ecg fragment` only has to parse
-    ANY file=PATH  it is written to PATH
+    ANY file=PATH  it is written to PATH; `diff file=PATH` is an edit to that file
 
 A line with the comment `# needs ...` takes outside data: it and the rest of its block are not run.
 """
@@ -82,6 +82,8 @@ def run(command, shown):
     result = None
     for stage in pipeline.split(" | "):
         match shlex.split(stage, comments=True):
+            case ["mkdir", folder]:
+                Path(folder).mkdir()
             case ["cd", folder]:
                 os.chdir(folder)
             case ["ecgc", *arguments]:
@@ -97,6 +99,14 @@ def run(command, shown):
         assert same, f"$ {command}\n{result.output}"
 
 
+def edit(file, diff):
+    lines = diff.splitlines(keepends=True)
+    old = "".join(line[1:] for line in lines if line[0] in " -")
+    new = "".join(line[1:] for line in lines if line[0] in " +")
+    assert read(file).count(old) == 1, old
+    file.write_text(read(file).replace(old, new), "utf-8")
+
+
 # tests/lint runs the examples of checks.md, most of which are wrong on purpose.
 @each([page for page in PAGES if page.name != "checks.md"])
 def test_the_examples_run(page, tmp_path, monkeypatch):
@@ -105,6 +115,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     for block in tokens(read(page), "fence"):
         text = NEEDS.split(block.content)[0]
         match block.info.split():
+            case ["diff", file]:
+                edit(Path(file.removeprefix("file=")), text)
             case [_, file] if file.startswith("file="):
                 Path(file.removeprefix("file=")).write_text(text, "utf-8")
             case ["sh" | "console"]:
