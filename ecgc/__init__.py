@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         split_corpus,
     )
     from ecgc.api.evaluation import Evaluation, evaluate
+    from ecgc.api.explanations import Explanation
     from ecgc.api.formatting import Formatted, format_files, format_source
     from ecgc.api.generation import Generation
     from ecgc.api.grammars import Grammar, load, loads
@@ -57,6 +58,7 @@ __all__ = [
     "Construct",
     "Diagnostic",
     "Evaluation",
+    "Explanation",
     "Fact",
     "Formatted",
     "Frame",
@@ -129,6 +131,7 @@ _HOMES = (
     "api.context",
     "api.checking",
     "api.suites",
+    "api.explanations",
     "api.generation",
     "api.corpora",
     "api.training",

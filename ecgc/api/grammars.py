@@ -9,7 +9,7 @@ from attrs import evolve
 
 from ecgc import compiler, project
 from ecgc.analysis import Analyzer, Limits
-from ecgc.api.results import Analysis, Result
+from ecgc.api.results import Analysis, Result, parts_of
 from ecgc.api.sources import Origin, Source
 from ecgc.compiler.by_name import ByName
 from ecgc.diagnostics import InputError, UnknownName, errors
@@ -17,8 +17,9 @@ from ecgc.files import Target
 
 if TYPE_CHECKING:
     from ecgc.analysis.context import Scoring
-    from ecgc.analysis.explanation import Explanation, Profile
+    from ecgc.analysis.explanation import Profile
     from ecgc.api.context import ContextLike
+    from ecgc.api.explanations import Explanation
     from ecgc.api.generation import Generation, GivenMeaning
     from ecgc.api.views import View
     from ecgc.compiler.model import Kind
@@ -87,11 +88,13 @@ class Grammar:
     ) -> "Explanation":
         """Why a sentence has no analysis, or why its best one lacks the construction `expect`."""
         from ecgc.analysis.explanation import explain
+        from ecgc.api.explanations import Explanation
 
         if expect is not None and expect not in self.constructions:
             raise UnknownName("construction", expect, self.constructions)
         expected = None if expect is None else self.constructions[expect]
-        return explain(self._analyzer, sentence, expected, limits)
+        found = explain(self._analyzer, sentence, expected, limits)
+        return Explanation(**parts_of(found), source=self._source)
 
     def profile(self, sentence: str, *, limits: Limits | None = None) -> "Profile":
         """Which constructions the time to analyze a sentence goes to."""

@@ -86,7 +86,8 @@ def generate(
             raise click.ClickException(str(error)) from None
         _show(result, format, {})
         if len(result.sentences) < random and not result.limit:
-            click.echo(f"found only {len(result.sentences)} of up to {max_words} words", err=True)
+            found = f"found only {len(result.sentences)} of the {random} sentences"
+            click.echo(f"{found}, with up to {max_words} words in each", err=True)
         elif result.trouble:
             click.echo(result.trouble, err=True)
         raise SystemExit(0 if result else 1)

@@ -39,7 +39,7 @@ def errors_text(results: Results, most: int) -> str:
     paragraphs = []
     for subject in filter(results.errors.__contains__, results.subjects):
         groups = results.errors[subject]
-        paragraphs.append(f"{inert(subject)} has {counted(_size(groups), 'error')}.")
+        paragraphs.append(f"{inert(subject)} gets {counted(_size(groups), 'sentence')} wrong.")
         for cause, run in groupby(groups, lambda group: group.cause):
             alike = list(run)
             lines = [strong(f"{cause}: {_size(alike):,}")]

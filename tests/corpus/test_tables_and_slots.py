@@ -82,7 +82,7 @@ def test_an_id_and_a_group_are_kept(convert):
         ("a b\tf(x)\nc d\n", (2, "this row has no term")),
         (
             "a b,f(x)\nc d,g(x)\nc,d,g(y)\n",
-            (3, "the cells of this row number 3, and the table's 2"),
+            (3, "this row has 3 cells, and the table has 2 columns"),
         ),
         ("where is it\tf（x）\nc d\tg(y)\n", (1, "this is no term")),
         ("domain\tparse\nalarm\t[IN:STOP ]\n", (2, "no column of this table has sentences")),

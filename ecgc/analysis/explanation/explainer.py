@@ -45,8 +45,11 @@ class Explanation:
     """What was found out about a sentence: its result, and what stood in the way of another."""
 
     result: Result
+    """What the analyzer made of the sentence."""
     expected: str | None = None
+    """The construction that the best analysis was expected to use."""
     unknown: list[UnknownWord] = field(factory=list)
+    """The words that the grammar lacks, each with the words that are spelled nearly alike."""
     pieces: tuple[Construct, ...] = ()
     """The fewest constructs that cover the known words, if there is no analysis."""
     faults: list[Fault] = field(factory=list)
@@ -56,6 +59,7 @@ class Explanation:
     stranded: tuple[int, int] | None = None
     """Words that the expected construction fits, though nothing over all the words can use it."""
     limit: Limit | None = None
+    """The limit that cut the search for a cause short, if one did."""
     guessed: list[UnknownWord] = field(factory=list)
     """The words that the grammar lacks, but has guesses for."""
 

@@ -118,7 +118,7 @@ def _sentence_column(rows: Sequence[Row], candidates: list[int]) -> int:
 
 def _entry(row: Row, columns: _Columns, line: str) -> str:
     if len(row.cells) > columns.number:
-        message = f"the cells of this row number {len(row.cells)}, and the table's {columns.number}"
+        message = f"this row has {len(row.cells)} cells, and the table has {columns.number} columns"
         raise malformed(message, row.span, tables.QUOTING_HINT)
     cells = row.cells + [""] * (columns.number - len(row.cells))
     sentence, term = cells[columns.sentence], cells[columns.term]

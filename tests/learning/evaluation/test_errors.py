@@ -91,7 +91,7 @@ def test_the_commonest_come_first_however_many_processes_work(evaluate):
 
 def test_the_text_shows_so_many_groups_and_counts_the_rest(evaluate):
     text = evaluate(*MIXED).errors_text(1)
-    assert "grammar has 4 errors." in text and "unknown word: 3" in text
+    assert "grammar gets 4 sentences wrong." in text and "unknown word: 3" in text
     assert "1  others" in text and "elk" not in text
     assert f"g.ecg:{line_of('Bat-Animal')})" in text
 
