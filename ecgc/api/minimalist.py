@@ -58,7 +58,7 @@ class Lexicon:
     def meaning_entries(self) -> Iterator[str]:
         """Each of the `structures` as it is heard, with the meaning that `to_ecg` gives it."""
         return (
-            writing.entry({"snt": meanings.heard(each)}, meanings.scene_of(each))
+            writing.entry({"snt": meanings.sentence_of(each)}, meanings.scene_of(each))
             for each in self.structures()
         )
 

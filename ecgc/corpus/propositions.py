@@ -31,9 +31,14 @@ class Proposition(NamedTuple):
     """In the order of the sentence. Exactly one has the role `VERB`."""
 
     @property
+    def verb_span(self) -> Labelled:
+        """The one span that has the role `VERB`."""
+        return next(span for span in self.spans if span.role == VERB)
+
+    @property
     def verb(self) -> str:
         """As it was said, not as a lemma."""
-        return next(self.head(span) for span in self.spans if span.role == VERB)
+        return self.head(self.verb_span)
 
     @property
     def arguments(self) -> tuple[Labelled, ...]:

@@ -7,7 +7,7 @@ from ecgc.corpus.model import distinct
 from ecgc.corpus.propositions import VERB
 from ecgc.learning.analogy.sage import Generalization, Pool
 from ecgc.learning.analogy.sentences import Chunk
-from ecgc.learning.analogy.slots import ASIDE, ChunkSlot, slots_of, spoken
+from ecgc.learning.analogy.slots import ASIDE, ChunkSlot, slots_of
 from ecgc.learning.inventory import (
     Category,
     Constituent,
@@ -22,6 +22,7 @@ from ecgc.learning.inventory import (
 from ecgc.learning.inventory.concepts import add_meant_concepts
 from ecgc.learning.inventory.given_phrases import GivenPhrases
 from ecgc.learning.inventory.roots import add_root
+from ecgc.learning.labelled import without_punctuation
 from ecgc.learning.task import Task
 from ecgc.meaning import UNTYPED_CONCEPT, Item, Meaning, Role
 
@@ -91,7 +92,7 @@ def _add_chunk(inventory: Inventory, given: GivenPhrases, chunk: Chunk) -> str:
 
     It means its last word, and a word can stand wherever it has stood.
     """
-    type, words = chunk.type, spoken(chunk.words) or chunk.words
+    type, words = chunk.type, without_punctuation(chunk.words) or chunk.words
     whole_phrase = given.join(_category(inventory, type), words, chunk.concept)
     if whole_phrase:
         return whole_phrase

@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ecgc.corpus import InputToken
-from ecgc.corpus.propositions import VERB, concepts_of, proposition_of
+from ecgc.corpus.propositions import VERB, concepts_of
 from ecgc.learning.analogy import english
 from ecgc.learning.analogy.mapping import Case, Fact
-from ecgc.learning.task import unfit_corpus
+from ecgc.learning.labelled import required_proposition
 from ecgc.text import fold
 
 PREDICATE = 0
@@ -116,11 +116,7 @@ def _phrase_facts(entity: int, phrase: Chunk, side: str) -> Iterator[Fact]:
 
 def sentence_of(token: InputToken) -> Sentence:
     """A role-labelled entry as chunks. Any other raises `InputError`."""
-    said = proposition_of(token)
-    if not said:
-        lack = "needs role-labelled sentences, and this entry is not one"
-        hint = "give it a BabySRL file, or entries with `::spans`"
-        raise unfit_corpus("analogy", lack, token.span, hint)
+    said = required_proposition(token, "analogy")
     concepts = concepts_of(token)
     phrases, end = [], 0
     for span in said.spans:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ecgc.learning.analogy.sage import Generalization
 from ecgc.learning.analogy.sentences import Chunk
-from ecgc.text import is_punctuation
+from ecgc.learning.labelled import without_punctuation
 
 ASIDE = "Aside"
 """The type of a stretch of unlabelled words."""
@@ -47,14 +47,9 @@ def _usual(uses: list[tuple[int, Chunk]]) -> list[tuple[int, Chunk]]:
 
 
 def _aside(stretches: list[tuple[str, ...]], size: int, cutoff: float) -> list[ChunkSlot]:
-    said = [Chunk(words, ASIDE) for words in map(spoken, stretches) if words]
+    said = [Chunk(words, ASIDE) for words in map(without_punctuation, stretches) if words]
     return (
         [ChunkSlot(None, (ASIDE,), len(said) / size, said)]
         if said and len(said) / size >= cutoff
         else []
     )
-
-
-def spoken(words: Sequence[str]) -> tuple[str, ...]:
-    """Without punctuation, which the analyzer passes over."""
-    return tuple(word for word in words if not is_punctuation(word))

@@ -8,17 +8,17 @@ from ecgc.learning.bayes.parameters import Parameters
 from ecgc.learning.task import Outcome, Task
 from ecgc.learning.verbs.classes import VerbClass, grammar_of_classes
 from ecgc.learning.verbs.knowledge import read_knowledge
-from ecgc.learning.verbs.usages import Usage, heard, known_usages, label
+from ecgc.learning.verbs.usages import Usage, known_usages, label, sentences_of
 
 
 def learn(task: Task) -> Outcome:
     """The usages come in the order of the corpus, so the seed has no effect."""
     parameters = task.parameters_or(Parameters())
     knowledge = read_knowledge(parameters.verbs, task.files)
-    sentences = heard(task, knowledge, "bayes")
+    sentences = sentences_of(task, knowledge, "bayes")
     usages = known_usages(sentences, knowledge)
-    inventory = {usage.frame for usage in usages}
-    clustering = Clustering(knowledge.verbs, inventory, knowledge.features, parameters.smoothing)
+    all_frames = {usage.frame for usage in usages}
+    clustering = Clustering(knowledge.verbs, all_frames, knowledge.features, parameters.smoothing)
     for usage in usages:
         clustering.hear(usage)
     classes = []

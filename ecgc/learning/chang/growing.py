@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
-from itertools import count, islice
+from itertools import islice
 from typing import NamedTuple
 
 from ecgc import project
@@ -11,12 +11,11 @@ from ecgc.compiler import Construction
 from ecgc.compiler.growth import GrowingGrammar
 from ecgc.features import Lattice, bits
 from ecgc.learning.chang.entries import category_of, entry_of, pattern_of
+from ecgc.learning.chang.naming import free_name, name_for
 from ecgc.learning.chang.patterns import CategoryPattern, Definition, Pattern, WordPattern
-from ecgc.learning.inventory import Category, Entry, Phrase, Pole, Prior, Word, title
-from ecgc.learning.inventory.inventory import ROOT
+from ecgc.learning.inventory import Category, Entry, Phrase, Pole, Prior, Word
 from ecgc.learning.inventory.taxonomy import Taxonomy
 from ecgc.learning.inventory.writer import Written, written
-from ecgc.text.characters import is_mark
 
 
 class Origin(NamedTuple):
@@ -181,7 +180,7 @@ class GrowingInventory:
         """The name of a new construction, or of the one that is the same."""
         if definition in self._names:
             return self._names[definition]
-        name = self._free(self._stem(definition) + suffix)
+        name = free_name(name_for(definition, self._spelling) + suffix, self.constructions)
         self.grammar.put(self.origins, name, self.origin)
         self.define(name, definition).count = count
         if isinstance(definition, CategoryPattern):
@@ -192,6 +191,9 @@ class GrowingInventory:
         for category in self._categories_for(name):
             self.link(name, category)
         return name
+
+    def _spelling(self, name: str) -> str | None:
+        return self[name].spelling
 
     def define(self, name: str, definition: Definition) -> Construction:
         """Compile a construction, in place of any that has this name."""
@@ -264,29 +266,3 @@ class GrowingInventory:
         entry.parents = nearest if parents is None else parents
         above = (entry_of(each, self.definitions[each]) for each in nearest if self.pattern(each))
         return written(entry, (each for each in above if isinstance(each, Phrase)))
-
-    def _stem(self, definition: Definition) -> str:
-        """As in chapter 8: U is for unknown, E for enumerated and L for lifted."""
-        if isinstance(definition, WordPattern):
-            ending = "" if definition.meaning else (definition.side or "u").title()
-            return _title(definition.spelling) + ending
-        if isinstance(definition, Pattern):
-            return "-".join(map(self._label, definition.constituents))
-        if definition.affixes is not None:
-            return f"{definition.meaning}Stem{definition.affixes or ''}"
-        if definition.members:
-            return "".join(sorted(map(self._label, definition.members))) + "E"
-        return f"{definition.meaning or 'Unknown'}L"
-
-    def _label(self, name: str) -> str:
-        spelling = self[name].spelling
-        return _title(spelling) if spelling else name
-
-    def _free(self, stem: str) -> str:
-        names = (f"{stem}{number if number > 1 else ''}" for number in count(1))
-        return next(name for name in names if name not in self.constructions and name != ROOT)
-
-
-def _title(spelling: str) -> str:
-    """A word as a part of a name: `Dont` for "don't"."""
-    return title("".join(c for c in spelling if c.isspace() or not is_mark(c)) or spelling)

@@ -19,7 +19,7 @@ from ecgc.learning.chang.parameters import Parameters
 from ecgc.learning.chang.patterns import WordPattern
 from ecgc.learning.chang.splitting import splits
 from ecgc.learning.chang.unknown_words import UnknownWords
-from ecgc.learning.chang.weighing import Proposal, Remembered, Scales
+from ecgc.learning.chang.weighing import Proposal, Remembered, Weigher
 from ecgc.learning.inventory import Prior
 
 Pair = frozenset[Construct]
@@ -44,7 +44,7 @@ class Learner:
         self._unknown = UnknownWords(inventory, parameters)
         self._affixes = Affixes(inventory, parameters)
         self._memory = Memory[Remembered](parameters, random)
-        self._scales = Scales(prior, inventory, self.listener, self.counts, self._memory)
+        self._weigher = Weigher(prior, inventory, self.listener, self.counts, self._memory)
         self._primed: dict[str, None] = {}
         """The most general forms of the constructions that were last used, the latest last."""
 
@@ -80,7 +80,7 @@ class Learner:
         heard = current.heard
         proposals: list[Proposal] = []
         for operations in kinds:
-            proposals += self._scales.weigh(operations, current, self.parameters)
+            proposals += self._weigher.weigh(operations, current, self.parameters)
             proposals.sort(key=lambda proposal: proposal.change.total)
             if proposals and proposals[0].change.total <= self.parameters.threshold:
                 self._accept(proposals[0], current.episode)

@@ -47,7 +47,7 @@ class Proposal(NamedTuple):
     affected: Reanalyses
 
 
-class Scales:
+class Weigher:
     """Weighs operations against the tokens in a memory."""
 
     def __init__(

@@ -32,7 +32,7 @@ from ecgc.learning.minimalist.lexicon import (
     LexicalItem,
 )
 from ecgc.learning.minimalist.meanings import role
-from ecgc.learning.minimalist.stages import Stages, Step, Tree, arcs_left, is_heard
+from ecgc.learning.minimalist.stages import Stages, Step, Tree, arcs_left, is_pronounced
 
 MOST_PER_ENTRY = 500
 """Of constructions. Silent words that select each other can multiply them beyond any use."""
@@ -62,7 +62,7 @@ def add_lexicon(inventory: Inventory, entries: Sequence[LexicalItem], place: Spa
         inventory.concepts.setdefault(word, Concept(word, [base]))
     most_entries = len(inventory.entries) + MOST_PER_ENTRY * len(entries)
     categories = _Categories(inventory, base)
-    for expression in filter(is_heard, stages.useful):
+    for expression in filter(is_pronounced, stages.useful):
         parent = categories.of(expression)
         for tree in stages.trees(expression):
             if len(inventory.entries) > most_entries:
@@ -191,7 +191,7 @@ class _Draft:
         [mover] = step.premises[0].movers
         if mover.features[1:]:
             return head.mover, head.mover
-        if mover.piece and is_heard(step.premises[0]):
+        if mover.piece and is_pronounced(step.premises[0]):
             type = self._categories.of_fillers(mover.features[0])
             self._constituents.append(Constituent("filler", type, extraposed=True))
         elif mover.piece:

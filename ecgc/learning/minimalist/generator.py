@@ -15,7 +15,8 @@ from ecgc.learning.minimalist.derivation import (
     move,
     steps,
 )
-from ecgc.learning.minimalist.lexicon import LexicalItem, pronounced
+from ecgc.learning.minimalist.lexicon import LexicalItem
+from ecgc.learning.minimalist.meanings import sentence_of
 
 PATIENCE = 1000
 """With silent words, one sentence can have endless derivations. So many in a row end the search."""
@@ -29,7 +30,7 @@ def sentences(entries: Iterable[LexicalItem]) -> Iterator[str]:
     said: set[str] = set()
     repeats = 0
     for structure in structures(entries):
-        sentence = " ".join(pronounced(structure.words))
+        sentence = sentence_of(structure)
         if sentence not in said:
             said.add(sentence)
             repeats = 0

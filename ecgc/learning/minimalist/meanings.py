@@ -23,7 +23,7 @@ def scene_of(structure: Structure) -> Context:
     return Context(items, tuple(node for node in items if node not in dependents))
 
 
-def heard(structure: Structure) -> str:
+def sentence_of(structure: Structure) -> str:
     """Its sentence, without the silent words."""
     return " ".join(pronounced(structure.words))
 
@@ -32,4 +32,4 @@ def as_meaning(token: InputToken, structure: Structure) -> InputToken:
     """The entry as it is heard, with its structure for a scene. `::snt` keeps the silent words."""
     metadata = {**token.metadata, **structure.metadata()}
     scene = evolve(scene_of(structure), source=token.contexts[0].source)
-    return evolve(token, utterance=heard(structure), contexts=(scene,), metadata=metadata)
+    return evolve(token, utterance=sentence_of(structure), contexts=(scene,), metadata=metadata)

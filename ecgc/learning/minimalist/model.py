@@ -70,7 +70,8 @@ def _lexicon(task: Task) -> tuple[list[LexicalItem], tuple[Diagnostic, ...]]:
                 problems.append(_not_rigid(clash, first_uses.get(clash.first.word, token), token))
             else:
                 first_uses |= {word: token for word in structure.words if word not in first_uses}
-                moving += [(token, structure)] * (len(structure.arcs) >= len(structure.words))
+                if len(structure.arcs) >= len(structure.words):  # more than a tree has
+                    moving.append((token, structure))
         if problems and not skip:
             raise InputError(evolve(problems[0], hint=_HINT))
     lexicon = grammar.entries()

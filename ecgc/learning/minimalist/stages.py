@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ecgc.learning.minimalist.derivation import Chain, Expression, Piece, steps
 from ecgc.learning.minimalist.lexicon import CATEGORY, LexicalItem, is_silent
 
-HEARD: Piece = (0,)
+PRONOUNCED: Piece = (0,)
 """In place of a chain's words, if any of them is pronounced."""
 
 
@@ -39,7 +39,7 @@ class Stages:
             self._ways[_plain(word)][entry] = None
         for result, premises in steps(words.values(), lambda left, right: left or right):
             self._ways[_plain(result)][Step(tuple(map(_plain, premises)))] = None
-        self.useful = [each for each in self._ways if each.is_sentence and is_heard(each)]
+        self.useful = [each for each in self._ways if each.is_sentence and is_pronounced(each)]
         """The sentence comes first."""
         known = set(self.useful)
         for expression in self.useful:
@@ -63,15 +63,15 @@ class Stages:
         """A silent phrase inside one of its own kind adds no sentence, and would have no end."""
         if not premises:
             yield ()
-        elif all(is_heard(each) or each not in above for each in premises):
+        elif all(is_pronounced(each) or each not in above for each in premises):
             first = premises[0]
-            for tree in [first] if is_heard(first) else self.trees(first, above):
+            for tree in [first] if is_pronounced(first) else self.trees(first, above):
                 yield from ((tree, *rest) for rest in self._parts(premises[1:], above))
 
 
-def is_heard(expression: Expression) -> bool:
+def is_pronounced(expression: Expression) -> bool:
     """Whether it has a pronounced word, outside of any phrase that is still to move."""
-    return expression.chain.piece == HEARD
+    return expression.chain.piece == PRONOUNCED
 
 
 def arcs_left(chain: Chain) -> int:
@@ -80,7 +80,7 @@ def arcs_left(chain: Chain) -> int:
 
 
 def _word(entry: LexicalItem) -> Expression:
-    chain = Chain(entry.features, () if is_silent(entry.word) else HEARD)
+    chain = Chain(entry.features, () if is_silent(entry.word) else PRONOUNCED)
     return Expression(chain._replace(head=arcs_left(chain)), lexical=True)
 
 

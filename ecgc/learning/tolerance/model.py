@@ -8,14 +8,14 @@ from ecgc.learning.tolerance.parameters import Parameters
 from ecgc.learning.tolerance.rules import Condition, Lexicon, Rule
 from ecgc.learning.verbs.classes import VerbClass, frame_name, grammar_of_classes
 from ecgc.learning.verbs.knowledge import read_knowledge
-from ecgc.learning.verbs.usages import Frame, heard, known_usages
+from ecgc.learning.verbs.usages import Frame, known_usages, sentences_of
 
 
 def learn(task: Task) -> Outcome:
     """Only types count, so neither the seed nor the order of the corpus changes the rules."""
     parameters = task.parameters_or(Parameters())
     knowledge = read_knowledge(parameters.verbs, task.files)
-    sentences = heard(task, knowledge, "tolerance")
+    sentences = sentences_of(task, knowledge, "tolerance")
     lexicon = Lexicon(known_usages(sentences, knowledge), parameters.min_types)
     unheard = knowledge.verbs.keys() - lexicon.verbs(Condition())
 

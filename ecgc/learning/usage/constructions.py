@@ -93,7 +93,7 @@ class Writer:
         category = Category(wish, meaning=Pole(schema), heading="What open constituents take")
         return self._inventory.include(category).name
 
-    def _ignored(self) -> str:
+    def _ignored_category(self) -> str:
         note = "Words that the learner's parses passed over."
         return self._inventory.include(Category("Ignored", notes=(note,))).name
 
@@ -129,10 +129,10 @@ class Writer:
         form, local = construction.form, constituent_names()
         constituents, nodes = [], {}
         for position, slot in enumerate((*form.slots, None)):
-            asides = sum(n for (place, _), n in uses.asides.items() if place == position)
-            if asides:
-                name, type = local.new(_aside(position)), self._ignored()
-                constituents.append(Constituent(name, type, probability(asides / uses.count)))
+            ignored = sum(n for (place, _), n in uses.ignored.items() if place == position)
+            if ignored:
+                name, type = local.new(_ignored_name(position)), self._ignored_category()
+                constituents.append(Constituent(name, type, probability(ignored / uses.count)))
                 nodes[name] = name
             if slot is not None:
                 name = local.new(slot[-1] if slot else "head")
@@ -155,10 +155,10 @@ class Writer:
             name, slot = self._names.get(written_as.get(filler, filler)), required[position]
             if name and name != slot.type and inventory.constructions.under(name, slot.type):
                 entry.fillers[slot.name, name] += times
-        for (position, words), times in uses.asides.items():
+        for (position, words), times in uses.ignored.items():
             name = inventory.use(self._spelled(words, "Ignored", Pole()), times=times)
-            inventory.link(name, self._ignored())
-            entry.fillers[_aside(position), name] += times
+            inventory.link(name, self._ignored_category())
+            entry.fillers[_ignored_name(position), name] += times
 
     def _meaning(self, construction: Construction) -> Meaning:
         items, nodes = {}, sorted(construction.form.nodes)
@@ -182,7 +182,7 @@ class Writer:
         return sorted(names, key=lambda name: -len(self._inventory.schemas.ancestors(name)))
 
 
-def _aside(position: int) -> str:
+def _ignored_name(position: int) -> str:
     return f"ignored{position + 1}"
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ecgc.learning.usage.constructicon import Constructicon
 from ecgc.learning.usage.parameters import DEFAULTS, Parameters
-from ecgc.learning.usage.parsing import Derivation, Parse, Parser, stretches
+from ecgc.learning.usage.parsing import Derivation, Parse, Parser, ngrams
 from ecgc.learning.usage.situations import HEAD, Construction, Form, Path, Situation, Words
 
 TIE = 1e-9
@@ -52,7 +52,7 @@ class Learner:
     def hear(self, words: Words, situations: Sequence[Situation]) -> Reading:
         """Returns how the utterance was understood before anything was learned from it."""
         reading = self.understand(words, situations)
-        self.grammar.verifier.observe(stretches(words), situations)
+        self.grammar.verifier.observe(ngrams(words), situations)
         outermost: dict[Path, Derivation] = {}
         for each in reading.parse.used():
             self.grammar.use(reading.construction(each.node, each.form))

@@ -20,10 +20,12 @@ def learn(task: Task) -> Outcome:
     if not task.prior.original.concepts:
         hint = "give them with `--grammar`, or make a corpus with `ecgc corpus generate`"
         raise _unfit(task, "needs a grammar with this corpus's schemas, for their features", hint)
-    return _Listener(task).learn()
+    return _Training(task).learn()
 
 
-class _Listener:
+class _Training:
+    """Feeds a corpus to the learner, and writes the grammar that it ends up with."""
+
     def __init__(self, task: Task) -> None:
         self._task, self._parameters = task, task.parameters_or(DEFAULTS)
         self._inventory = task.prior.inventory()

@@ -61,7 +61,7 @@ class Parser:
         self._unseen = grammar.unseen
         self._found: dict[Path, list[Derivation]] = {}
         self._guesses: dict[Path, list[Derivation]] = {}
-        self._places = stretches(words)
+        self._places = ngrams(words)
         heard = [(), *self._places]
         fitting = {node: grammar.fitting(situation, node, heard) for node in situation.features}
         self._known = {form.words for forms in fitting.values() for form in forms}
@@ -75,14 +75,14 @@ class Parser:
         ending: list[list[Parse]] = [[NOTHING], *([] for _ in self._words)]
         for position in range(size):
             starting = [each for each in found if each.start == position]
-            for parse in self._fittest(ending[position]):
+            for parse in self._pruned(ending[position]):
                 score = parse.score + IGNORE * self._unseen
                 ending[position + 1].append(parse._replace(score=score, end=position + 1))
                 for each in starting:
                     if parse.covered.isdisjoint(each.covered):
                         joint = self._unseen * bool(parse.parts)
                         ending[each.end].append(_extended(parse, each, joint))
-        return self._interleaved(self._fittest(ending[size])[0], found)
+        return self._interleaved(self._pruned(ending[size])[0], found)
 
     def _interleaved(self, parse: Parse, found: list[Derivation]) -> Parse:
         """Also concatenate what stands between the constituents of a phrase, the best first.
@@ -118,7 +118,7 @@ class Parser:
             for p in self._combined(node, form, heads)
             for covered in [p.covered | _placed(node, form)]
         ]
-        return self._fittest([*lexical, *phrasal])
+        return self._pruned([*lexical, *phrasal])
 
     def _combined(self, node: Path, form: Form, heads: list[Derivation]) -> list[Parse]:
         """The ways to fill the constituents from the left."""
@@ -129,7 +129,7 @@ class Parser:
         for slot in form.slots:
             below = node + slot
             fillers = heads if slot == HEAD else [*self._found[below], *self._guesses[below]]
-            ways = self._fittest(
+            ways = self._pruned(
                 _extended(way, each, IGNORE * self._unseen * (each.start - way.end) * bool(way.end))
                 for way in ways
                 for each in fillers
@@ -148,7 +148,7 @@ class Parser:
             if (word,) not in self._known and not self._verifier.refutes((word,), meaning):
                 yield from (d._replace(score=self._unseen) for d in self._spoken(node, (word,)))
 
-    def _fittest(self, rivals: Iterable[Scored]) -> list[Scored]:
+    def _pruned(self, rivals: Iterable[Scored]) -> list[Scored]:
         """The best for each span and set of nodes, judged as if all other words were ignored."""
         best: dict[object, Scored] = {}
         gain = -IGNORE * self._unseen
@@ -158,7 +158,7 @@ class Parser:
 
 
 @lru_cache(maxsize=1)
-def stretches(words: Words) -> dict[Words, list[int]]:
+def ngrams(words: Words) -> dict[Words, list[int]]:
     """Each run of words in an utterance, with the positions at which it starts."""
     found = defaultdict(list)
     for start, end in combinations(range(len(words) + 1), 2):

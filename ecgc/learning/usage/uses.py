@@ -18,18 +18,18 @@ class Uses:
 
     count: int = 0
     fillers: Counter[tuple[int, Construction]] = Factory(Counter)
-    asides: Counter[tuple[int, Words]] = Factory(Counter)
+    ignored: Counter[tuple[int, Words]] = Factory(Counter)
     """The ignored words before each constituent, or after the last."""
 
     def add(self, other: "Uses") -> None:
         """Count another construction's uses as its own."""
         self.count += other.count
         self.fillers.update(other.fillers)
-        self.asides.update(other.asides)
+        self.ignored.update(other.ignored)
 
 
 def uses_in(readings: Sequence[Reading]) -> dict[Construction, Uses]:
-    """Each construction has all the features that its situation had. No marker is an aside."""
+    """Each construction has all the features that its situation had. No marker is ignored."""
     markers = Markers(readings)
     found: dict[Construction, Uses] = defaultdict(Uses)
     for reading in readings:
@@ -42,7 +42,7 @@ def uses_in(readings: Sequence[Reading]) -> dict[Construction, Uses]:
             fillers = (reading.construction(part.node, part.form) for part in each.parts)
             uses.fillers.update(enumerate(fillers))
             gaps = enumerate(_gaps(reading, each))
-            uses.asides.update(gap for gap in gaps if markers.can_ignore(gap[1]))
+            uses.ignored.update(gap for gap in gaps if markers.can_ignore(gap[1]))
     return dict(found)
 
 

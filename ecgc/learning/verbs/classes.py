@@ -20,7 +20,7 @@ from ecgc.learning.inventory.roots import add_root
 from ecgc.learning.task import Outcome, Task, omission
 from ecgc.learning.verbs.clauses import HEAD, Clauses, obstacle
 from ecgc.learning.verbs.knowledge import Knowledge
-from ecgc.learning.verbs.usages import Frame, Sentence, label, verb_span
+from ecgc.learning.verbs.usages import Frame, Sentence, label
 
 Implied = Mapping[Frame, Mapping[str, str]]
 """The features that a frame implies, each with a comment."""
@@ -67,7 +67,7 @@ def grammar_of_classes(
     lemmas = _add_lemmas(inventory, sentences, classes, takers)
     clauses, verbs = Clauses(inventory, given, sentences), _VerbForms(inventory, given)
     for sentence in sentences:
-        span, category = verb_span(sentence.said), lemmas[sentence.usage.verb]
+        span, category = sentence.said.verb_span, lemmas[sentence.usage.verb]
         verbs.add(sentence.said.phrase(span), sentence.concept(span), category, times=1)
         clauses.hear(sentence, category)
     for lemma, category in lemmas.items():

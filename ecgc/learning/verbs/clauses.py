@@ -21,6 +21,7 @@ from ecgc.learning.inventory import (
     title,
 )
 from ecgc.learning.inventory.given_phrases import GivenPhrases
+from ecgc.learning.labelled import without_punctuation
 from ecgc.learning.verbs.usages import Frame, Sentence
 from ecgc.meaning import UNTYPED_CONCEPT, Item, Meaning, Role
 from ecgc.text import is_punctuation
@@ -71,11 +72,13 @@ class Clauses:
     ) -> None:
         self._inventory, self._given = inventory, given
         self._clauses: dict[RoleOrder, Phrase] = {}
-        self._asides = Counter(aside for each in sentences for row in _rows(each) for aside in row)
+        self._asides = Counter(
+            aside for each in sentences for row in _asides_between(each) for aside in row
+        )
 
     def hear(self, sentence: Sentence, verb: str) -> None:
         """Count the sentence's clause, whose head is filled by the entry `verb`."""
-        spans = _anchors(sentence)
+        spans = _core_spans(sentence)
         positions = [
             THE_VERB if span.role == VERB else Position(span.role.lower(), sentence.kinds[span])
             for span in spans
@@ -84,13 +87,13 @@ class Clauses:
         if order not in self._clauses:
             wish = "-".join(title(position.role or VERB) for position in positions)
             self._clauses[order] = Phrase(wish, (), heading="The orders of roles in each frame")
-        fillers, rows = {}, _rows(sentence)
+        fillers, rows = {}, _asides_between(sentence)
         for number, (name, position) in enumerate(_slots(order).items()):
             if position == THE_VERB:
                 fillers[name] = verb
             elif position.role:
                 span = spans[number // 2]
-                words = _solid(sentence.said.phrase(span))
+                words = without_punctuation(sentence.said.phrase(span))
                 fillers[name] = self._argument(position.kind, words, sentence.concept(span))
             else:
                 # Unlabelled words that were heard once are mostly another clause.
@@ -185,27 +188,24 @@ def _slots(order: RoleOrder) -> dict[str, Position]:
     return slots
 
 
-def _anchors(sentence: Sentence) -> list[Labelled]:
+def _core_spans(sentence: Sentence) -> list[Labelled]:
+    """The verb, and the arguments that count in its frame."""
     return [span for span in sentence.said.spans if span.role == VERB or span in sentence.kinds]
 
 
-def _rows(sentence: Sentence) -> list[list[Aside]]:
-    """The asides before each anchor, and those after the last."""
-    said, anchors = sentence.said, _anchors(sentence)
+def _asides_between(sentence: Sentence) -> list[list[Aside]]:
+    """The asides before each of the core spans, and those after the last."""
+    said, core = sentence.said, _core_spans(sentence)
     rows: list[list[Aside]] = [[]]
     done = 0
     for span in (*said.spans, None):
-        unlabelled = _solid(said.words[done : span and span.start])
+        unlabelled = without_punctuation(said.words[done : span and span.start])
         if unlabelled:
             rows[-1].append(Aside(" ".join(unlabelled)))
-        if span in anchors:
+        if span in core:
             rows.append([])
         elif span:
-            spelling = " ".join(_solid(said.phrase(span)))
+            spelling = " ".join(without_punctuation(said.phrase(span)))
             rows[-1].append(Aside(spelling, sentence.concept(span), span.role.lower()))
         done = span.end if span else done
     return rows
-
-
-def _solid(words: Sequence[str]) -> list[str]:
-    return [word for word in words if not is_punctuation(word)]

@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ecgc.corpus import InputToken
-from ecgc.corpus.propositions import VERB, Labelled, Proposition, concepts_of, proposition_of
-from ecgc.diagnostics import InputError, Span
+from ecgc.corpus.propositions import VERB, Labelled, Proposition, concepts_of
+from ecgc.diagnostics import Span
+from ecgc.learning.labelled import required_proposition
 from ecgc.learning.task import Task, unfit_corpus
 from ecgc.learning.verbs.knowledge import Features, Knowledge
 from ecgc.text import fold
@@ -47,8 +48,8 @@ def label(frame: Frame) -> str:
     return " ".join((VERB, *frame))
 
 
-def heard(task: Task, knowledge: Knowledge, model: str) -> list[Sentence]:
-    """Raises `InputError` for a task that the model does not fit."""
+def sentences_of(task: Task, knowledge: Knowledge, model: str) -> list[Sentence]:
+    """Those of a task's corpus. One that the model does not fit raises `InputError`."""
     return read_sentences(list(task.track(task.tokens, "Reading")), knowledge, model)
 
 
@@ -57,18 +58,11 @@ def read_sentences(
 ) -> list[Sentence]:
     """One sentence for each token. A corpus that the model does not fit raises `InputError`."""
 
-    def unfit(span: Span, lack: str, hint: str) -> InputError:
-        return unfit_corpus(model, lack, span, hint)
-
     propositions, predicates = [], defaultdict(set)
     for token in tokens:
-        said = proposition_of(token)
-        if not said:
-            hint = "`ecgc corpus convert --from babysrl` makes such a corpus"
-            lack = "needs role-labelled sentences, and this entry has no `::spans`"
-            raise unfit(token.span, lack, hint)
+        said = required_proposition(token, model)
         propositions.append(said)
-        predicates[said.words].add(verb_span(said).start)
+        predicates[said.words].add(said.verb_span.start)
     lemmas = {fold(form): name for name, verb in knowledge.verbs.items() for form in verb.forms}
     sentences = [
         Sentence(said, *_usage(said, predicates[said.words], lemmas, knowledge), concepts_of(token))
@@ -77,21 +71,17 @@ def read_sentences(
     corpus = Span(tokens[0].span.file)
     hint = f'name a file that fits it with `--parameters`, as `verbs = "FILE"` under `[{model}]`'
     if not known_usages(sentences, knowledge):
-        raise unfit(corpus, "has features for none of the verbs that it is to learn from", hint)
+        complaint = "has features for none of the verbs that it is to learn from"
+        raise unfit_corpus(model, complaint, corpus, hint)
     if not any(sentence.kinds for sentence in sentences):
         roles = ", ".join(sorted(knowledge.roles))
-        raise unfit(corpus, f"finds none of its roles in this corpus: {roles}", hint)
+        raise unfit_corpus(model, f"finds none of its roles in this corpus: {roles}", corpus, hint)
     return sentences
 
 
 def known_usages(sentences: Sequence[Sentence], knowledge: Knowledge) -> list[Usage]:
     """The usages of the verbs that the file has."""
     return [each.usage for each in sentences if each.usage.verb in knowledge.verbs]
-
-
-def verb_span(said: Proposition) -> Labelled:
-    """The span of a proposition's verb."""
-    return next(span for span in said.spans if span.role == VERB)
 
 
 def _usage(
@@ -109,7 +99,7 @@ def _usage(
 
     kinds = {span: kind(span) for span in said.arguments if span.role.lower() in knowledge.roles}
     agents = [span for span in kinds if span.role.lower() in knowledge.agents]
-    early = [s for s in kinds if kinds[s] == NP and s.start < verb_span(said).start]
+    early = [s for s in kinds if kinds[s] == NP and s.start < said.verb_span.start]
     subject = next(reversed(agents or early), None)
     frame = _frame([kind for span, kind in kinds.items() if span != subject])
     lemma, features = lemmas.get(fold(said.verb), fold(said.verb)), Features()

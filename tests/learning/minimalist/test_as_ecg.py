@@ -7,7 +7,7 @@ import pytest
 import ecgc
 from ecgc import Lexicon
 from ecgc.learning.minimalist.lexicon import is_silent
-from ecgc.learning.minimalist.meanings import heard, scene_of
+from ecgc.learning.minimalist.meanings import scene_of, sentence_of
 from ecgc.meaning import same
 
 QUESTIONS = "Ann::D\nwho::D -wh\nsaw::=D =D V\nthinks::=V =D V\nε::=V T\ndid::=V +wh T"
@@ -28,7 +28,7 @@ def agree(lexicon, size, length):
     """All derivations of up to `size` words are analyses, and no others of that size are."""
     grammar, wanted = ecgc.loads(lexicon.to_ecg()), defaultdict(list)
     for structure in takewhile(lambda each: len(each.words) <= size, lexicon.structures()):
-        wanted[heard(structure)].append(scene_of(structure))
+        wanted[sentence_of(structure)].append(scene_of(structure))
     words = sorted({word for word, _ in lexicon.entries if not is_silent(word)})
     strings = [" ".join(s) for n in range(length) for s in product(words, repeat=n + 1)]
     for sentence in {*strings, *wanted} - {""}:
