@@ -5,6 +5,7 @@ Each page runs from top to bottom in an empty folder. A block's first line says 
     sh             its `ecgc`, `mkdir` and `cd` commands succeed
     console        those after `$ ` print what is shown, where `...` is any text
     python         it runs; a page's blocks are one program
+    text output    it is what the last of those printed
     ecg            it compiles; `ecg fragment` only has to parse
     ANY file=PATH  it is written to PATH; `diff file=PATH` is an edit to that file
 
@@ -95,8 +96,11 @@ def run(command, shown):
     if result and target:
         Path(target).write_text(result.stdout, "utf-8")
     elif result and shown is not None:
-        same = OutputChecker().check_output(shown.strip(), result.output.strip(), ELLIPSIS)
-        assert same, f"$ {command}\n{result.output}"
+        assert is_shown(result.output, shown), f"$ {command}\n{result.output}"
+
+
+def is_shown(output, shown):
+    return OutputChecker().check_output(shown.strip(), output.strip(), ELLIPSIS)
 
 
 def edit(file, diff):
@@ -109,7 +113,7 @@ def edit(file, diff):
 
 # tests/lint runs the examples of checks.md, most of which are wrong on purpose.
 @each([page for page in PAGES if page.name != "checks.md"])
-def test_the_examples_run(page, tmp_path, monkeypatch):
+def test_the_examples_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     program = {}
     for block in tokens(read(page), "fence"):
@@ -123,7 +127,11 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
                 for command, shown in commands(block.info, text):
                     run(command, shown)
             case ["python"]:
+                capsys.readouterr()
                 exec(compile("\n" * (block.map[0] + 1) + text, page, "exec"), program)
+            case ["text", "output"]:
+                printed = capsys.readouterr().out
+                assert is_shown(printed, text), printed
             case ["ecg"]:
                 ecgc.loads(text)
             case ["ecg", "fragment"]:
