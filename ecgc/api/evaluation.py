@@ -78,15 +78,22 @@ def evaluate(
     track: Progress = lambda done, _: done,
     on_done: Callable[[Evaluation], object] = lambda evaluation: None,
 ) -> Evaluation:
-    """Measure a grammar; or with `models`, measure what each learns from it as the prior.
+    """Measure a grammar on a corpus, or measure what some models learn, as `ecgc eval` does.
 
-    Models learn from `train`, or else from all but a held-out part of the corpus. The corpus may
-    name the prior and the gold grammar. `sweep` gives values for parameters, and each model runs
-    with every combination of those that it has. The files `csv` and `plot` are checked before the
-    work and written after it, once `on_done` has had the figures. With `copies`, exact match takes
-    copies of a node for that node shared. Without `errors`, it does not look for their causes.
-    With `minimalist` among the models, each entry's dependency structure takes its scene's place.
-    Bad input raises `InputError`.
+    Without `models`, it measures `grammar`. With them, `grammar` is the prior that each starts
+    from, and `gold` is a grammar to compare them with. The corpus may name both itself.
+
+    The models learn from the corpus `train`. Without one, the share `split` of the entries is held
+    out for the test, or with `folds`, each entry is held out once. The experiment is repeated with
+    so many `seeds`, and measured at so many points of the learning `curve`. `sweep` gives values
+    for parameters, and each model runs with every combination of those that it has.
+
+    With `copies`, exact match accepts two copies of a node for one shared node. With `errors` off,
+    it does not look for the causes of errors. If `minimalist` is among the models, each entry's
+    dependency structure takes the place of its scene.
+
+    The files `csv` and `plot` are checked before the work. They are written after it, once
+    `on_done` has been given the figures. Bad input raises `InputError`.
     """
     for model in models:
         require_model(model)

@@ -14,9 +14,10 @@ _MARK = "\N{BYTE ORDER MARK}"
 
 
 def format_source(text: str, file: str = "<text>", *, reserved: bool | None = None) -> str:
-    """ECG text in the one style, with its own line ends and byte-order mark.
+    """Format ECG text as `ecgc fmt` does, keeping its line ends and its byte-order mark.
 
-    Raises `InputError` if it has a syntax error. `file` and `reserved` are as for `parse`.
+    Raises `InputError` if it has a syntax error. `file` is the name for messages. `reserved` says
+    whether every keyword is reserved, which by default is so only in a `.grm` file.
     """
     source = text.removeprefix(_MARK)
     module, problems = parse(source, file, reserved=reserved)
