@@ -73,10 +73,10 @@ class Analyzer:
             self.forget_if_full()
             readable = len(text) <= LETTERS_IN_A_WORD * limits.words
             sentence = self.scanner.read(text if readable else "")
-            unknown = tuple(sentence.unknown())
+            unread = sentence.unknown()
             if readable and len(sentence.words) <= limits.words:
                 # Complete analyses come first among partial ones, and are much cheaper to look for.
-                modes = [] if unknown else [Mode.COMPLETE]
+                modes = [] if unread else [Mode.COMPLETE]
                 if partial:
                     modes.append(Mode.PARTIAL)
                 found = self.best(sentence, modes, top, Budget(limits))
@@ -85,7 +85,8 @@ class Analyzer:
         limit = found.limit or ("time" if sentence.cut_short else None)
         may_guess = self._guesses or self.grammar.guessing.approximate
         unlisted = sentence.unlisted(self._guesses) if may_guess else ()
-        guessed = tuple(word for word in unlisted if word not in unknown)
+        guessed = tuple(word for word in unlisted if word not in unread)
+        unknown = tuple(sorted((*unread, *guessed)))
         result = Result(
             text, sentence.words, sentence.offsets, analyses, unknown, limit, ms, guessed=guessed
         )

@@ -176,13 +176,13 @@ class Result:
     analyses: tuple[Analysis, ...]
     """The analyses that were found, best first."""
     unknown: tuple[int, ...]
-    """The numbers of the words that the grammar does not have."""
+    """The numbers of the words that the grammar does not have, even if it guesses at them."""
     limit: Limit | None
     """The limit that cut the search short, in which case better analyses may be missing."""
     ms: float
     """How many milliseconds it took to analyze the sentence."""
     guessed: tuple[int, ...] = field(default=(), kw_only=True)
-    """The numbers of the words whose only readings are guesses. They are not `unknown`."""
+    """Those of the `unknown` words that guesses give a reading."""
     is_cut: bool = field(default=False, repr=False, kw_only=True)
     """Whether the grammar has cut the text, so that each analysis has its own `words`."""
 
@@ -193,6 +193,11 @@ class Result:
     def best(self) -> Analysis | None:
         """The analysis that ranks first, or None if the sentence has none."""
         return self.analyses[0] if self.analyses else None
+
+    @property
+    def unread(self) -> tuple[int, ...]:
+        """Those of the `unknown` words that have no reading, and so no complete analysis."""
+        return tuple(number for number in self.unknown if number not in self.guessed)
 
     def text_between(self, start: int, end: int) -> str:
         """The words from `start` up to `end`, with no spaces where the grammar has cut."""

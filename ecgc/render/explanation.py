@@ -37,7 +37,7 @@ def _paragraphs(explanation: Explanation, sources: Sources) -> Iterator[str]:
         yield strong("The sentence has no analysis, since it has no words.")
     else:
         yield strong(NO_ANALYSIS)
-    for unknown in (*explanation.unknown, *explanation.guessed):
+    for unknown in explanation.unknown:
         near = " or ".join(f"`{word}`" for word in unknown.near)
         hint = f" Did you mean {near}?" if near else ""
         guess = ", and guesses at it" if unknown in explanation.guessed else ""
@@ -95,9 +95,7 @@ def explanation_record(explanation: Explanation) -> Record:
     alternative = explanation.alternative
     return result_record(explanation.result) | {
         "limit": explanation.limit,
-        "near": {
-            unknown.word: unknown.near for unknown in (*explanation.unknown, *explanation.guessed)
-        },
+        "near": {unknown.word: unknown.near for unknown in explanation.unknown},
         "pieces": [(piece.name, piece.start, piece.end) for piece in explanation.pieces],
         "faults": [
             asdict(fault, recurse=False) | {"labels": list(map(label_record, fault.labels))}

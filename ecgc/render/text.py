@@ -38,8 +38,8 @@ def trouble_text(result: Result) -> str | None:
         return f"{outcome}: {LIMITS[result.limit]}"
     if result:
         return None
-    if result.unknown:
-        return f"no analysis: the grammar has no word {words_text(result, result.unknown)}"
+    if result.unread:
+        return f"no analysis: the grammar has no word {words_text(result, result.unread)}"
     if lacks_words(result):
         return "no analysis: the sentence has no words"
     guessed = words_text(result, result.guessed)

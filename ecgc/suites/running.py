@@ -84,7 +84,7 @@ class _Trial:
         result, span = self._result, self._case.span
         if result:
             return self._explained("overgeneration", "this starred sentence has an analysis", span)
-        unknown = {fold(result.words[at]): result.words[at] for at in result.unknown}
+        unknown = {fold(result.words[at]): result.words[at] for at in result.unread}
         guessed = {fold(result.words[at]) for at in result.guessed}
         declared = {fold(each.name): each for each in self._case.expected("unknown")}
         surprises = [word for folded, word in unknown.items() if folded not in declared]

@@ -182,7 +182,7 @@ def test_a_circumfix_around_a_listed_stem_and_a_guessed_one():
     assert [a.at("m").type for a in grammar.analyze("gesagt", top=3).analyses] == ["Say"]
     result = grammar.analyze("gemacht", top=3)
     assert ("ge", "mach", "t") in [each.words for each in result.analyses]
-    assert result.unknown == ()
+    assert result.unknown == result.guessed == (0,)
 
 
 @pytest.mark.parametrize("text", ["1990er", "1990'er"])

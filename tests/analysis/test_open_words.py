@@ -112,7 +112,7 @@ construction ROOT
 def test_a_guess_copies_its_stem_and_is_reported():
     result = ecgc.loads(GUESSES).analyze("Zoe gorped.")
     assert means(result.best, '(a / Act :lemma "gorp" :actor (n / Named :name "Zoe"))')
-    assert (result.unknown, result.guessed) == ((), (0, 1))
+    assert (result.unknown, result.guessed, result.unread) == ((0, 1), (0, 1), ())
 
 
 def test_a_listed_word_is_not_guessed_at():

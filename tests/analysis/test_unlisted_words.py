@@ -58,12 +58,12 @@ def test_a_near_spelling_is_read_at_its_cost_and_reported(word):
     result, exact = grammar.analyze(word), grammar.analyze("mushroom")
     assert same(result.best.meaning, exact.best.meaning)
     assert result.best.score == pytest.approx(exact.best.score - 2)
-    assert (result.guessed, result.unknown, exact.guessed) == ((0,), (), ())
+    assert (result.guessed, result.unknown, exact.unknown) == ((0,), (0,), ())
 
 
 @pytest.mark.parametrize("word", ["seventy", "mustard", "mix1235"])
 def test_other_words_stay_unknown(word):
-    assert ecgc.loads(NEAR(2)).analyze(word).unknown == (0,)
+    assert ecgc.loads(NEAR(2)).analyze(word).unread == (0,)
 
 
 def test_penman_output_tells_of_a_guess_on_standard_error(tmp_path):

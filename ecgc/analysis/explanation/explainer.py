@@ -61,7 +61,7 @@ class Explanation:
     limit: Limit | None = None
     """The limit that cut the search for a cause short, if one did."""
     guessed: list[UnknownWord] = field(factory=list)
-    """The words that the grammar lacks, but has guesses for."""
+    """Those of the `unknown` words that the grammar has guesses for."""
 
 
 def explain(
@@ -94,13 +94,15 @@ class _Explainer:
             result = explanation.result
             self._sentence = self._sentence.with_words(result.offsets)
         explanation.unknown = [self._unknown(position) for position in result.unknown]
-        explanation.guessed = [self._unknown(position) for position in result.guessed]
+        explanation.guessed = [
+            word for word in explanation.unknown if word.position in result.guessed
+        ]
         if result.limit:  # the searches for faults are larger still
             return
         if expected:
             lattice = self._analyzer.grammar.lattice
             self._why_not(lambda type: lattice.under(type, expected.type))
-        elif not result and not result.unknown:
+        elif not result and not result.unread:
             self._why_none()
 
     def _find_pieces(self) -> None:

@@ -27,8 +27,8 @@ def diagnose(
 ) -> Diagnosis:
     """For a result whose best analysis means none of the `scenes`."""
     best = result.best
-    if result.unknown:
-        return _unknown_word(analyzer, result, result.unknown, scenes[0])
+    if result.unread:
+        return _unknown_word(analyzer, result, result.unread, scenes[0])
     if best is None:
         return _cut_short(result) if result.limit else _no_analysis(analyzer, result)
     right = _right_analysis(analyzer, CorpusExample(result.text, scenes, copies))

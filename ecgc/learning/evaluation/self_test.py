@@ -164,8 +164,8 @@ def _by_comprehension(grammar: Grammar, analyzer: Analyzer, token: InputToken) -
 def _why_incomplete(result: Result) -> str:
     if result.limit:
         return f"reaches the search's limit on {result.limit}"
-    if result.unknown:
-        return f"has the unknown word `{result.words[result.unknown[0]]}`"
+    if result.unread:
+        return f"has the unknown word `{result.words[result.unread[0]]}`"
     return "is understood only in part" if result else "has no analysis"
 
 

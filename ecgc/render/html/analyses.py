@@ -136,7 +136,7 @@ def sentence(
     several = len(result.analyses) > 1
     claims = [claims_of(found) if several else frozenset() for found in result.analyses]
     shown = [
-        Shown(found, result.unknown, claims[at], claims[:at] + claims[at + 1 :])
+        Shown(found, result.unread, claims[at], claims[:at] + claims[at + 1 :])
         for at, found in enumerate(result.analyses)
     ]
     status = "failed" if not result.best else "analyzed" if result.best.complete else "partial"

@@ -39,7 +39,7 @@ def test_a_new_word_names_its_concept_as_the_rare_ones_do(tmp_path):
 
 def test_no_concept_is_made_up_if_names_say_nothing_of_spellings(tmp_path):
     grammar = learned(tmp_path, {f"see {noun}": seeing(n) for n, noun in enumerate(NOUNS)})
-    assert grammar.analyze("see badger").unknown == (1,)
+    assert grammar.analyze("see badger").unread == (1,)
 
 
 def test_a_slip_is_read_as_its_word_if_the_corpus_has_such_slips(tmp_path):
@@ -50,6 +50,6 @@ def test_a_slip_is_read_as_its_word_if_the_corpus_has_such_slips(tmp_path):
         for verb in verbs
         for word, n in words.items()
     }
-    assert learned(tmp_path, pairs).analyze("see reindeeer").unknown == (1,)
+    assert learned(tmp_path, pairs).analyze("see reindeeer").unread == (1,)
     slips = {"see hedgehoog": seeing(1), "see squirel": seeing(2), "see anteloope": seeing(3)}
     assert means(learned(tmp_path, pairs | slips), "see reindeeer", seeing(4))
