@@ -24,7 +24,7 @@ STRETCH, STRETCHES = 500, 4
 def speed() -> Rows:
     yield "CPU time for each of the tokens", "`chang`", "`chang-extended`"
     lesson = Lesson("std:csm")
-    lesson.tokens = list(islice(_varied(lesson), STRETCH * STRETCHES))
+    lesson.tokens = list(islice(varied(lesson), STRETCH * STRETCHES))
     columns = [list(_stretches(lesson, each)) for each in (THESIS, EXTENDED)]
     for number, row in enumerate(zip(*columns, strict=True)):
         yield f"{STRETCH * number + 1:,} to {STRETCH * (number + 1):,}", *row
@@ -41,7 +41,7 @@ def _stretches(lesson: Lesson, parameters: Parameters) -> Iterator[str]:
         yield f"{each:.1f} ms ({len(training.learner.inventory.origins):,} constructions)"
 
 
-def _varied(lesson: Lesson) -> Iterator[InputToken]:
+def varied(lesson: Lesson) -> Iterator[InputToken]:
     """Tokens without end, in which each word may have given way to one for a sibling schema."""
     grammar, random = lesson.prior.grammar, Random(0)
     words = [(c.spelling, grammar.schemas.get(c.meaning)) for c in grammar.constructions.values()]

@@ -1,118 +1,99 @@
-"""Times every command and the Python API, and prints a Markdown table.
+"""Times every feature on an input of a usual size and on one ten times as large.
 
-    python benchmarks/commands.py [--prefs GRAMMAR.prefs] [--only WORD]
+    python benchmarks/commands.py [--only TEXT]... [--keep FOLDER]
 
-Each is run on an input of a usual size, and on one ten times as large. A figure is the time by the
-clock, with CPU time in brackets. The cache is warm unless a row says otherwise.
-See lsp.py for the language server.
+It prints a Markdown table of CPU time and peak memory. The cache is warm unless a row says
+otherwise. `workloads.py` makes the inputs, and `--keep` leaves them in a folder to be used again.
 """
 
 import argparse
+import json
 import shlex
 import tempfile
+from collections.abc import Callable
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
-from random import Random
 
-import synthetic
 from timing import Run, command, python, report
+from workloads import write_inputs
 
-SIZES = {"words": 250, "sentences": 500, "few": 10, "utterances": 100, "roles": 50}
-"""At the usual size. A grammar has two definitions for each word."""
-
-SCALED = (
+PREPARING = (
+    "analyze g.ecg --input few.txt --format penman > few.penman",
+    "corpus generate --size {entries} -o speech.penman",
+    "corpus convert --from terms terms.tsv -o terms.penman",
+    "minimalist generate crossing.mg --structures -n {few} > crossing.penman",
+    "test shop --update",
+    "compile older",
+)
+COMMANDS = (
     "analyze g.ecg {sentence} (cold)",
-    "analyze g.ecg {sentence}",
     "analyze g.ecg {long}",
     "analyze g.ecg --input many.txt",
     "analyze g.ecg --input many.txt --format json",
-    "analyze g.ecg --input many.txt --format penman",
     "analyze g.ecg --input many.txt --format penman --jobs 2",
-    "analyze g.ecg --input few.txt --format html",
     "analyze g.ecg --input few.txt --partial --top 5",
+    "analyze shop --input english.txt --format html",
+    "analyze shop --input english.txt --format svg",
+    "analyze std:motion/gold --context scenes.penman",
     "explain g.ecg {broken}",
     "generate g.ecg --input few.penman",
     "generate g.ecg --random {few}",
     "simulate std:english {story}",
-    "compile g.ecg",
-    "show g.ecg NP",
-    "show g.ecg NP --format html",
     "check g.ecg",
-    "fmt copy.ecg",
-    "test g.ecg g.suite",
-    "corpus generate --size {utterances} -o again.penman",
-    "corpus check speech.penman",
-    "corpus stats speech.penman",
-    "corpus split speech.penman -o folds --folds 5",
-    "corpus convert --from babysrl roles.txt -o roles.penman",
-    "learn speech.penman --model induction -o induction.ecg",
-    "learn speech.penman --model usage -o usage.ecg",
-    "learn roles.txt --model analogy -o analogy.ecg",
-    "learn roles.txt --model tolerance -o tolerance.ecg",
-    "learn roles.txt --model bayes -o bayes.ecg",
-    "eval speech.penman --model memorise --measures exact",
+    "check shop",
+    "fmt g.ecg --diff",
+    "test shop",
+    "test shop --against older",
+    "train shop -o weights.ecg",
+    "compile shop",
+    "show shop",
+    "show shop Dealing1",
+    "show shop Dealing1 --format html",
+    "show g.ecg --format html",
+    "show g.ecg --format svg",
+    "corpus generate --size {entries} -o again.penman",
+    "corpus convert --from terms terms.tsv -o again.penman",
+    "corpus check terms.penman",
+    "corpus stats terms.penman",
+    "corpus split terms.penman -o folds --folds 5",
+    "learn speech.penman --model induction -o learned.ecg",
+    "learn terms.penman --model memorise -o learned.ecg",
+    "learn scenes.penman --model chang -o learned.ecg",
+    "learn speech.penman --model usage -o learned.ecg",
+    "learn roles.txt --model analogy -o learned.ecg",
+    "learn roles.txt --model tolerance -o learned.ecg",
+    "learn roles.txt --model bayes -o learned.ecg",
+    "learn crossing.penman --model minimalist -o learned.mg",
+    "eval scenes.penman --grammar std:motion/gold",
+    "eval terms.penman --model memorise",
     "interpret roles.txt 'Joe crutched Mary the apple'",
-    "minimalist generate not.mg -n {few}",
-    "minimalist recognize not.mg {negation}",
+    "minimalist generate crossing.mg -n {entries}",
+    "minimalist recognize crossing.mg {crossing}",
 )
-FIXED = (
-    "--help",
-    "init project",
-    "analyze std:english 'the dog ran home' (cold)",
-    "analyze std:english 'the dog ran home'",
-    "analyze std:english 'the dog ran home' --format html",
-    "analyze std:child --context std:toys",
-    "learn std:toys -o toys.ecg",
-    "eval std:toys --model chang",
-)
-PREFS = ("analyze {prefs} 'Robot1, move!' (cold)", "analyze {prefs} 'Robot1, move!'")
+FAILING = ("explain", "fmt", "analyze std:motion")
+"""These end with the status 1, as they should."""
 API = {
     "grammar.analyze": "for s in open('many.txt'): grammar.analyze(s).best.semspec",
     "result._repr_html_": "for s in open('few.txt'): grammar.analyze(s)._repr_html_()",
     "grammar._repr_html_": "grammar._repr_html_()",
 }
-FRAMES = (
-    "she {} him a thing{} ||| B-ARG0 B-V B-ARG2 B-ARG1 I-ARG1",
-    "we {} the thing{} ||| B-ARG0 B-V B-ARG1 I-ARG1",
-    "you {} it on the thing{} ||| B-ARG0 B-V B-ARG1 B-ARG2 I-ARG2 I-ARG2",
-)
+CACHE = Path("cache")
+
+Values = dict[str, object]
 
 
-def write_inputs(scale: int) -> dict[str, object]:
-    """Into the current folder. Returns what the rows' braces stand for."""
-    size, rng = {name: count * scale for name, count in SIZES.items()}, Random(scale)
-    many = [synthetic.sentence(rng, size["words"], n % 3) for n in range(size["sentences"])]
-    few, grammar = many[: size["few"]], synthetic.grammar(size["words"])
-    verbs = ("give", "take", "put", "throw", "get", "bring", "show")
-    files = {
-        "g.ecg": [grammar],
-        "copy.ecg": [grammar],
-        "many.txt": many,
-        "few.txt": few,
-        "g.suite": [f"{sentence}\n  uses Transitive\n" for sentence in many[::5]],
-        "not.mg": ["p::T", "not::=T T"],
-        "roles.txt": [
-            "1 " + rng.choice(FRAMES).format(rng.choice(verbs), n // 3)
-            for n in range(size["roles"])
-        ],
-    }
-    for name, lines in files.items():
-        Path(name).write_text("\n".join(lines) + "\n", encoding="utf-8")
-    meanings = run("analyze g.ecg --input few.txt --format penman", {}).output
-    Path("few.penman").write_text(meanings, encoding="utf-8")
-    run("compile std:english", {})
-    run("corpus generate --size {utterances} -o speech.penman", size)
-    long = synthetic.sentence(rng, size["words"], 2 * scale)
-    texts = {"sentence": many[0], "long": long, "broken": f"{long} the"}
-    texts["negation"] = "not " * 3 * scale + "p"
-    story = shlex.join(["Harry ran home"] * 3 * scale)
-    return size | {name: shlex.quote(text) for name, text in texts.items()} | {"story": story}
+def run(row: str, values: Values) -> Run:
+    line, _, output = row.removesuffix(" (cold)").format(**values).partition(" > ")
+    done = command(*shlex.split(line), cache=None if row.endswith("(cold)") else CACHE)
+    if output:
+        Path(output).write_text(done.output, encoding="utf-8")
+    return checked(row, done, 1 if row.startswith(FAILING) else 0)
 
 
-def run(row: str, values: dict[str, object]) -> Run:
-    line = shlex.split(row.removesuffix(" (cold)").format(**values))
-    done = command(*line, cache=None if row.endswith("(cold)") else Path("cache"))
-    return checked(row, done, 1 if row.startswith("explain") else 0)
+def call(row: str, _: Values) -> Run:
+    script = f"import ecgc\ngrammar = ecgc.load('g.ecg')\n{API[row]}"
+    return checked(row, python("-c", script, cache=CACHE))
 
 
 def checked(row: str, done: Run, status: int = 0) -> Run:
@@ -121,41 +102,45 @@ def checked(row: str, done: Run, status: int = 0) -> Run:
     return done
 
 
-def call(row: str) -> Run:
-    script = f"import ecgc\ngrammar = ecgc.load('g.ecg')\n{API[row]}"
-    return checked(row, python("-c", script, cache=Path("cache")))
+def rows() -> dict[str, Callable[[Values], Run]]:
+    """Each row's title, and what measures it in the current folder."""
+    return {
+        **{f"`{row}`": partial(run, row) for row in COMMANDS},
+        **{f"`{row}`": partial(call, row) for row in API},
+    }
 
 
-def figure(done: Run) -> str:
-    return f"{done.seconds:.2f} s ({done.cpu:.2f})"
+def prepared(folder: Path, scale: int) -> Values:
+    """Fill a folder with the inputs of one size, unless it has them."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with chdir(folder):
+        kept = Path("values.json")
+        if not kept.exists():
+            values = write_inputs(scale)
+            for row in PREPARING:
+                run(row, values)
+            kept.write_text(json.dumps(values), encoding="utf-8")
+        return json.loads(kept.read_text(encoding="utf-8"))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--prefs", type=Path, help="ICSI's compRobots.prefs")
-    parser.add_argument("--only", default="", help="only the rows with this text")
+    parser.add_argument("--only", action="append", help="only the rows with this text")
+    parser.add_argument("--keep", type=Path, help="the folder for the inputs")
     arguments = parser.parse_args()
-    prefs = {"prefs": shlex.quote(str(arguments.prefs.resolve()))} if arguments.prefs else {}
     with tempfile.TemporaryDirectory() as scratch:
-        inputs = {}
-        for scale in (1, 10):
-            (folder := Path(scratch, str(scale))).mkdir()
-            with chdir(folder):
-                inputs[folder] = write_inputs(scale)
-        report("Command", "Usual | Ten times")
+        folders = {scale: (arguments.keep or Path(scratch)) / str(scale) for scale in (1, 10)}
+        inputs = {folder: prepared(folder, scale) for scale, folder in folders.items()}
+        report("Feature", "Usual | Ten times")
         report("---", "--- | ---")
-        with chdir(folder):
-            for grammar in ("std:child", *prefs.values()):
-                run(f"compile {grammar}", {})
-            for row in (*FIXED, *(PREFS if prefs else ())):
-                if arguments.only in row:
-                    report(f"`{row}`", f"{figure(run(row, prefs))} |")
-        for row in (row for row in (*SCALED, *API) if arguments.only in row):
-            figures = []
-            for folder, values in inputs.items():
-                with chdir(folder):
-                    figures.append(figure(call(row) if row in API else run(row, values)))
-            report(f"`{row}`", " | ".join(figures))
+        for title, measure in rows().items():
+            if any(text in title for text in arguments.only or [""]):
+                figures = []
+                for folder, values in inputs.items():
+                    with chdir(folder):
+                        done = measure(values)
+                    figures.append(f"{done.cpu:.2f} s, {done.megabytes:.0f} MB")
+                report(title, " | ".join(figures))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,8 +8,16 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 from typing import NamedTuple
+
+STARTER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+status = subprocess.call(sys.argv[2:], stdout=open(sys.argv[1], "w"), stderr=subprocess.DEVNULL)
+seconds, usage = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
+print([seconds, usage.ru_maxrss, usage.ru_utime + usage.ru_stime, status])
+"""
+"""A process's peak memory counts that of its parent, so a small process starts each run."""
 
 
 class Run(NamedTuple):
@@ -26,21 +35,13 @@ def command(*arguments: object, cache: Path | None = None, input: str = "") -> R
 
 def python(*arguments: object, cache: Path | None = None, input: str = "") -> Run:
     with tempfile.TemporaryDirectory() as scratch:
-        given, printed = Path(scratch, "input"), Path(scratch, "output")
-        given.write_text(input, encoding="utf-8")
+        printed = Path(scratch, "output")
         environment = os.environ | {"ECGC_CACHE_DIR": str(cache or scratch)}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
-        line = [sys.executable, *map(str, arguments)]
-        with given.open() as stdin, printed.open("w") as stdout:
-            began = perf_counter()
-            process = subprocess.Popen(
-                line, stdin=stdin, stdout=stdout, stderr=subprocess.DEVNULL, env=environment
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = perf_counter() - began
-        process.wait()
-        output, cpu = printed.read_text(encoding="utf-8"), usage.ru_utime + usage.ru_stime
-        return Run(seconds, usage.ru_maxrss / 1024, output, cpu, os.waitstatus_to_exitcode(status))
+        line = [sys.executable, "-S", "-c", STARTER, printed, sys.executable, *map(str, arguments)]
+        told = subprocess.run(line, input=input.encode(), capture_output=True, env=environment)
+        seconds, kilobytes, cpu, status = json.loads(told.stdout)
+        return Run(seconds, kilobytes / 1024, printed.read_text(encoding="utf-8"), cpu, status)
 
 
 def typical(measure: Callable[[], float], times: int = 5) -> float:
