@@ -3,15 +3,23 @@ from pathlib import Path
 
 from support import word
 
+from ecgc.api import batches
 from ecgc.cli import prompt
 
 
-def test_jobs_give_the_same_results_in_the_same_order(run):
+def test_jobs_give_the_same_results_in_the_same_order(run, pools):
     lines = "the cat naps\nthe cats naps\nthe red yarn\n" * 100
     arguments = ("analyze", "pets.ecg", "--input", "-", "--format", "penman")
     serial, parallel = run(*arguments, input=lines), run(*arguments, "--jobs", "2", input=lines)
     assert serial.stdout.count("# ::snt") == 300
     assert (parallel.stdout, parallel.exit_code) == (serial.stdout, 1)
+    assert pools == [2]
+
+
+def test_a_small_job_starts_no_processes(run, pools, monkeypatch):
+    monkeypatch.setattr(batches, "LEAST_SECONDS", 1e6)
+    result = run("analyze", "pets.ecg", *["the cat naps"] * 9, "--format", "penman", "--jobs", "2")
+    assert (result.stdout.count("# ::snt"), pools) == (9, [])
 
 
 def test_the_prompt_reloads_an_edited_grammar_and_survives_its_errors(run, monkeypatch):

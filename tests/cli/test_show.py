@@ -48,10 +48,11 @@ def test_analyze_writes_one_page_for_all_the_sentences(run):
     assert "too many words" in result.stdout and "too many words" in result.stderr
 
 
-def test_the_page_is_the_same_from_several_processes(run):
-    line = ("analyze", "pets.ecg", "the cat naps", "the yarn", "--format", "html")
+def test_the_page_is_the_same_from_several_processes(run, pools):
+    line = ("analyze", "pets.ecg", *["the cat naps", "the yarn"] * 2, "--format", "html")
     alone, shared = run(*line), run(*line, "--jobs", "2")
     assert (shared.exit_code, shared.stdout) == (0, alone.stdout)
+    assert pools == [2]
 
 
 def test_the_page_has_the_scores_that_were_asked_for(run):
