@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ecgc import project
-from ecgc.compiler import fingerprint
+from ecgc.compiler import fingerprint, read_files
 from ecgc.diagnostics import InputError
 from ecgc.project import library
 
@@ -63,6 +63,6 @@ def _read(name: str, path: Path | None) -> "project.Project":
     """Since it was loaded, the working folder may have changed, or its files may be gone."""
     moved = path and path != Path(name).absolute()
     try:
-        return project.read(project.locate(path if path and moved else name))
+        return read_files(project.locate(path if path and moved else name))
     except InputError:
         return project.Project()

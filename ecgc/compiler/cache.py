@@ -7,7 +7,7 @@ import gc
 import os
 import pickle
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
@@ -20,7 +20,7 @@ from ecgc import project
 from ecgc.compiler.grammar import Grammar
 from ecgc.diagnostics import InputError
 from ecgc.files import read_blocks, write_atomically
-from ecgc.project.memo import Memo, Results
+from ecgc.project.memo import Memo, Results, Shelf
 
 if TYPE_CHECKING:
     from ecgc.compiler.compilation import Compilation
@@ -41,22 +41,42 @@ def load(target: str | os.PathLike[str]) -> Grammar:
     return grammar
 
 
-def compile_files(manifest: project.Manifest) -> "Compilation":
+def compile_files(manifest: project.Manifest, texts: Mapping[Path, str] = {}) -> "Compilation":
     """Compile a grammar's files, with those parts taken from the cache that have not changed."""
     from ecgc.compiler.compilation import Compilation
 
-    memo = _StoredMemo() if manifest.rules == "native" else None
-    return Compilation(project.read(manifest, memo=memo), memo)
+    memo = StoredMemo() if manifest.rules == "native" else None
+    return Compilation(project.read(manifest, texts, memo), memo)
 
 
-class _StoredMemo(Memo):
-    """Its shelves are entries of the cache."""
+def read_files(manifest: project.Manifest, texts: Mapping[Path, str] = {}) -> project.Project:
+    """As `project.read`, with the library and the word lists taken from the cache."""
+    with paused_collector():
+        return project.read(manifest, texts, StoredMemo() if manifest.rules == "native" else None)
 
-    def _recall(self, name: str) -> Results:
-        return _fetch(_entry(name, "part"), _program()) or {}
 
-    def _keep(self, name: str, results: Results) -> None:
-        _store(_entry(name, "part"), _program(), results)
+class StoredMemo(Memo):
+    """Each of its shelves starts from an entry of the cache.
+
+    Only a shelf's first use is written back, so that no keystroke waits for the disk.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._opened: set[str] = set()
+
+    @contextmanager
+    def shelf(self, name: str) -> Iterator[Shelf]:
+        """The shelf of this name."""
+        is_first, stored = name not in self._opened, Results()
+        if is_first:
+            self._opened.add(name)
+            stored = _fetch(_entry(name, "part"), _program()) or {}
+            self._keep(name, stored)
+        with super().shelf(name) as shelf:
+            yield shelf
+        if is_first and shelf.used.keys() - stored.keys():
+            _store(_entry(name, "part"), _program(), shelf.used)
 
 
 def fingerprint(target: str | os.PathLike[str]) -> bytes:

@@ -15,37 +15,37 @@ from ecgc.inspection.model import Name, Use
 class FillerIndex:
     """Finds the fillers of each constituent, and the constituents that each construction can fill.
 
-    Most constructions fill the same slots as many others, so each answer is made once.
+    Only the constructions of a slot's own type are tried in it, and each answer is made once.
     """
 
     def __init__(self, grammar: Grammar, names: Mapping[int, Name]) -> None:
         self._grammar, self._names = grammar, names
-        # The analyzer has no slots for general constructions, but a reader wants theirs too.
         self._constructions = [
             grammar.constructions[t] for t in names if t in grammar.constructions
         ]
-        phrases = (evolve(each, general=False) for each in self._constructions if each.constituents)
-        self._slots = Slots(grammar.lattice, grammar.constructions, phrases)
-        self._fillers: dict[tuple[int, ...], tuple[Name, ...]] = {}
+        # The analyzer has no slots for general constructions, but a reader wants theirs too.
+        general = (evolve(each, general=False) for each in self._constructions if each.general)
+        alike = grammar.listed.look_alikes if grammar.listed else None
+        self._general_slots = Slots(grammar.lattice, grammar.constructions, general, alike)
+        self._groups: dict[tuple[Slots, int], dict[int, list[Name]]] = {}
+        self._fillers: dict[tuple[Slots, tuple[tuple[int, int], ...]], tuple[Name, ...]] = {}
         self._uses: dict[int, tuple[Use, ...]] = {}
 
     def of(self, type: int) -> dict[str, tuple[Name, ...]]:
         """The possible fillers of each of a construction's constituents."""
-        slots = reversed(list(bits(self._slots.of(type))))
-        return {self._slots.all[slot].member.name: self._of_slot(slot) for slot in slots}
+        is_general = self._grammar.constructions[type].general
+        slots = self._general_slots if is_general else self._grammar.slots
+        own = reversed(list(bits(slots.of(type))))
+        return {slots.all[slot].member.name: self._of_slot(slots, slot) for slot in own}
 
     def uses(self, type: int) -> tuple[Use, ...]:
         """The constituents of usable constructions that a construction can fill."""
         if not self._grammar.constructions[type].usable:
             return ()
-        filled = self._slots.filled_by(type)
+        filled = self._grammar.slots.filled_by(type)
         if filled not in self._uses:
-            slots = (self._slots.all[slot] for slot in bits(filled))
-            uses = (
-                Use(self._names[slot.construction.type], slot.member.name)
-                for slot in slots
-                if self._grammar.constructions[slot.construction.type].usable
-            )
+            slots = (self._grammar.slots.all[slot] for slot in bits(filled))
+            uses = (Use(self._names[slot.construction.type], slot.member.name) for slot in slots)
             self._uses[filled] = tuple(sorted(uses))
         return self._uses[filled]
 
@@ -65,23 +65,30 @@ class FillerIndex:
                 words[type].append(word)
         return words
 
-    def _of_slot(self, slot: int) -> tuple[Name, ...]:
-        groups, by_slot = self._groups
-        key = tuple(by_slot[slot])
+    def _of_slot(self, slots: Slots, slot: int) -> tuple[Name, ...]:
+        groups = {
+            (head, filled): names
+            for head in self._grammar.lattice.heads(slots.all[slot].member.type)
+            for filled, names in self._grouped(slots, head).items()
+            if filled >> slot & 1
+        }
+        key = slots, tuple(groups)
         if key not in self._fillers:
-            self._fillers[key] = tuple(sorted(name for group in key for name in groups[group]))
+            self._fillers[key] = tuple(sorted(set[Name]().union(*groups.values())))
         return self._fillers[key]
 
+    def _grouped(self, slots: Slots, type: int) -> dict[int, list[Name]]:
+        """The usable constructions under a type, by the slots that they fill."""
+        if (slots, type) not in self._groups:
+            groups = self._groups[slots, type] = defaultdict(list)
+            for filler in self._under.get(type, ()):
+                groups[slots.filled_by(filler)].append(self._names[filler])
+        return self._groups[slots, type]
+
     @cached_property
-    def _groups(self) -> tuple[list[list[Name]], dict[int, list[int]]]:
-        """Constructions grouped by the slots that they fill, and each slot's groups."""
-        groups: dict[int, list[Name]] = defaultdict(list)
-        for construction in self._constructions:
-            type = construction.type
-            if construction.usable:
-                groups[self._slots.filled_by(type)].append(self._names[type])
-        by_slot: dict[int, list[int]] = defaultdict(list)
-        for number, filled in enumerate(groups):
-            for slot in bits(filled):
-                by_slot[slot].append(number)
-        return list(groups.values()), by_slot
+    def _under(self) -> dict[int, list[int]]:
+        under = defaultdict(list)
+        for construction in (each for each in self._constructions if each.usable):
+            for ancestor in self._grammar.lattice.ancestors(construction.type):
+                under[ancestor].append(construction.type)
+        return under

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pygls.workspace import PositionCodec
 
 from ecgc.api.checking import configs_above, projects_of
+from ecgc.compiler import StoredMemo
 from ecgc.diagnostics import InputError
 from ecgc.files import stamp
 from ecgc.lsp.snapshot import Snapshot, texts_of
@@ -47,7 +48,7 @@ class Workspace:
         """The projects that the user's setting names."""
         self._owners: dict[Path, _Owner] = {}
         self._snapshots: dict[Path, _Kept] = {}
-        self._memos: dict[Path, Memo] = defaultdict(Memo)
+        self._memos: dict[Path, Memo] = defaultdict(StoredMemo)
 
     def snapshot(self, path: Path, documents: Documents) -> Snapshot | None:
         """The snapshot of a document's project as it is now. A side file may have none."""

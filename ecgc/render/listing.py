@@ -21,23 +21,26 @@ def _records(grammar: Grammar, kind: Kind) -> Iterator[Record]:
     table = grammar.listed.table if grammar.listed else WordTable()
 
     @cache
-    def compiled(name: str) -> Record:
+    def compiled(name: str, word: ListedWord | None = None) -> Record:
+        if word and grammar.listed:
+            grammar.listed.load(word)  # which spares a search of all the lists for its name
         type = grammar.find(kind, name)
         assert type is not None
         return _record(grammar, definitions[type])
 
+    @cache
     def names(word: ListedWord) -> list[str]:
         return [name for each, name in table.keys(word) if each == kind]
 
-    alike: dict[str, tuple[ListedWord, list[str]]] = {}
+    alike: dict[str, tuple[ListedWord, ListedWord]] = {}
     for group in table.groups():
-        models = names(group[0])
-        alike.update((name, (word, models)) for word in group for name in names(word))
+        alike.update((name, (word, group[0])) for word in group for name in names(word))
     for name in sorted(set(grammar.names(kind))):
         if name in alike:
-            word, models = alike[name]
-            own = names(word)
-            model, renamed = compiled(models[own.index(name)]), dict(zip(models, own, strict=True))
+            word, first = alike[name]
+            own, models = names(word), names(first)
+            model = compiled(models[own.index(name)], first)
+            renamed = dict(zip(models, own, strict=True))
             parents = sorted(renamed.get(parent, parent) for parent in model["parents"])
             yield model | {"name": name, "parents": parents}
         else:

@@ -14,7 +14,6 @@ from ecgc.compiler.compilation import Compilation
 from ecgc.diagnostics import Diagnostic, InputError, errors
 from ecgc.files import stamp
 from ecgc.inspection.catalogue import Catalogue
-from ecgc.project.memo import Memo
 from ecgc.render.html.browser import Browser
 from ecgc.render.html.templates import Setting
 from ecgc.server.suites import SuiteFiles
@@ -74,7 +73,7 @@ class LiveProject:
         self.sound: list[Version] = []
         """The first version without errors, and the last two."""
         self._sound_digest: object = None
-        self._memo = Memo()
+        self._memo = compiler.StoredMemo()
         self._searched = monotonic()
         self._stamps, self._digest = self._current_stamps(), self._current_digest()
         self.latest = self._compile(1)

@@ -5,7 +5,7 @@ and the workbench's server makes each when it is asked for.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -41,15 +41,15 @@ Item = Name | Use | Piece
 class Listing(NamedTuple):
     """A list of names, uses or pieces, as an entry shows it."""
 
-    shown: Sequence[Item]
-    rest: Sequence[Item]
+    shown: tuple[Item, ...]
+    rest: tuple[Item, ...]
     rest_key: str | None
     """That of the entry which holds the `rest`, if it is not to be written in place."""
-    lists: Sequence[WordList]
+    lists: tuple[WordList, ...]
     """The word lists that further items come from."""
 
 
-def in_place(items: Sequence[Item]) -> Listing:
+def in_place(items: tuple[Item, ...]) -> Listing:
     """A listing for a definition that has no browser around it."""
     return Listing(items[:MOST_LISTED], items[MOST_LISTED:], None, ())
 
@@ -63,6 +63,7 @@ class Browser:
         """The entry `HIERARCHY` shows `outline`, or else every type."""
         self.catalogue, self._outline = catalogue, outline
         self._macros = macros("grammar", setting)
+        self._listings: dict[tuple[Item, ...], Listing] = {}
         self._rest_keys: dict[tuple[Item, ...], str] = {}
         self._rests: dict[str, tuple[Item, ...]] = {}
         self._lists = {f"words-{each.number}": each for each in catalogue.lists}
@@ -96,7 +97,12 @@ class Browser:
         made |= {key: self.entry(key) for key in self._rests}
         return {key: entry for key, entry in made.items() if entry}
 
-    def _listing(self, items: Sequence[Item]) -> Listing:
+    def _listing(self, items: tuple[Item, ...]) -> Listing:
+        if items not in self._listings:
+            self._listings[items] = self._new_listing(items)
+        return self._listings[items]
+
+    def _new_listing(self, items: tuple[Item, ...]) -> Listing:
         sources = [self.catalogue.list_of(_definer(item)) for item in items]
         written = tuple(item for item, source in zip(items, sources, strict=True) if not source)
         lists = sorted(set(filter(None, sources)), key=lambda each: each.number)
@@ -104,7 +110,7 @@ class Browser:
         key = self._rest_keys.setdefault(rest, f"rest-{len(self._rest_keys)}") if rest else None
         if key:
             self._rests[key] = rest
-        return Listing(written[:MOST_LISTED], rest, key, lists)
+        return Listing(written[:MOST_LISTED], rest, key, tuple(lists))
 
     @cached_property
     def index(self) -> dict[str, Any]:

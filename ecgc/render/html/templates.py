@@ -5,7 +5,7 @@ import re
 import zlib
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
@@ -41,6 +41,9 @@ class Setting(NamedTuple):
 
 _BEFORE_TYPE = re.compile(r"(?::|<--|=|#| includes) ")
 
+MOST_REMEMBERED = 10_000
+"""So many outputs of a macro are kept, if it is `remembered`. A page repeats most of its lines."""
+
 ALONE, ON_A_PAGE = Setting(), Setting(linked=True)
 
 
@@ -67,6 +70,7 @@ def _environment(setting: Setting) -> Environment:
         address=_address,
         construction=partial(Name, kind="construction"),
         origins_in=_origins_in,
+        remembered=lru_cache(MOST_REMEMBERED),
     )
     environment.tests.update(right_to_left=bidi.has_right_to_left)
     environment.filters.update(
@@ -151,6 +155,7 @@ def _highlighted(source: str) -> Iterator[Markup]:
         yield Markup().join(_token(STANDARD_TYPES[type], text) for type, text in tokens)
 
 
+@lru_cache(MOST_REMEMBERED)
 def _token(kind: str, text: str) -> str:
     if kind in ("w", "n", "p"):
         return bidi.isolated(text)
