@@ -18,6 +18,7 @@ from ecgc.api.learning import (
     settings_of,
     spoken_tokens,
 )
+from ecgc.compiler import read_files
 from ecgc.diagnostics import Diagnostic, InputError, Span
 from ecgc.files import Target
 from ecgc.learning import MODELS
@@ -176,7 +177,7 @@ def _plot_output(path: Target, inputs: tuple[Path, ...], force: bool) -> Output:
 
 def _given(name: str, grammar: Target | Grammar) -> Subject:
     target, texts = origin_of(grammar)
-    return Subject(name, project.read(project.locate(target, texts), texts))
+    return Subject(name, read_files(project.locate(target, texts), texts))
 
 
 def _unfit(corpus: Target, code: str, message: str, hint: str) -> InputError:

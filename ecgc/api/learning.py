@@ -9,7 +9,9 @@ from warnings import warn
 from attrs import evolve
 
 from ecgc import corpus as corpora
-from ecgc.api.grammars import Grammar, loads, origin_of
+from ecgc.api.grammars import Grammar, origin_of
+from ecgc.api.sources import Source
+from ecgc.compiler import paused_collector
 from ecgc.corpus import InputToken
 from ecgc.corpus.reading import no_entries
 from ecgc.diagnostics import Diagnostic, InputError, Span, UnknownName
@@ -59,7 +61,8 @@ class Learned:
     @cached_property
     def grammar(self) -> Grammar:
         """The `source`, compiled for use. Raises `InputError` if it has errors."""
-        return loads(self.source)
+        with paused_collector():
+            return Grammar(self._lesson.prior.compiled(self.source).grammar, Source.of(self.source))
 
     @cached_property
     def self_test(self) -> SelfTest | None:

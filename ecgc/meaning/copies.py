@@ -12,6 +12,8 @@ def same_but_for_copies(expected: Meaning, found: Meaning) -> bool:
     """As `same`, but a shared node also counts as copies: whole, or bare after the first."""
     if same(expected, found):
         return True
+    if _concepts(expected) != _concepts(found):
+        return False
     expected = respelled(expected, found.role_names)
     rooted = len(expected.tops) == 1
     terms: dict[object, int] = {}
@@ -19,6 +21,10 @@ def same_but_for_copies(expected: Meaning, found: Meaning) -> bool:
         _terms(expected, rooted, whole, terms) == _terms(found, rooted, whole, terms)
         for whole in (False, True)
     )
+
+
+def _concepts(meaning: Meaning) -> set[str]:
+    return {item.concept for item in meaning.items.values()}
 
 
 class _Copy(NamedTuple):

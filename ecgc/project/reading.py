@@ -57,9 +57,12 @@ def read(manifest: Manifest, texts: Mapping[Path, str] = {}, memo: Memo | None =
     )
 
 
-def from_text(text: str, file: str = "<text>") -> Project:
-    """The project of one ECG text, by the native rules. Messages call the text `file`."""
-    module, problems = parse(text, file)
+def from_text(text: str, file: str = "<text>", parser: IncrementalParser | None = None) -> Project:
+    """The project of one ECG text, by the native rules. Messages call the text `file`.
+
+    A `parser` that has seen an earlier version of that file parses only what has changed.
+    """
+    module, problems = parser.parse(text) if parser else parse(text, file)
     project = from_modules([module])
     return evolve(project, diagnostics=(*problems, *project.diagnostics))
 

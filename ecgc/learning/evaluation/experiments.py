@@ -9,8 +9,8 @@ from typing import NamedTuple
 from attrs import field, frozen
 from attrs.validators import ge, gt, lt, optional
 
-from ecgc import project
-from ecgc.compiler import paused_collector
+from ecgc.compiler import StoredMemo
+from ecgc.compiler.compilation import Compilation
 from ecgc.corpus import InputToken
 from ecgc.learning.evaluation.errors import Diagnosis, ErrorGroup, grouped
 from ecgc.learning.evaluation.measuring import (
@@ -185,13 +185,11 @@ def _pooled_matches(found: dict[str, list[float]]) -> tuple[Values, dict[str, in
 def _work(given: tuple[Job, Meter, Tokens]) -> Measured:
     job, meter, tokens = given
     _, start, model, parameters, files = job.subject
-    if isinstance(start, Prior):
-        assert model
-        task = Task(job.fold.train, start, job.seed, untracked, parameters, files=files)
-        source = model(task).source
-        with paused_collector():
-            start = project.from_text(source)
-    return meter.measure(start, tokens)
+    if isinstance(start, Project):
+        return meter.measure(Compilation(start, StoredMemo()), tokens)
+    assert model
+    task = Task(job.fold.train, start, job.seed, untracked, parameters, files=files)
+    return meter.measure(start.compiled(model(task).source), tokens)
 
 
 def _groups(token: InputToken, seen: set[str | None]) -> Iterator[str]:

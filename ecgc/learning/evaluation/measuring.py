@@ -29,7 +29,7 @@ from ecgc.learning.evaluation.errors import Diagnosis
 from ecgc.meaning import Meaning, same
 from ecgc.meaning.copies import same_but_for_copies
 from ecgc.meaning.smatch import smatch
-from ecgc.project import Project, without_lists
+from ecgc.project import without_lists
 from ecgc.syntax import ast
 
 LIMITS = Limits(seconds=inf)
@@ -64,8 +64,7 @@ class Meter(NamedTuple):
     diagnoses: bool = False
     """Whether exact match also finds the cause of each error."""
 
-    def measure(self, project: Project, tokens: Sequence[InputToken]) -> Measured:
-        compilation = Compilation(project)
+    def measure(self, compilation: Compilation, tokens: Sequence[InputToken]) -> Measured:
         grammar = compilation.grammar
         found = errors(grammar.diagnostics)
         if found:

@@ -13,6 +13,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from rapidfuzz.distance import LCSseq
 
 from ecgc.analysis import Analyzer, Limits
+from ecgc.analysis.concepts import type_of
 from ecgc.analysis.meanings import meaning_of
 from ecgc.corpus import Context
 from ecgc.diagnostics import Span
@@ -93,6 +94,8 @@ class Borrower:
         new, fallback = self._new_words(pair), None
         if sum(word not in self.added for word in new) > MOST_NEW:
             return None
+        if self._undeclared(pair.context) > len(new):  # each new word brings only one concept
+            return None
         suiting = _suiting(self._models, pair) if new else []
         options = [[self.added[w].model] if w in self.added else suiting for w in new]
         for models in map(self._distinct, islice(product(*options), MOST_TRIES)):
@@ -111,6 +114,16 @@ class Borrower:
                 if fallback is None and _says_more(found, wanted):
                     fallback = likenesses
         return fallback
+
+    def _undeclared(self, meaning: Meaning) -> int:
+        """How many of a meaning's concepts no analysis with the prior can have."""
+        grammar = self._analyzer.grammar
+        if grammar.guessing.namings:
+            return 0
+        # A node that stands alone may be a string, which needs no schema.
+        held = {role.filler for item in meaning.items.values() for role in item.roles}
+        items = (item for node, item in meaning.items.items() if item.roles or node in held)
+        return sum(type_of(grammar, each) is None for each in {item.concept for item in items})
 
     def _distinct(self, models: Sequence[Word]) -> list[Word]:
         """Two new words of one kind need two models, or their concepts could be swapped."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from attrs import evolve
 
 from ecgc import project
+from ecgc.compiler import StoredMemo, paused_collector
 from ecgc.compiler.compilation import Compilation
 from ecgc.corpus import InputToken
 from ecgc.diagnostics import Diagnostic, InputError, Span, errors
@@ -18,7 +19,7 @@ from ecgc.learning.inventory.reader import read_inventory
 from ecgc.project.library import PREFIX
 from ecgc.suites import Suite
 from ecgc.suites.finding import own_suites
-from ecgc.syntax import ast, parse, unparse
+from ecgc.syntax import IncrementalParser, ast, parse, unparse
 
 
 class Prior:
@@ -42,10 +43,12 @@ class Prior:
             message = "a grammar with a .prefs or .ont file cannot be written out as one .ecg file"
             hint = "start from a grammar that has only .ecg files"
             raise InputError(Diagnostic("bad-prior", message, Span(str(target)), hint=hint))
-        read = project.read(manifest, texts)
+        memo = StoredMemo()
+        with paused_collector():
+            read = project.read(manifest, texts, memo)
+            compilation = Compilation(read, memo)
         self.project = read
         """As it was given."""
-        compilation = Compilation(read)
         self.grammar = self.whole_grammar = compilation.grammar
         """Only the second has the unheard words of long lists."""
         # A comment that is never closed would also hide whatever is written after it.
@@ -65,6 +68,16 @@ class Prior:
         self.module = _joined(module for module, _ in self.sources)
         if self.long_lists:
             self.grammar = Compilation(project.from_modules([self.module])).grammar
+        self._parser = IncrementalParser()
+        self._latest: dict[str, Compilation] = {}
+
+    def compiled(self, source: str) -> Compilation:
+        """A whole grammar that was written from this one. The latest is not compiled again."""
+        if source not in self._latest:
+            self._latest.clear()  # first, so that two are never in memory at once
+            with paused_collector():
+                self._latest[source] = Compilation(project.from_text(source, parser=self._parser))
+        return self._latest[source]
 
     @property
     def constructions(self) -> Iterator[ast.Construction]:

@@ -7,6 +7,7 @@ of a slot, or the two together, that the corpus calls for least.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
+from functools import cached_property
 from itertools import combinations, takewhile
 from typing import NamedTuple
 
@@ -90,12 +91,16 @@ class Restraint:
     def _try(self, suites: Iterable[Suite]) -> tuple[SoundGrammar, list[Case]]:
         sound = write_sound_grammar(self._prior, self._inventory, Span(self._tokens[0].span.file))
         self._warnings += sound.warnings
-        broken = []
+        broken, after = [], _Analyst(sound.grammar)
         for suite in suites:
-            failed = _failing(sound.grammar, suite)
-            already = _failing(self._prior.whole_grammar, Suite(suite.path, tuple(failed)))
+            failed = _failing(after, suite)
+            already = _failing(self._before, Suite(suite.path, tuple(failed))) if failed else []
             broken += [case for case in failed if case not in already]
         return sound, broken
+
+    @cached_property
+    def _before(self) -> _Analyst:
+        return _Analyst(self._prior.whole_grammar)
 
     def _mend(self, case: Case, grammar: Grammar, gently: bool) -> None:
         if case.expected("unknown"):  # the corpus has taught that word, as it was meant to
@@ -190,9 +195,9 @@ class Restraint:
             inventory.weights = {}
 
 
-def _failing(grammar: Grammar, suite: Suite) -> list[Case]:
+def _failing(analyst: _Analyst, suite: Suite) -> list[Case]:
     try:
-        return [each.case for each in Runner(_Analyst(grammar)).run(suite) if not each.passed]
+        return [each.case for each in Runner(analyst).run(suite) if not each.passed]
     except InputError:  # its snapshots cannot be read, which `ecgc test` reports
         return []
 

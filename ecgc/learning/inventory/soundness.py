@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ecgc import project
 from ecgc.compiler import Grammar
-from ecgc.compiler.compilation import Compilation
 from ecgc.diagnostics import Diagnostic, InputError, Span, errors
 from ecgc.learning.inventory.inventory import Inventory
 from ecgc.learning.inventory.prior import Prior
@@ -33,12 +31,14 @@ def write_sound_grammar(prior: Prior, inventory: Inventory, corpus: Span) -> Sou
     tried = None
     while True:
         source = write_grammar(prior, inventory)
-        read = project.from_text(source)
-        grammar = Compilation(read).grammar
+        compilation = prior.compiled(source)
+        grammar = compilation.grammar
         found = errors(grammar.diagnostics)
         if not found:
             return SoundGrammar(source, grammar, warnings)
-        definitions = sorted(read.definitions, key=lambda definition: definition.span)
+        definitions = sorted(
+            compilation.project.definitions, key=lambda definition: definition.span
+        )
         starts = [definition.span.line for definition in definitions]
         faulty = [definitions[bisect_right(starts, error.span.line) - 1] for error in found]
         if not warnings:  # the errors of later rounds only follow from these
