@@ -19,6 +19,7 @@ from ecgc.compiler.roots import can_be_sentence
 from ecgc.features import bits
 from ecgc.generation.distance import Distance
 from ecgc.generation.idioms import IdiomParts
+from ecgc.generation.modifier_runs import ModifierRuns
 from ecgc.generation.open_words import OpenWording
 from ecgc.generation.outline import Outline
 from ecgc.generation.phrases import Phrase, PhraseKey, Said, Trees
@@ -54,6 +55,7 @@ class Chart:
         self._automata, self._target, self._budget = automata, target, budget
         self._grammar, self.is_vague = automata.grammar, target.is_vague
         self._shapes, self._screen = Shapes(target), Screen(target)
+        self.runs = (ModifierRuns(target) or None) if target.in_order else None
         self._phrases: dict[PhraseKey, Phrase] = {}
         self._agenda: list[tuple[int, int, Phrase]] = []
         self._ties, self._size = count(), 0
@@ -64,6 +66,8 @@ class Chart:
         """The construction and anchor of each construct that could be an extraposed filler."""
         self._postponed: dict[tuple[int, int | None], list[tuple[Phrase, Move, Phrase | None]]] = {}
         """Moves that leave a gap for which there is no filler yet, by its type and anchor."""
+        self._gap_holders: set[tuple[int, int | None]] | None = None
+        """The constructions and anchors of the constructs that may have a gap. None for all."""
         self.spellings: dict[int, str] = {}
         """By the `id` of a reading."""
         self.constructs: list[Phrase] = []
@@ -78,7 +82,8 @@ class Chart:
             PlainSentences(self._target, self._outline, types) if self._target.is_plain else None
         )
         if not fragments:
-            usable = (self._plain or self._outline).usable
+            usable = self._outline.viable((self._plain or self._outline).usable)
+            self._gap_holders = self._outline.gap_holders(usable)
             seeds = [(each, said) for each, said in seeds if said.shape in usable]
         self._distance = Distance(self._target, self._outline, (said.shape for _, said in seeds))
         for reading, said in seeds:
@@ -196,11 +201,21 @@ class Chart:
             for type, head in self._displaced
         )
 
+    def _may_hold_gap(self, phrase: Phrase) -> bool:
+        holders = self._gap_holders
+        return (
+            holders is None
+            or (phrase.type, phrase.head) in holders
+            or (phrase.type, None) in holders
+        )
+
     def _advance(self, left: Phrase, move: Move, child: Phrase | None) -> None:
+        if self.runs and child and not self.runs.allow(left.touched | child.touched):
+            return
         self._spend()
         filler, inner = (child.type, child.slash) if child else (0, 0)
         slash = slash_after(self._grammar.lattice, left.slash, move, filler, inner)
-        if slash is None:
+        if slash is None or (slash > 0 and not self._may_hold_gap(left)):
             return
         if move.gap:
             gap = move.gap.type, left.said.shape.anchor(move.gap.name, "m")
@@ -224,7 +239,7 @@ class Chart:
         _, closed, mentioned, attached = left.said
         if child and move.slot is not None:
             closed, mentioned = closed | child.said.closed, mentioned | child.said.mentioned
-            joining, head = child.said.attached, placement.shape.anchor("m")
+            joining, head = child.said.attached, placement.shape.head
             if child.head != head:
                 joining = frozenset()
                 if child.head is not None and child.head >= 0:
@@ -242,6 +257,8 @@ class Chart:
             placement.shape, mentioned, closed
         ):
             return None
+        if attached:  # a closed node cannot come again in any case
+            attached = frozenset([pair for pair in attached if not closed >> pair[1] & 1])
         near = placement.shape.touched & ~self._distance.far[placement.shape].nodes
         return Said(placement.shape, closed, mentioned & near, attached)
 

@@ -21,6 +21,7 @@ from ecgc.generation.idioms import IdiomParts
 from ecgc.generation.index import GrammarIndex
 from ecgc.generation.latitude import Adjustment, Latitude
 from ecgc.generation.modifier_order import in_given_order
+from ecgc.generation.modifier_runs import ModifierRuns
 from ecgc.generation.open_words import OpenWording
 from ecgc.generation.phrases import Phrase, Trees
 from ecgc.generation.quotations import is_quotation
@@ -174,12 +175,13 @@ class Generator:
     def _search_by_order(
         self, target: Target, latitude: Latitude | None, top: int, share: Budget, budget: Budget
     ) -> Generation:
-        """The fillers of repeated roles are first said in their order, and then in any."""
+        """Repeated roles' fillers, and many modifiers, are first said in order, and then in any."""
         longest = max(map(len, target.lists.values()), default=0)
-        target.in_order = longest > 1
+        has_many = longest > FEW_FILLERS or bool(ModifierRuns(target))
+        target.in_order = has_many or longest > 1
         first = self._search(target, latitude, top, share, budget)
-        is_enough = len(first.sentences) == top and longest > FEW_FILLERS
-        if longest <= 1 or first.limit or is_enough:
+        is_enough = len(first.sentences) == top and has_many
+        if not target.in_order or first.limit or is_enough:
             return first
         target.in_order = False
         second = self._search(target, latitude, top, share, budget)
@@ -270,7 +272,8 @@ class Generator:
         """The chart sees constructs from outside only, so each tree is checked in full."""
         given: set[tuple[str, ...]] = set()
         fits = allows_meaning if chart.is_vague else has_meaning
-        for tries, actions in enumerate(best_first(self.analyzer.automata, goal, budget)):
+        trees = best_first(self.analyzer.automata, goal, budget, chart.runs)
+        for tries, actions in enumerate(trees):
             budget.check(tries * len(actions))
             spellings = _spellings(chart, actions)
             words = self.analyzer.scanner.wording(written(joined_words(actions, spellings)))

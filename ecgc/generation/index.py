@@ -60,6 +60,13 @@ class GrammarIndex:
         """The members of a construction that are part of the semspec."""
         self.mute = Memo(self._mute)
         """The members of a construction whose meaning it leaves out, as an idiom does."""
+        self.brought = Memo(self._brought)
+        """The paths to what a construction's required constituents bring into the semspec."""
+        self._ever_left_out = {
+            path[-1]
+            for construction in grammar.core_definitions(grammar.constructions)
+            for path in construction.left_out
+        }
         self._named: dict[str, list[int]] = defaultdict(list, {UNTYPED_CONCEPT: [UNTYPED]})
         for type in sorted(grammar.core.values()):
             self._named[lattice.names[type]].append(type)
@@ -236,6 +243,17 @@ class GrammarIndex:
         construction = self.grammar.constructions[type]
         names = ("m", *construction.evoked)
         return tuple(name for name in names if (name,) not in construction.left_out)
+
+    def _brought(self, type: int) -> list[tuple[str, str]]:
+        constructions, paths = self.grammar.constructions, []
+        for member in constructions[type].constituents:
+            if not (
+                member.presence.absent or member.presence.gap or member.name in self.mute[type]
+            ):
+                evoked = constructions[member.type].evoked if member.type in constructions else ()
+                kept = (name for name in evoked if name not in self._ever_left_out)
+                paths += [(member.name, name) for name in ("m", *kept)]
+        return paths
 
     def _mute(self, type: int) -> frozenset[str]:
         paths = self.grammar.constructions[type].left_out

@@ -1,7 +1,8 @@
 """Saying a meaning's texts with the constructions that have patterns, and making up words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice, product
 from random import Random
 
@@ -23,6 +24,10 @@ MOST_CHOICES = 200
 MADE_UP = 6
 """How many words random sentences get for each construction."""
 LONGEST_MADE_UP_REPEAT = 4
+REMEMBERED_FORMS = 4096
+
+Form = tuple[tuple[str, str], ...]
+"""Roles of a word's form, each with its text."""
 
 
 class OpenWording:
@@ -32,6 +37,7 @@ class OpenWording:
         self._grammar, self._classes = analyzer.grammar, analyzer.grammar.lexicon.open_classes
         self._quotations = Quotations(analyzer)
         self._copied = {kind: self._copied_roles(kind) for kind in self._classes}
+        self._spelling = lru_cache(REMEMBERED_FORMS)(_spelling)
 
     def _copied_roles(self, kind: OpenClass) -> list[str]:
         """The roles of a word's form that the word itself, or a phrase above it, copies."""
@@ -53,11 +59,11 @@ class OpenWording:
             budget.check()
             if kind.guesses and not self._copied[kind]:
                 continue  # any unknown word would do, and none would be understood
-            spellings = (_spelling(kind, form) for form in self._forms(kind, target))
+            spellings = (self._spelling(kind, form) for form in self._forms(kind, target))
             for spelling in dict.fromkeys(filter(None, spellings)):
                 yield from _word(kind, spelling)
 
-    def _forms(self, kind: OpenClass, target: Target) -> Iterator[dict[str, str]]:
+    def _forms(self, kind: OpenClass, target: Target) -> Iterator[Form]:
         """Each way to give the copied roles texts of the target. An empty one is no text."""
         template, roles = kind.construction.template, self._copied[kind]
         unifier = Unifier(self._grammar.lattice)
@@ -72,7 +78,7 @@ class OpenWording:
                 else:
                     choices.append([target.labels[place] if place >= 0 else ""])
             for texts in islice(product(*choices), MOST_CHOICES):
-                yield dict(zip(roles, texts, strict=True))
+                yield tuple(zip(roles, texts, strict=True))
 
     def made_up(self, rng: Random) -> Iterator[WordOrPhrase]:
         """A few words at random for each construction."""
@@ -83,8 +89,9 @@ class OpenWording:
             yield from islice(words, MADE_UP)
 
 
-def _spelling(kind: OpenClass, wanted: Mapping[str, str]) -> str | None:
+def _spelling(kind: OpenClass, given: Form) -> str | None:
     """The shortest word that is found whose form has these texts."""
+    wanted = dict(given)
     if "orth" in wanted:
         texts = [wanted["orth"]]
     else:

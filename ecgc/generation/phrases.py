@@ -52,5 +52,5 @@ class Phrase(Trees):
     def __init__(self, key: PhraseKey) -> None:
         super().__init__(key.type, key.corner)
         self.said, self.state, self.slash = key.said, key.state, key.slash
-        self.head = key.said.shape.anchor("m")
+        self.head = key.said.shape.head
         self.touched = key.said.shape.touched | key.said.closed

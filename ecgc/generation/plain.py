@@ -31,7 +31,7 @@ class PlainSentences:
         """Whether a slot may have a filler about a node."""
         grammar = target.index.grammar
         self._marginal = {type for type in set(types.values()) if marginal_cost(grammar, type)}
-        roots = [(shape, shape.anchor("m")) for shape in outline.roots]
+        roots = [(shape, shape.head) for shape in outline.roots]
         self.usable = {shape for shape, _ in postorder(roots, self._parts)}
 
     def _parts(self, phrase: tuple[Shape, int | None]) -> list[tuple[Shape, int | None]]:
@@ -42,7 +42,7 @@ class PlainSentences:
             asked = shape.anchor(slots.all[slot].member.name, "m")
             self._around[slot].add(about)
             for filler in fillers:
-                head = asked if asked is not None else filler.anchor("m")
+                head = asked if asked is not None else filler.head
                 if self._types[filler] not in self._marginal and not self._encloses(head, about):
                     parts.append((filler, about if head is None else head))
         return parts

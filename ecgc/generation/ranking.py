@@ -1,17 +1,20 @@
 """The trees of a meaning's forest, best first."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import inf
 
 from ecgc.analysis import Analysis
 from ecgc.analysis.automata import Automata, Move
 from ecgc.analysis.derivations import Item, Way, derivations
 from ecgc.analysis.limits import Budget
+from ecgc.analysis.memo import Memo
 from ecgc.analysis.nodes import Action
 from ecgc.analysis.weights import weight_of
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import Reading
 from ecgc.features import postorder
+from ecgc.generation.modifier_runs import ModifierRuns
 from ecgc.generation.phrases import Edge, Phrase, Trees
 
 MARGINAL_COST = 1024.0
@@ -22,8 +25,13 @@ TIE_BREAK = 1e-6
 
 def marginal_cost(grammar: Grammar, type: int) -> float:
     """What the generator takes off a score for one use of a construction."""
-    under = grammar.lattice.under
-    return MARGINAL_COST * any(under(type, marginal) for marginal in grammar.marking.marginal)
+    return _marginal_costs(grammar)[type]
+
+
+@lru_cache(maxsize=2)
+def _marginal_costs(grammar: Grammar) -> Memo[int, float]:
+    under, marginal = grammar.lattice.under, grammar.marking.marginal
+    return Memo(lambda type: MARGINAL_COST * any(under(type, each) for each in marginal))
 
 
 def preference(analysis: Analysis) -> float:
@@ -37,17 +45,25 @@ def is_marginal(analysis: Analysis) -> bool:
     return preference(analysis) < analysis.score
 
 
-def best_first(automata: Automata, goal: Trees, budget: Budget) -> Iterator[list[Action]]:
-    """Each tree as its actions: a construct's moves from the left, each after its filler's."""
+def best_first(
+    automata: Automata, goal: Trees, budget: Budget, runs: ModifierRuns | None = None
+) -> Iterator[list[Action]]:
+    """Each tree as its actions: a construct's moves from the left, each after its filler's.
+
+    Of trees that tie, those come first that keep the order of the modifiers in `runs`.
+    """
     if not goal.edges:
         return
-    grammar = automata.grammar
-    items = _best_ways(grammar, postorder([goal], _children))
+    weighed = {
+        node: [(_weight(automata.grammar, edge, runs), edge) for edge in node.edges]
+        for node in postorder([goal], _children)
+    }
+    items = _best_ways(weighed)
     for node, item in items.items():
         if isinstance(node, Phrase) and node.state is None:
             item.loop = automata.loops[node.type]
-        others = (edge for edge in node.edges if edge is not item.ways[0].step)
-        item.ways += [_way(grammar, items, edge) for edge in others]
+        best = item.ways[0].step
+        item.ways += [_way(items, own, edge) for own, edge in weighed[node] if edge is not best]
     for _, derivation in derivations(items[goal], check=budget.check):
         stack: list[list[Action]] = []
         for action, left, right in derivation:
@@ -60,14 +76,14 @@ def _children(node: Trees) -> Iterator[Trees]:
     return (part for _, left, right in node.edges for part in (left, right) if part)
 
 
-def _best_ways(grammar: Grammar, nodes: list[Trees]) -> dict[Trees, Item[Edge]]:
+def _best_ways(weighed: dict[Trees, list[tuple[float, Edge]]]) -> dict[Trees, Item[Edge]]:
     """Improve the scores until they stand. No item's best way may lead back to it."""
     items: dict[Trees, Item[Edge]] = {}
     improved = True
     while improved:
         improved = False
-        for node in nodes:
-            ways = (_way(grammar, items, edge) for edge in node.edges)
+        for node, edges in weighed.items():
+            ways = (_way(items, own, edge) for own, edge in edges)
             for way in sorted(ways, key=lambda way: -way.score):
                 item = items.get(node)
                 if way.score <= (item.score if item else -inf):
@@ -82,12 +98,19 @@ def _best_ways(grammar: Grammar, nodes: list[Trees]) -> dict[Trees, Item[Edge]]:
     return items
 
 
-def _way(grammar: Grammar, items: dict[Trees, Item[Edge]], edge: Edge) -> Way[Edge]:
+def _weight(grammar: Grammar, edge: Edge, runs: ModifierRuns | None) -> float:
     action, first, second = edge
-    score = weight_of(grammar, action, *((second.type, second.corner) if second else ()))
-    score -= TIE_BREAK * _oddness(grammar, action)
+    weight = weight_of(grammar, action, *((second.type, second.corner) if second else ()))
+    weight -= TIE_BREAK * _oddness(grammar, action)
+    if runs and isinstance(first, Phrase) and isinstance(second, Phrase):
+        weight -= TIE_BREAK * runs.inversions(first.touched, second.touched)
     if second and grammar.marking.marginal:
-        score -= marginal_cost(grammar, second.type)
+        weight -= marginal_cost(grammar, second.type)
+    return weight
+
+
+def _way(items: dict[Trees, Item[Edge]], score: float, edge: Edge) -> Way[Edge]:
+    _, first, second = edge
     left, right = (items.get(part) if part else None for part in (first, second))
     for part, item in ((first, left), (second, right)):
         if part:

@@ -5,7 +5,7 @@ grammar's own weights would favour what its writer has already thought of.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -88,6 +88,7 @@ class Sampler:
         self._shortest: dict[int, float] = defaultdict(lambda: inf)
         """The fewest words that fill each slot."""
         self._measure()
+        self._rests = Memo(self._rest)
         self._starts = Memo(self._start_kinds)
 
     def draw(self, start: int | None, budget: Budget) -> Wording | None:
@@ -129,16 +130,16 @@ class Sampler:
     def _measure(self) -> None:
         improved = True
         while improved:
-            improved = False
+            improved, rests = False, Memo(self._rest)
             for slot, kinds in self._kinds.items():
-                length = min(self._length(kind[0]) for kind in kinds)
+                length = min(self._length(kind[0], rests) for kind in kinds)
                 if length < self._shortest[slot]:
                     self._shortest[slot], improved = length, True
 
-    def _length(self, entry: WordOrPhrase) -> float:
+    def _length(self, entry: WordOrPhrase, rests: Mapping[State | None, float]) -> float:
         if entry.spelling is not None:
             return 1
-        return max(1, self._rest(self._automata.start(entry.reading.construction)))
+        return max(1, rests[self._automata.start(entry.reading.construction)])
 
     def _rest(self, state: State | None) -> float:
         if state is None:
@@ -184,12 +185,13 @@ class Sampler:
         self, draft: Draft, kinds: list[list[WordOrPhrase]], move: Move | None
     ) -> Iterator[Draft]:
         open, rng = draft.open, self._rng
-        reserved = open.reserved + self._rest(move.target) if open and move else 0
+        reserved = open.reserved + self._rests[move.target] if open and move else 0
         room = self._longest - draft.words - reserved
         # A weighted shuffle, or a word that an idiom needs would be as likely as all other nouns.
         for kind in sorted(kinds, key=lambda k: rng.expovariate(len(k).bit_length())):
             for entry in rng.sample(kind, min(len(kind), TRIES)):
-                length = len(entry.spelling.split()) if entry.spelling else self._length(entry)
+                words = entry.spelling
+                length = len(words.split()) if words else self._length(entry, self._rests)
                 filled = self._filled(draft, entry, move, reserved) if length <= room else None
                 if filled:
                     yield filled

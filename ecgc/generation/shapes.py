@@ -7,7 +7,7 @@ be whole, and there must be only one of it.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from attrs import define
+from attrs import define, field
 
 from ecgc.analysis import omissions
 from ecgc.analysis.automata import Move
@@ -37,6 +37,11 @@ class Shape:
     """Whether it is a part of an idiom, whose meaning is nowhere in the target."""
     unsaid: int = 0
     """The target's options that it has closed without saying them."""
+    head: int | None = field(init=False)
+    """The target's node for its meaning, if that has one."""
+
+    def __attrs_post_init__(self) -> None:
+        self.head = self.anchor("m")
 
     def anchor(self, *path: str) -> int | None:
         """The target's node for the node at a path of roles, if that has one."""
@@ -84,11 +89,32 @@ class Shapes:
             pole = None if member.name in mute else reading.graph.at(member.name, "m")
             if pole and reading.graph.arcs[pole] and not member.presence.absent:
                 instances.append(pole)
+        if not self._can_be_filled(reading):
+            return
         slots = frozenset(member.name for member in construction.constituents)
         for graph in repeats.without_absent_members(construction, reading.graph):
             unifier = self._unifier()
             unifier.add(graph)
             yield from self._placements(unifier, [], instances, slots)
+
+    def _can_be_filled(self, reading: Reading) -> bool:
+        """Whether the target has what a phrase asks of the instances that its constituents evoke.
+
+        A cleft asks for a focus, and so is not begun for a meaning that has none.
+        """
+        graph, paths = reading.graph, self._index.brought[reading.construction]
+        asked = {node for path in paths if path[-1] != "m" and (node := graph.at(*path))}
+        poles = {graph.at(*path) for path in paths if path[-1] == "m"}
+        for node in asked:
+            fillers = poles.intersection(graph.roles(node).values())
+            unifier = self._unifier()
+            unifier.add(graph)
+            if (
+                fillers
+                and next(self._target.groundings(unifier, [], [node, *fillers]), None) is None
+            ):
+                return False
+        return True
 
     def can_end(self, shape: Shape) -> bool:
         """Whether all that is left can be closed."""
@@ -110,8 +136,9 @@ class Shapes:
         unifier.add(left.graph)
         self.size += 1
         instances = [left.graph.at("m")]
-        spoken: repeats.Spoken | None = {} if self._target.in_order else None
-        if self._target.in_order and move.source.closed:
+        in_order = self._target.in_order and bool(self._target.lists)
+        spoken: repeats.Spoken | None = {} if in_order else None
+        if in_order and move.source.closed:
             spoken = repeats.spoken(self._target, unifier, left.anchors, move.source.open_roles)
         if move.gap:
             unifier.link(0, GAP, left.graph.arcs[0][move.gap.name])

@@ -43,7 +43,7 @@ class Target:
         self.is_plain = False
         """Whether only plain sentences are looked for."""
         self.in_order = False
-        """Whether those fillers have to be said in that order."""
+        """Whether those fillers, and a node's many modifiers, have to be said in that order."""
         self.is_vague = False
         """Whether alternatives that allow one of its constants count as saying it."""
         self.holders = [0] * len(self.labels)
@@ -71,6 +71,8 @@ class Target:
         reached = sum(1 << numbers[variable] for variable in meaning.reach(meaning.tops))
         self.modifiers = self.everything & ~reached
         """The nodes that hang by inverse roles."""
+        self._places: dict[tuple[int, str | None, bool], list[int]] = {}
+        """Where a node fits, by its type, its value, and whether it has roles."""
 
     def can_be_top(self, anchor: int | None) -> bool:
         """Whether a sentence may mean this node. A constant can, though it is no meaning's top."""
@@ -89,13 +91,19 @@ class Target:
                 continue
             loose = next((node for node in nodes if node not in anchors), None)
             if loose is not None:
-                places = range(len(self.labels))
-                choices = [(loose, place) for place in places if self._fits(unifier, loose, place)]
+                choices = [(loose, place) for place in self._places_for(unifier, loose)]
             else:
                 choices = self._choices_of_member(unifier, anchors) if self.index.sets else []
                 if not choices:
                     yield anchors
             pending += [self.align(unifier, [pair, *anchors.items()]) for pair in choices[::-1]]
+
+    def _places_for(self, unifier: Unifier, node: int) -> list[int]:
+        key = unifier.types[node], unifier.values[node], bool(unifier.arcs[node])
+        if key not in self._places:
+            places = range(len(self.labels))
+            self._places[key] = [place for place in places if self._fits(unifier, node, place)]
+        return self._places[key]
 
     def _choices_of_member(self, unifier: Unifier, anchors: Anchors) -> list[tuple[int, int]]:
         """The anchors that one member of a set could have, if any member lacks one."""

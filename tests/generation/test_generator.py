@@ -126,6 +126,43 @@ def test_the_modifiers_of_different_nouns_do_not_multiply():
     assert sorted(result.texts[0].split()) == sorted([*"pqrst", "it"] * 3)
 
 
+@pytest.fixture(scope="module")
+def traits():
+    """Twenty adjectives, of which `Late` stands after its noun and can only come last."""
+    source = """
+        schema Thing schema Trait roles bearer: Thing
+        general construction N meaning: Thing
+        general construction Early subcase of N
+        general construction Adjective meaning: Trait
+        construction Modified subcase of Early constituents a: Adjective n: Early
+          form a.f before n.f meaning self.m <--> n.m a.m.bearer <--> n.m
+        schema Late subcase of Trait
+        construction Finished subcase of N constituents n: Early a: Late form n.f before a.f
+          meaning self.m <--> n.m a.m.bearer <--> n.m
+    """
+    source += word("It", parents="Early") + word("Late", rest="meaning: Late")
+    for name in "ABCDEFGHIJKLMUOPQRST":
+        source += f"schema {name} subcase of Trait\n"
+        source += word(name, parents="Adjective", rest=f"meaning: {name}")
+    return ecgc.loads(source)
+
+
+def test_twenty_modifiers_of_one_noun_keep_their_order_and_take_little_work(traits):
+    sentence = " ".join("tacbdfehgijlkmoupqsr") + " it late"
+    result = traits.generate(traits.analyze(sentence).best, limits=ecgc.Limits(size=20_000))
+    assert (result.texts, result.limit) == ([sentence], None)
+
+
+def test_many_modifiers_are_said_in_another_order_if_the_grammar_needs_it(traits):
+    traits_of = " ".join(f":bearer-of ({name.lower()} / {name})" for name in [*"AB", "Late", *"CD"])
+    (text,) = traits.generate(f"(it / Thing {traits_of})").texts
+    assert sorted(text.split()) == ["a", "b", "c", "d", "it", "late"]
+
+
+def test_all_orders_of_many_modifiers_can_be_had(traits):
+    assert len(traits.generate(traits.analyze("a b c d it").best, top=100).texts) == 24
+
+
 def test_a_node_that_an_aside_mentions_can_still_gain_a_holder():
     grammar = ecgc.loads(
         """

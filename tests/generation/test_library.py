@@ -42,7 +42,7 @@ def test_the_suites_come_back_among_the_best_hundred(name, stems):
     missed = []
     for case in cases:
         best = grammar.analyze(case.sentence).best
-        outputs = (grammar.generate(best.to_penman(), top=top).texts for top in (5, 100) if best)
+        outputs = (grammar.generate(best.to_penman(), top=top).texts for top in (1, 5, 100) if best)
         if not any(letters(case.sentence) in map(letters, texts) for texts in outputs):
             missed.append(case.sentence)
     assert cases and len(missed) <= 0.05 * len(cases), missed
