@@ -102,9 +102,7 @@ def split_corpus(
     if size < least:
         message = f"this split needs {least} entries, and the corpus has {size}"
         raise InputError(Diagnostic("too-few-entries", message, Span(str(document.path))))
-    tests = (
-        splitting.by_folds(size, folds, seed) if folds else [splitting.by_ratio(size, ratio, seed)]
-    )
+    tests = splitting.held_out(size, ratio, folds, seed)
     parts: dict[Path, list[str]] = {}
     for fold, test in enumerate(tests, 1):
         for number, passage in enumerate(document.passages):

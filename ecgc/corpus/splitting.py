@@ -3,16 +3,16 @@
 from random import Random
 
 
-def by_ratio(size: int, ratio: float, seed: int) -> set[int]:
-    """All but `ratio` of the entries' numbers. Neither side is left empty."""
-    kept = min(max(round(size * ratio), 1), size - 1)
-    return set(shuffled(size, seed)[kept:])
+def held_out(size: int, ratio: float, folds: int | None, seed: int) -> list[set[int]]:
+    """The numbers of the entries to test on, in each fold. The folds differ in size by one at most.
 
-
-def by_folds(size: int, folds: int, seed: int) -> list[set[int]]:
-    """Deal all the entries' numbers into so many sets, whose sizes differ by one at most."""
+    Without `folds` there is one set, which leaves `ratio` of the entries. Neither side is empty.
+    """
     order = shuffled(size, seed)
-    return [set(order[fold::folds]) for fold in range(folds)]
+    if folds:
+        return [set(order[fold::folds]) for fold in range(folds)]
+    kept = min(max(round(size * ratio), 1), size - 1)
+    return [set(order[kept:])]
 
 
 def shuffled(size: int, seed: int) -> list[int]:

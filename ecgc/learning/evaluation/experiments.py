@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from random import Random
 from statistics import fmean, mean
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from attrs.validators import ge, gt, lt, optional
 
 from ecgc.compiler import StoredMemo
 from ecgc.compiler.compilation import Compilation
-from ecgc.corpus import InputToken
+from ecgc.corpus import InputToken, splitting
 from ecgc.learning.evaluation.errors import Diagnosis, ErrorGroup, grouped
 from ecgc.learning.evaluation.measuring import (
     DATA_LENGTH,
@@ -83,15 +82,13 @@ class Experiment:
 
     def folds(self, seed: int) -> list[Fold]:
         """Each keeps the order of the corpus. Without a model, nothing is held back."""
-        numbers = list(range(len(self.tokens)))
+        size, design = len(self.tokens), self.design
         if self.training is not None or not any(subject.model for subject in self.subjects):
-            return [Fold(self.training or (), numbers)]
-        Random(seed).shuffle(numbers)
-        count, held_out = self.design.folds, round(self.design.split * len(numbers))
-        single = [{*numbers[: min(max(held_out, 1), len(numbers) - 1)]}]
+            return [Fold(self.training or (), list(range(size)))]
+        ratio = round(1 - design.split, 12)  # or 1 - 0.7 would not be the 0.3 of `corpus split`
         return [
             Fold([t for number, t in enumerate(self.tokens) if number not in test], sorted(test))
-            for test in ([{*numbers[i::count]} for i in range(count)] if count else single)
+            for test in splitting.held_out(size, ratio, design.folds, seed)
         ]
 
     def jobs(self, shares: int = 1) -> Iterator[Job]:

@@ -128,3 +128,16 @@ def test_processes_give_the_figures_of_one():
     assert gap.mean == pytest.approx(100 * (after - before) / (gold - before))
     assert gap.mean > 50
     assert gap.spread > 0
+
+
+@pytest.mark.parametrize(
+    ("design", "options"), [(Design(folds=3), {"folds": 3}), (Design(split=0.7), {"ratio": 0.3})]
+)
+def test_the_entries_held_out_are_those_of_a_split_corpus(tmp_path, design, options):
+    path = write(tmp_path / "c.penman", *((f"word{n}", "(x / Thing)") for n in range(15)))
+    tokens = list(corpus.read(path))
+    experiment = Experiment(tokens, [Subject("model", None, print)], Meter(exact=False), design)
+    files = ecgc.split_corpus(path, tmp_path / "parts", seed=4, **options)
+    tests = sorted(file for file in files if file.name.startswith("test"))
+    written = [[token.utterance for token in corpus.read(file)] for file in tests]
+    assert written == [[tokens[n].utterance for n in fold.test] for fold in experiment.folds(4)]
