@@ -254,15 +254,16 @@ async def mend(params: lsp.CodeActionParams) -> list[lsp.CodeAction] | list[lsp.
         return list(map(server.client.code_action, found))
     if not server.client.can("workspace.apply_edit"):
         return []
-    return [lsp.Command(each.title, FIX, arguments=[_versions(), each.edit]) for each in found]
+    return [lsp.Command(each.title, FIX, arguments=[each.edit, _versions()]) for each in found]
 
 
 def _versions() -> dict[str, int]:
     return {document.uri: document.version for document in server.documents.values()}
 
 
+# pygls gives the first parameter's type to `issubclass`, which newer Pythons refuse for a generic.
 @server.command(FIX)
-async def fix(versions: dict[str, int], edit: lsp.WorkspaceEdit) -> None:
+async def fix(edit: lsp.WorkspaceEdit, versions: dict[str, int]) -> None:
     """Make a quick fix for a client that takes only commands, unless the text has moved on."""
     if versions != _versions():
         raise JsonRpcException("the text has changed", lsp.LSPErrorCodes.ContentModified)
