@@ -8,13 +8,15 @@ otherwise. `workloads.py` makes the inputs, and `--keep` leaves them in a folder
 
 import argparse
 import json
+import os
 import shlex
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import chdir
-from functools import partial
 from pathlib import Path
 
+import servers
 from timing import Run, command, python, report
 from workloads import write_inputs
 
@@ -25,6 +27,8 @@ PREPARING = (
     "minimalist generate crossing.mg --structures -n {few} > crossing.penman",
     "test shop --update",
     "compile older",
+    "compile std:english",
+    "compile std:motion/gold",
 )
 COMMANDS = (
     "analyze g.ecg {sentence} (cold)",
@@ -102,11 +106,21 @@ def checked(row: str, done: Run, status: int = 0) -> Run:
     return done
 
 
-def rows() -> dict[str, Callable[[Values], Run]]:
-    """Each row's title, and what measures it in the current folder."""
+Measure = Callable[[Values], dict[str, Run | servers.Cost]]
+
+
+def measures() -> dict[str, Measure]:
+    """By a name for `--only`, what gives the titles and figures of some rows."""
+
+    def one(how: Callable[[str, Values], Run], row: str) -> Measure:
+        return lambda values: {f"`{row}`": how(row, values)}
+
     return {
-        **{f"`{row}`": partial(run, row) for row in COMMANDS},
-        **{f"`{row}`": partial(call, row) for row in API},
+        **{row: one(run, row) for row in COMMANDS},
+        **{row: one(call, row) for row in API},
+        "lsp": lambda _: servers.editor(),
+        "serve": lambda _: servers.workbench(),
+        "Chromium": lambda _: servers.browser(),
     }
 
 
@@ -128,19 +142,21 @@ def main() -> None:
     parser.add_argument("--only", action="append", help="only the rows with this text")
     parser.add_argument("--keep", type=Path, help="the folder for the inputs")
     arguments = parser.parse_args()
+    os.environ["ECGC_CACHE_DIR"] = str(CACHE)  # for the servers
     with tempfile.TemporaryDirectory() as scratch:
         folders = {scale: (arguments.keep or Path(scratch)) / str(scale) for scale in (1, 10)}
         inputs = {folder: prepared(folder, scale) for scale, folder in folders.items()}
         report("Feature", "Usual | Ten times")
         report("---", "--- | ---")
-        for title, measure in rows().items():
-            if any(text in title for text in arguments.only or [""]):
-                figures = []
+        for name, measure in measures().items():
+            if any(text in name for text in arguments.only or [""]):
+                figures = defaultdict(list)
                 for folder, values in inputs.items():
                     with chdir(folder):
-                        done = measure(values)
-                    figures.append(f"{done.cpu:.2f} s, {done.megabytes:.0f} MB")
-                report(title, " | ".join(figures))
+                        for title, cost in measure(values).items():
+                            figures[title].append(f"{cost.cpu:.2f} s, {cost.megabytes:.0f} MB")
+                for title, both in figures.items():
+                    report(title, " | ".join(both))
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+import gc
+
 import click
 
 import ecgc
@@ -32,6 +34,7 @@ def serve(grammar: str, suites: tuple[str, ...], port: int, editor: str, timeout
     except OSError as error:
         message = f"cannot listen on port {port}: {error.strerror}. Leave out --port for a free one"
         raise click.ClickException(message) from None
+    gc.freeze()  # most of it is the library, which the collector need never go through
     click.echo(server.address)
     click.echo("Open this address in a browser. Ctrl-C stops the workbench.", err=True)
     server.run()

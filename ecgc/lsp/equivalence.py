@@ -14,7 +14,10 @@ Fact = tuple[str, Hashable]
 
 def difference(before: Compilation, after: Compilation, old: str, new: str) -> str | None:
     """Something that is not the same in both, if the two names are taken for one."""
-    was, now = (Counter(_Facts(compilation, old, new).all()) for compilation in (before, after))
+    # Both go on from one compiled library, whose definitions need no comparing.
+    earlier, later = ({**each.schemas, **each.constructions} for each in (before, after))
+    shared = {type for type, definition in earlier.items() if later.get(type) is definition}
+    was, now = (Counter(_Facts(each, old, new).all(shared)) for each in (before, after))
     return min((subject for subject, _ in (was - now) + (now - was)), default=None)
 
 
@@ -23,14 +26,15 @@ class _Facts:
         self._compilation, self._lattice = compilation, compilation.scopes.lattice
         self._same = {new: old, f"@{new}": f"@{old}"}
 
-    def all(self) -> Iterator[Fact]:
+    def all(self, but: set[int]) -> Iterator[Fact]:
         compilation, morphology = self._compilation, self._compilation.morphology
         for type in compilation.core.values():
             parents = frozenset(map(self._type, self._lattice.parents[type]))
             yield self._subject(type), parents
         for definitions in (compilation.schemas, compilation.constructions):
             for type, definition in definitions.items():
-                yield self._subject(type), tuple(self._definition(definition))
+                if type not in but:
+                    yield self._subject(type), tuple(self._definition(definition))
         for lemma, tokens in morphology.lemmas.items():
             for type, assignments in tokens:
                 yield f"the token `{lemma}`", (self._type(type), self._bindings(assignments))

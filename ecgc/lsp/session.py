@@ -1,6 +1,7 @@
 """Keeping up with the editor. One thread compiles, so that messages are always being read."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -46,6 +47,7 @@ class Session(LanguageServer):
         self._checked: list[Snapshot] = []
         self._reports: Reports = {}
         self._project_setting = ""
+        self._has_frozen = False
 
     @property
     def client(self) -> Client:
@@ -122,6 +124,9 @@ class Session(LanguageServer):
         if documents is self.documents and snapshots != self._checked:
             self._reports = reports(snapshots)
             self._checked = snapshots
+            if snapshots and not self._has_frozen:
+                gc.freeze()  # most of it is the library, which the collector need never go through
+                self._has_frozen = True
         return documents, self._reports
 
     def _publish(self, found: Reports) -> None:
