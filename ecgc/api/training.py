@@ -82,6 +82,8 @@ def train(
         raise InputError(Diagnostic("no-cases", message, Span(os.fspath(grammar)), hint=hint))
     settings = settings or TrainingSettings()
     before = standing(compiled, track(examples, "Before"), settings.size)
+    if not fresh and not before.mistakes:  # no weights could do better
+        return Trained(before, before, 0, None)
     old = writing.weights_in_block(place.text()) if fresh else {}
     undoing = {feature: -weight for feature, weight in old.items()}
     changes = fit_weights(with_changes(compiled, undoing), examples, settings, track)
