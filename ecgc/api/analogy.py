@@ -22,7 +22,8 @@ class Analogies:
         """How many generalizations there are, and how the sentences are spread over them."""
         heard = [member.sentence for item in pool.items for member in item.members]
         self._verbs = {fold(sentence.verb.words[0]) for sentence in heard}
-        self._words = {fold(word) for sentence in heard for word in words_of(sentence.text)}
+        texts = {sentence.text for sentence in heard}
+        self._words = {fold(word) for text in texts for word in words_of(text)}
 
     def interpret(self, sentence: str, verb: str | None = None) -> Interpretation:
         """Read a sentence by analogy: which frames its verb may have, and each phrase's role.

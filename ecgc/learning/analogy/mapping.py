@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 MERGES = 3
@@ -48,11 +49,15 @@ class Case:
         self.score = 0.0
         """Of its mapping onto itself."""
         for fact, probability in facts.items():
-            weight = fact.weight(trickle)
-            self.shapes.setdefault(fact.shape(), []).append(
-                ((*fact.entities(),), probability, weight)
-            )
+            shape, entities, weight = _traits(fact, trickle)
+            self.shapes.setdefault(shape, []).append((entities, probability, weight))
             self.score += probability * weight
+
+
+@lru_cache(maxsize=10_000)
+def _traits(fact: Fact, trickle: float) -> tuple[object, tuple[int, ...], float]:
+    """Most facts come again in sentence after sentence."""
+    return fact.shape(), tuple(fact.entities()), fact.weight(trickle)
 
 
 class Alignment(NamedTuple):

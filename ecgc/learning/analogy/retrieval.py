@@ -49,7 +49,10 @@ class CaseLibrary:
             if column:
                 numbers = np.frombuffer(column.numbers, np.int64)
                 cosines[numbers] += value * np.frombuffer(column.values)
-        return [int(number) for number in np.argsort(-cosines, kind="stable")[:most]]
+        # Sorting them all for each sentence would take most of the time on a large corpus.
+        least = np.partition(cosines, -most)[-most] if most < len(cosines) else 0
+        near = np.flatnonzero(cosines >= least)
+        return [int(number) for number in near[np.argsort(-cosines[near], kind="stable")[:most]]]
 
 
 def _content(case: Case) -> dict[object, float]:
