@@ -142,26 +142,35 @@ class _ByKinship(Slots):
             for declared in self._declaring
             if not any(lattice.under(phrase, declared) for phrase in self.first)
         }
+        self._near = Memo(self._find_near)
 
     def filled_by(self, type: int) -> int:
-        if type not in self._filled:
-            near = (slots for of, slots in self._declaring.items() if self._is_near(type, of))
-            self._filled[type] = sum(near)
-        return self._filled[type]
-
-    def _is_near(self, filler: int, declared: int) -> bool:
-        """Whether a construction is under a slot's type, or in a sister class.
+        """A construction may be under a slot's type, or in a sister class.
 
         Words may be cousins too. In a grammar without classes, any word is near to another.
         """
-        lattice = self._lattice
-        options = lattice.options(declared)
-        near = [*options, *(parent for option in options for parent in lattice.parents[option])]
-        if filler not in self.first and declared in self._lexical:
-            if not lattice.parents[filler]:
-                return True
-            near += [above for parent in near[len(options) :] for above in lattice.parents[parent]]
-        return any(lattice.under(filler, type) for type in near)
+        if type not in self._filled:
+            is_word, lattice = type not in self.first, self._lattice
+            filled = 0
+            for near, slots in self._near[is_word].items():
+                if lattice.under(type, near):
+                    filled |= slots
+            if is_word and not lattice.parents[type]:
+                filled |= sum(self._declaring[declared] for declared in self._lexical)
+            self._filled[type] = filled
+        return self._filled[type]
+
+    def _find_near(self, for_words: bool) -> dict[int, int]:
+        """For each type, the slots that take a word, or else a phrase, that is under it."""
+        lattice, found = self._lattice, defaultdict[int, int](int)
+        for declared, slots in self._declaring.items():
+            options = lattice.options(declared)
+            above = [parent for option in options for parent in lattice.parents[option]]
+            if for_words and declared in self._lexical:
+                above += [higher for parent in above for higher in lattice.parents[parent]]
+            for near in (*options, *above):
+                found[near] |= slots
+        return found
 
 
 class _Misfits:
@@ -169,6 +178,7 @@ class _Misfits:
 
     def __init__(self, grammar: Grammar) -> None:
         self._lattice, self._slots, self._ranking = grammar.lattice, grammar.slots, grammar.ranking
+        self._phrases_under = Memo(self._find_phrases_under)
 
     def fill(self, slot: int, filler: int) -> float:
         declared = self._slots.all[slot].member.type
@@ -180,7 +190,9 @@ class _Misfits:
         return self.root(filler) - (prices.FAULT + price) * prices.UNIT
 
     def favourites(self, slot: int) -> Set[int]:
-        declared = self._slots.all[slot].member.type
+        return self._phrases_under[self._slots.all[slot].member.type]
+
+    def _find_phrases_under(self, declared: int) -> set[int]:
         return {phrase for phrase in self._slots.first if self._lattice.under(phrase, declared)}
 
     def root(self, type: int) -> float:
