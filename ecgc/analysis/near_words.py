@@ -27,7 +27,7 @@ class NearWords:
         lexicon, under = self._grammar.lexicon, self._grammar.lattice.under
         allowed = self._grammar.guessing.approximate.items()
         readings = []
-        for reading in lexicon.readings(*nearest_spellings(word, sorted(lexicon.words_like(word)))):
+        for reading in lexicon.readings(*nearest_spellings(word, lexicon.words_like(word))):
             costs = [cost for type, cost in allowed if under(reading.construction, type)]
             if costs:
                 readings.append(reading._replace(cost=reading.cost + min(costs), approximate=True))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -128,11 +128,16 @@ class Lexicon:
         keys = self.spelled.keys().union(map(lookup_key, chain.from_iterable(others)))
         return keys, max(map(len, keys), default=0)
 
-    def words_like(self, word: str) -> set[str]:
-        """Some listed spellings, among which are those that are closest to a word."""
+    def words_like(self, word: str) -> list[str]:
+        """Some listed spellings in order, among which are those that are closest to a word."""
         if self.spelled.listed is None:
-            return set(self.words())
-        return {*self.spelled.compiled_words(), *self.spelled.listed.spellings_like(word)}
+            return self._compiled_words
+        others = set(self.spelled.listed.spellings_like(word)) - self.spelled.compiled_words()
+        return sorted([*self._compiled_words, *others])
+
+    @cached_property
+    def _compiled_words(self) -> list[str]:
+        return sorted(self.spelled.compiled_words() if self.spelled.listed else set(self.words()))
 
     def joins(self, first: str, second: str) -> bool:
         """Whether two words always count as one, written `first_second`."""
@@ -212,11 +217,11 @@ class SpelledConstructions:
 
     def keys(self) -> set[str]:
         """The `lookup_key` of each spelling, and of each word in one of several words."""
-        return {*self._by_key, *self._in_phrases, *(self.listed.keys() if self.listed else ())}
+        return {*self._by_key, *self._in_phrases, *(self.listed.keys if self.listed else ())}
 
-    def compiled_words(self) -> Iterable[str]:
+    def compiled_words(self) -> Set[str]:
         """The spellings of what is written or named, and of a sample of each shape in a list."""
-        return self._types
+        return self._types.keys()
 
     def phrases_from(self, key: str) -> Sequence[str]:
         """The spellings of several words whose first word has a `lookup_key`."""

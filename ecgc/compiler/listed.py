@@ -112,13 +112,15 @@ class ListedWords:
 
     def spellings_like(self, word: str) -> list[str]:
         """The spellings that a word is likeliest to be a slip for, whatever their case."""
-        close = [lookup_key(word), *near_spellings(lookup_key(word), self.keys(), CLOSEST)]
+        close = [lookup_key(word), *near_spellings(lookup_key(word), self.keys, CLOSEST)]
         return [spelling for key in close for spelling in self.spellings(key)]
 
-    def keys(self) -> set[str]:
+    @cached_property
+    def keys(self) -> list[str]:
         """The `lookup_key` of each spelling, and of each word in one of several words."""
         indexes = [page.index for page in self.table.pages]
-        return set[str]().union(*(i.spelled for i in indexes), *(i.in_phrases for i in indexes))
+        keys = set[str]().union(*(i.spelled for i in indexes), *(i.in_phrases for i in indexes))
+        return list(keys)
 
     def all_spellings(self) -> Iterator[str]:
         """The spelling of every form of every word. This compiles none of them."""
