@@ -3,6 +3,7 @@
 There is an entry for each grammar, for the library that it imports, and for each file's word lists.
 """
 
+import copyreg
 import gc
 import os
 import pickle
@@ -11,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +20,9 @@ from platformdirs import user_cache_path
 
 from ecgc import project
 from ecgc.compiler.grammar import Grammar
-from ecgc.diagnostics import InputError
+from ecgc.compiler.model import Binding, Member
+from ecgc.diagnostics import InputError, Span
+from ecgc.features import Origin
 from ecgc.files import read_blocks, write_atomically
 from ecgc.project.memo import Memo, Results, Shelf
 
@@ -49,7 +53,7 @@ def compile_files(manifest: project.Manifest, texts: Mapping[Path, str] = {}) ->
     return Compilation(project.read(manifest, texts, memo), memo)
 
 
-def read_files(manifest: project.Manifest, texts: Mapping[Path, str] = {}) -> project.Project:
+def read_files(manifest: project.Manifest, texts: Mapping[Path, str] = {}) -> "project.Project":
     """As `project.read`, with the library and the word lists taken from the cache."""
     with paused_collector():
         return project.read(manifest, texts, StoredMemo() if manifest.rules == "native" else None)
@@ -156,8 +160,19 @@ def _fetch(entry: Path, digest: bytes) -> Any:
     return pickle.loads(content)
 
 
+def _pickled(value: object) -> memoryview:
+    """The commonest named tuples are stored so that loading them calls no Python code."""
+    buffer = BytesIO()
+    pickler = pickle.Pickler(buffer, pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = copyreg.dispatch_table | dict.fromkeys(
+        (Span, Origin, Binding, Member), lambda named: (tuple.__new__, (type(named), tuple(named)))
+    )
+    pickler.dump(value)
+    return buffer.getbuffer()
+
+
 def _store(entry: Path, digest: bytes, value: object) -> None:
-    content = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    content = _pickled(value)
     with suppress(OSError, InputError):  # without a writable cache, grammars only load slower
         entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # The seal shows if a power cut has damaged the entry.

@@ -101,7 +101,8 @@ class Pattern(NamedTuple):
     origin: Origin
 
 
-@frozen
+# The options here and below let the cache load these without calling Python code for each.
+@frozen(slots=False)
 class WordOrder:
     """For each constituent, three bit sets over the construction's constituents."""
 
@@ -119,7 +120,7 @@ class WordOrder:
         return reduce(or_, (later | 1 << i for i, later in enumerate(self.joined) if later), 0)
 
 
-@define
+@define(getstate_setstate=False)
 class Definition:
     """What compiled schemas and constructions share. `members` includes what is inherited."""
 
@@ -132,7 +133,7 @@ class Definition:
     """Its identifications and fillers, inherited ones included."""
 
 
-@define
+@define(getstate_setstate=False)
 class Schema(Definition):
     """A compiled schema. Its template is in the lattice, under its `type`."""
 
@@ -140,7 +141,7 @@ class Schema(Definition):
     """`schema`, `map` or `situation`."""
 
 
-@define
+@define(getstate_setstate=False)
 class Construction(Definition):
     """A compiled construction. Its `template` is the feature structure of a new construct."""
 

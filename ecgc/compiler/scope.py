@@ -12,7 +12,7 @@ POLES = ("f", "m")
 """The names of a construction's form and meaning."""
 
 
-@define
+@define(getstate_setstate=False)
 class Scope:
     """A definition, with all that its chains can name."""
 

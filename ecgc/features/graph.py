@@ -26,7 +26,7 @@ class Origin(NamedTuple):
     span: Span
 
 
-@define
+@define(getstate_setstate=False)
 class Graph:
     """A rooted feature structure, which nothing changes once it is made. Node 0 is the root.
 

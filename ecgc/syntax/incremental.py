@@ -1,6 +1,5 @@
 """Parsing again only the stretch of a file that has changed."""
 
-from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -121,15 +120,16 @@ def _moved(value: Any, lines: int) -> Any:
         return Words(_moved(value.pages, lines))
     if kind is TextPage:
         return TextPage(value.content, value.file, value.line + lines)
-    # Filling the slots directly is three times as fast as `attrs.evolve`.
+    if not isinstance(value, ast.Node):
+        parts = attrs.asdict(value, recurse=False).items()
+        return attrs.evolve(value, **{name: _moved_part(part, lines) for name, part in parts})
+    # Filling a node directly is three times as fast as `attrs.evolve`.
     copy: object = object.__new__(kind)
-    for get, put in _slots(kind):
-        part = get(value)
-        put(copy, _moved(part, lines) if part and type(part) not in _PLACELESS else part)
+    own = vars(copy)
+    for name, part in vars(value).items():
+        own[name] = _moved(part, lines) if part and type(part) not in _PLACELESS else part
     return copy
 
 
-@cache
-def _slots(kind: type) -> list[tuple[Any, Any]]:
-    slots = (getattr(kind, field.name) for field in attrs.fields(kind))
-    return [(slot.__get__, slot.__set__) for slot in slots]
+def _moved_part(part: Any, lines: int) -> Any:
+    return part if type(part) in _PLACELESS else _moved(part, lines)

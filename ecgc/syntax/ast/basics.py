@@ -7,14 +7,17 @@ from attrs import field, frozen
 from ecgc.diagnostics import NOWHERE, Span
 
 
-@frozen
+@frozen(slots=False)
 class Node:
-    """Any part of the tree. Its `span` says where it was written."""
+    """Any part of the tree. Its `span` says where it was written.
+
+    Nodes have no slots, since `attrs` would then load each from the cache by a Python function.
+    """
 
     span: Span = field(default=NOWHERE, eq=False, repr=False, kw_only=True)
 
 
-@frozen
+@frozen(slots=False)
 class Comment(Node):
     """A `//` or `/* */` comment, which remembers whether blank lines set it apart."""
 
@@ -24,7 +27,7 @@ class Comment(Node):
     blank_after: bool = field(default=False, eq=False, repr=False, kw_only=True)
 
 
-@frozen
+@frozen(slots=False)
 class Line(Node):
     """Something that is printed on a line of its own, and so can carry comments."""
 
@@ -34,7 +37,7 @@ class Line(Node):
     """Comments that end a list or a block, such as a last constraint that is commented out."""
 
 
-@frozen
+@frozen(slots=False)
 class Annotation(Node):
     """A structured comment: `//@ count 12` has the key `count` and the one argument `12`."""
 
@@ -42,7 +45,7 @@ class Annotation(Node):
     arguments: tuple[str, ...] = ()
 
 
-@frozen
+@frozen(slots=False)
 class TypeName(Node):
     """A reference to a schema or a construction, or with `@` to a type of the ontology."""
 
@@ -53,7 +56,7 @@ class TypeName(Node):
         return f"@{self.name}" if self.ontology else self.name
 
 
-@frozen
+@frozen(slots=False)
 class Text(Node):
     """A quoted string."""
 
@@ -65,7 +68,7 @@ class Text(Node):
         return f'"{self.value}"'
 
 
-@frozen
+@frozen(slots=False)
 class Chain(Node):
     """Dotted names. A leading `self` sets `rooted` and is not among the names."""
 
@@ -79,7 +82,7 @@ class Chain(Node):
 Operand = Chain | TypeName | Text
 
 
-@frozen
+@frozen(slots=False)
 class Alternatives(Node):
     """Types or strings with `|` between them. Within one option, `&` joins types."""
 
@@ -109,7 +112,7 @@ class Operator(StrEnum):
     """`ignore x` has one chain, which its `Constraint` has on both sides."""
 
 
-@frozen
+@frozen(slots=False)
 class Arithmetic(Node):
     """The end of a calculation: the `+ b` of `sum <-- a + b`."""
 
@@ -117,7 +120,7 @@ class Arithmetic(Node):
     operand: Chain | Text
 
 
-@frozen
+@frozen(slots=False)
 class Constraint(Line):
     """A line `left operator right`, which cancels an inherited one if it is `ignored`.
 

@@ -8,7 +8,7 @@ from ecgc.diagnostics import NOWHERE, Span
 from ecgc.syntax.ast.basics import Alternatives, Annotation, Constraint, Line, TypeName
 
 
-@frozen
+@frozen(slots=False)
 class Role(Line):
     """A line `name` or `name: Type` that declares a role, perhaps after `repeated`."""
 
@@ -17,7 +17,7 @@ class Role(Line):
     repeated: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Evokes(Line):
     """A line `evokes Type as name`."""
 
@@ -25,7 +25,7 @@ class Evokes(Line):
     type: TypeName | Alternatives
 
 
-@frozen
+@frozen(slots=False)
 class Constituent(Line):
     """A line such as `optional det: Determiner [0.8]`."""
 
@@ -35,7 +35,7 @@ class Constituent(Line):
     probabilities: tuple[float, ...] = ()
 
 
-@frozen
+@frozen(slots=False)
 class Block(Line):
     """A schema's body, or a construction's `constructional`, `form` or `meaning` block.
 
@@ -57,14 +57,14 @@ class Block(Line):
     pairs_line: Line = field(default=Line(), repr=False, kw_only=True)
 
 
-@frozen
+@frozen(slots=False)
 class Dimension(Line):
     """A line `dimension A | B`, which declares subcases of its schema that exclude each other."""
 
     values: tuple[TypeName, ...]
 
 
-@frozen
+@frozen(slots=False)
 class Definition(Line):
     """What schemas and constructions share. Its span covers all of its lines."""
 
@@ -78,7 +78,7 @@ class Definition(Line):
     """Part of it was lost to a syntax error, so what seems to be missing may not be."""
 
 
-@frozen
+@frozen(slots=False)
 class Schema(Definition):
     """A schema, or a map or a situation, which are schemas of a special kind."""
 
@@ -104,7 +104,7 @@ class Schema(Definition):
         return [self.body]
 
 
-@frozen
+@frozen(slots=False)
 class Construction(Definition):
     """A pairing of form and meaning. A block that is not written is None."""
 

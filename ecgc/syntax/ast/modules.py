@@ -8,14 +8,14 @@ from ecgc.syntax.ast.wordlists import Paradigm, WordList
 from ecgc.syntax.ast.xschemas import XSchema
 
 
-@frozen
+@frozen(slots=False)
 class Package(Line):
     """A line `package name`, to which the definitions below it belong."""
 
     name: str
 
 
-@frozen
+@frozen(slots=False)
 class Import(Line):
     """A line `import name`."""
 
@@ -26,7 +26,7 @@ class Import(Line):
 Item = Package | Import | Schema | Construction | Paradigm | WordList | XSchema
 
 
-@frozen
+@frozen(slots=False)
 class Module(Node):
     """All that one file says, in the order in which it is written."""
 

@@ -14,7 +14,7 @@ from ecgc.syntax.ast.basics import (
 from ecgc.syntax.word_sequence import NodePage, Words
 
 
-@frozen
+@frozen(slots=False)
 class Rewrite(Line):
     """A regular expression for the end of a word, and what takes its place."""
 
@@ -24,7 +24,7 @@ class Rewrite(Line):
     """After `every`, it stands for each such part of the word, and the next rule is tried too."""
 
 
-@frozen
+@frozen(slots=False)
 class Inflection(Line):
     """One form of a paradigm. It is made from the form `source`, or else from the lemma."""
 
@@ -34,7 +34,7 @@ class Inflection(Line):
     rewrites: tuple[Rewrite, ...] = ()
 
 
-@frozen
+@frozen(slots=False)
 class FormFeature(Line):
     """A line `chain <-- "value"` or `chain <-- orth` of a paradigm.
 
@@ -48,7 +48,7 @@ class FormFeature(Line):
     """The values after `|`, which have the same rules."""
 
 
-@frozen
+@frozen(slots=False)
 class Paradigm(Line):
     """The forms that the words of a list have, with the rules that spell them."""
 
@@ -66,7 +66,7 @@ class Paradigm(Line):
         return *self.inflections, *self.features
 
 
-@frozen
+@frozen(slots=False)
 class Word(Line):
     """One line of a word list, such as `"run": Motion as Run, past "ran"`."""
 
@@ -86,7 +86,7 @@ def _as_words(words: Iterable[Word]) -> Words:
     return words if isinstance(words, Words) else Words([NodePage(tuple(words))])
 
 
-@frozen
+@frozen(slots=False)
 class WordList(Line):
     """A `words` item: a heading with parents and a meaning, and the words that share them."""
 

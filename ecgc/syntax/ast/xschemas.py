@@ -6,7 +6,7 @@ from ecgc.diagnostics import NOWHERE, Span
 from ecgc.syntax.ast.basics import Chain, Line, Node, Text, TypeName
 
 
-@frozen
+@frozen(slots=False)
 class Term(Node):
     """A place or a net, with the roles that it is about: `at(mover, path.goal)`."""
 
@@ -17,7 +17,7 @@ class Term(Node):
         return self.name + (f"({', '.join(map(str, self.arguments))})" if self.arguments else "")
 
 
-@frozen
+@frozen(slots=False)
 class Place(Line):
     """A line under an x-schema's `places`, with the number of tokens that it starts with."""
 
@@ -25,7 +25,7 @@ class Place(Line):
     tokens: float | None = None
 
 
-@frozen
+@frozen(slots=False)
 class Arc(Line):
     """A line that ties a transition to a place, such as `takes 2 energy(mover)`."""
 
@@ -35,7 +35,7 @@ class Arc(Line):
     count: float | None = None
 
 
-@frozen
+@frozen(slots=False)
 class Test(Line):
     """A condition on the semspec: that a role is filled, perhaps with this value or type."""
 
@@ -45,14 +45,14 @@ class Test(Line):
     filler: Text | TypeName | None = None
 
 
-@frozen
+@frozen(slots=False)
 class Run(Line):
     """A line `runs Name` or `runs self.role`, by which a transition starts another net."""
 
     target: Term | Chain
 
 
-@frozen
+@frozen(slots=False)
 class Setting(Line):
     """A line that says how long a transition lasts, or how likely it is to be chosen."""
 
@@ -64,7 +64,7 @@ class Setting(Line):
 Step = Arc | Test | Run | Setting
 
 
-@frozen
+@frozen(slots=False)
 class Transition(Line):
     """A `transition` of an x-schema, with the lines under it in their order."""
 
@@ -72,7 +72,7 @@ class Transition(Line):
     steps: tuple[Step, ...] = ()
 
 
-@frozen
+@frozen(slots=False)
 class XSchema(Line):
     """An executing schema: a Petri net that simulates the instances of its `meaning`."""
 
