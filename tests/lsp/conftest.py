@@ -109,30 +109,63 @@ class Editor:
         raise AssertionError(f"{name} has {found}")
 
 
+async def connected(root, encoding=None, options=None, like="visual-studio-code"):
+    client = await ClientServerConfig([sys.executable, "-m", "ecgc", "lsp"]).start()
+    capabilities = client_capabilities(like) if like else lsp.ClientCapabilities()
+    capabilities.general = encoding and lsp.GeneralClientCapabilities(position_encodings=[encoding])
+    await client.initialize_session(
+        lsp.InitializeParams(capabilities, root_uri=root.as_uri(), initialization_options=options)
+    )
+    return client
+
+
+async def disconnect(client):
+    await client.shutdown_session()
+    await client.stop()
+    assert not client.log_messages
+
+
+def editor_with(files, tmp_path, client=None, encoding=None):
+    """The files are written in a folder with an awkward name."""
+    editor = Editor(client, tmp_path.resolve() / "my grammar é #1", encoding or "utf-16")
+    editor.folder.mkdir(exist_ok=True)
+    editor.write(files)
+    return editor
+
+
 @pytest_asyncio.fixture
 async def start(tmp_path):
-    """Writes some files in a folder with an awkward name, and starts an editor there."""
-    clients = []
+    """Gives an editor on some files, with a server of its own."""
+    editors = []
 
-    async def start(files, encoding=None, options=None, like="visual-studio-code"):
-        client = await ClientServerConfig([sys.executable, "-m", "ecgc", "lsp"]).start()
-        clients.append(client)
-        editor = Editor(client, tmp_path.resolve() / "my grammar é #1", encoding or "utf-16")
-        editor.folder.mkdir(exist_ok=True)
-        editor.write(files)
-        capabilities = client_capabilities(like) if like else lsp.ClientCapabilities()
-        capabilities.general = encoding and lsp.GeneralClientCapabilities(
-            position_encodings=[encoding]
-        )
-        await client.initialize_session(
-            lsp.InitializeParams(
-                capabilities, root_uri=editor.folder.as_uri(), initialization_options=options
-            )
-        )
+    async def start(files, encoding=None, **settings):
+        editor = editor_with(files, tmp_path, encoding=encoding)
+        editor.client = await connected(editor.folder, encoding, **settings)
+        editors.append(editor)
         return editor
 
     yield start
-    for client in clients:
-        await client.shutdown_session()
-        await client.stop()
-        assert not client.log_messages
+    for editor in editors:
+        await disconnect(editor.client)
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def module_client(tmp_path_factory):
+    client = await connected(tmp_path_factory.getbasetemp())
+    yield client
+    await disconnect(client)
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def shared_editor(module_client, tmp_path):
+    """As `start`, but a module's tests share one server, which spares half a second each."""
+    editors = []
+
+    def start(files):
+        editors.append(editor_with(files, tmp_path, module_client))
+        return editors[-1]
+
+    yield start
+    for editor in editors:
+        for name in list(editor.buffers):
+            editor.close(name)

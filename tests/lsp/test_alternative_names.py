@@ -5,7 +5,7 @@ import re
 import pytest
 from lsprotocol.types import Position
 
-pytestmark = pytest.mark.asyncio
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 GRAMMAR = """schema Agreement
   dimension Nominative | Dative
@@ -37,8 +37,8 @@ construction Phrase
 
 
 @pytest.mark.parametrize("name", ["Dative", "Feminine", "Cat", "Pronoun", "contents", "size"])
-async def test_a_rename_reaches_each_place(start, name):
-    editor = await start({"ecg.toml": "", "g.ecg": GRAMMAR})
+async def test_a_rename_reaches_each_place(shared_editor, name):
+    editor = shared_editor({"ecg.toml": "", "g.ecg": GRAMMAR})
     for place in re.finditer(name, GRAMMAR):
         *above, line = GRAMMAR[: place.start()].split("\n")
         cursor = Position(len(above), len(line))
@@ -54,8 +54,10 @@ async def test_a_rename_reaches_each_place(start, name):
         ("construction X meaning: Box size != |", "Dative", ""),
     ],
 )
-async def test_an_alternative_is_completed_like_the_first(start, line, offered, not_offered):
-    editor = await start({"ecg.toml": "", "g.ecg": GRAMMAR, "new.ecg": ""})
+async def test_an_alternative_is_completed_like_the_first(
+    shared_editor, line, offered, not_offered
+):
+    editor = shared_editor({"ecg.toml": "", "g.ecg": GRAMMAR, "new.ecg": ""})
     editor.open("new.ecg")
     editor.change("new.ecg", line.replace("|", ""))
     labels = {item.label for item in (await editor.ask("completion", "new.ecg", line)).items}

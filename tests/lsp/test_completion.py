@@ -1,7 +1,7 @@
 import pytest
 from support import PETS, write_prefs
 
-pytestmark = pytest.mark.asyncio
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 SCHEMAS = {"Thing", "Animal", "Cat", "Yarn", "Colour", "Act", "Nap", "Grab"}
 PHRASE = "construction P\n  constituents\n    verb: Grabs\n    np: NP\n"
@@ -14,8 +14,8 @@ async def offers(editor, text, name="new.ecg", keywords=False):
     return {item.label for item in found.items if (item.detail == "keyword") == keywords}
 
 
-async def test_types_of_the_kind_that_fits(start):
-    editor = await start(FILES)
+async def test_types_of_the_kind_that_fits(shared_editor):
+    editor = shared_editor(FILES)
     editor.open("new.ecg")
     for text in (
         "schema X subcase of |",
@@ -36,8 +36,8 @@ async def test_types_of_the_kind_that_fits(start):
     assert "core" in await offers(editor, "import std:|")
 
 
-async def test_roles_along_a_chain_on_a_broken_line(start):
-    editor = await start(FILES)
+async def test_roles_along_a_chain_on_a_broken_line(shared_editor):
+    editor = shared_editor(FILES)
     editor.open("new.ecg")
     for line, wanted in {
         "verb.|": {"f", "m"},
@@ -57,8 +57,8 @@ async def test_roles_along_a_chain_on_a_broken_line(start):
         assert await offers(editor, text) == wanted, line
 
 
-async def test_keywords_where_they_fit(start):
-    editor = await start(FILES)
+async def test_keywords_where_they_fit(shared_editor):
+    editor = shared_editor(FILES)
     editor.open("new.ecg")
     assert {"schema", "construction"} <= await offers(editor, "sch|", keywords=True)
     assert {"subcase of", "roles"} <= await offers(editor, "schema X\n  |", keywords=True)
@@ -68,16 +68,16 @@ async def test_keywords_where_they_fit(start):
     assert not await offers(editor, "schema X subcase of |", keywords=True)
 
 
-async def test_the_typed_part_is_replaced_by_a_name_in_backticks(start):
-    editor = await start({})
+async def test_the_typed_part_is_replaced_by_a_name_in_backticks(shared_editor):
+    editor = shared_editor({})
     text = "schema 𝒜 roles `first one`\nschema B roles `a.b`: 𝒜 constraints /* 😀 */ `a.b`.`fi"
     editor.open("g.ecg", text)
     (item,) = (await editor.ask("completion", "g.ecg", "`a.b`.`fi|")).items
     assert editor.edited("g.ecg", [item.text_edit]) == text + "rst one`"
 
 
-async def test_a_long_list_is_narrowed_by_what_is_typed(start):
-    editor = await start({})
+async def test_a_long_list_is_narrowed_by_what_is_typed(shared_editor):
+    editor = shared_editor({})
     editor.open(
         "g.ecg", "".join(f"schema S{i}\n" for i in range(1000)) + "schema T subcase of S999"
     )
@@ -85,8 +85,8 @@ async def test_a_long_list_is_narrowed_by_what_is_typed(start):
     assert found.is_incomplete and [item.label for item in found.items] == ["S999"]
 
 
-async def test_by_icsi_rules_and_in_side_files(start):
-    editor = await start({})
+async def test_by_icsi_rules_and_in_side_files(shared_editor):
+    editor = shared_editor({})
     source = "schema Hop roles gait\ngeneral construction Verb meaning: Hop constraints\n  self.m.gait <-- @jump\n"
     write_prefs(editor.folder, source, "(type jump)")
     for name in ("g.grm", "g.tokens", "g.ont"):
@@ -100,8 +100,8 @@ async def test_by_icsi_rules_and_in_side_files(start):
     assert await offers(editor, unloaded, "g.grm") == {"gait"}
 
 
-async def test_in_an_x_schema(start):
-    editor = await start(FILES)
+async def test_in_an_x_schema(shared_editor):
+    editor = shared_editor(FILES)
     editor.open("new.ecg")
     net = "xschema Grabbing\n  meaning: Grab\n  places\n"
     assert await offers(editor, net + "    held(prey.|") == {"number"}

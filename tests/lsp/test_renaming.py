@@ -8,7 +8,7 @@ from support import PETS, write_prefs
 
 import ecgc
 
-pytestmark = pytest.mark.asyncio
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def renames(editor, files, old, new, written=None):
@@ -46,10 +46,10 @@ def analyses(grammar, sentences, renamed={}):  # noqa: B006
     ]
 
 
-async def test_an_inherited_role_leaves_the_analyses_the_same(start):
+async def test_an_inherited_role_leaves_the_analyses_the_same(shared_editor):
     schemas, constructions = PETS.replace("actor", "¶").split("general ")
     files = {"ecg.toml": "", "schemas.ecg": schemas, "rest/words.ecg": "general " + constructions}
-    editor = await start({})
+    editor = shared_editor({})
     edited = await renames(editor, files, "actor", "doer")
     sentences = ["the cat naps", "the red cat grabs the yarn", "the cats naps", "the yarn naps"]
     before = analyses(editor.folder, sentences, {"actor": "doer"})
@@ -130,14 +130,14 @@ words Old
     ],
     ids=["role", "constituent", "evoked name", "schema", "construction"],
 )
-async def test_every_use_and_nothing_else(start, source, old):
-    editor = await start({})
+async def test_every_use_and_nothing_else(shared_editor, source, old):
+    editor = shared_editor({})
     await renames(editor, {"g.ecg": source}, old, "new")
     assert not [d for d in ecgc.check(editor.folder / "g.ecg") if d.severity == "error"]
 
 
-async def test_a_name_gets_the_backticks_that_it_needs(start):
-    editor = await start({"g.ecg": CONSTITUENT.replace("¶", "head")})
+async def test_a_name_gets_the_backticks_that_it_needs(shared_editor):
+    editor = shared_editor({"g.ecg": CONSTITUENT.replace("¶", "head")})
     edit = await editor.ask("rename", "g.ecg", "optional |head", new_name="a b")
     assert editor.applied(edit)["g.ecg"] == re.sub("¶(_[fm])?", r"`a b\1`", CONSTITUENT)
     await renames(editor, {"g.ecg": EVOKED}, "ref", "form", "`form`")
@@ -166,8 +166,8 @@ ICSI = {
 
 
 @pytest.mark.parametrize("old", ["gait", "Verb", "jump"])
-async def test_side_files_idle_packages_and_other_prefs(start, old):
-    editor = await start({})
+async def test_side_files_idle_packages_and_other_prefs(shared_editor, old):
+    editor = shared_editor({})
     prefs = (
         write_prefs(editor.folder, "", forms="hop hop Base").read_text()
         + "MAPPING_PATH = g.mappings\n"
@@ -214,8 +214,8 @@ REFUSALS = [
 ]
 
 
-async def test_refusals(start):
-    editor = await start({})
+async def test_refusals(shared_editor):
+    editor = shared_editor({})
     editor.open("g.ecg", "")
     for source, new, reason in REFUSALS:
         editor.change("g.ecg", source.replace("|", ""))
@@ -223,9 +223,9 @@ async def test_refusals(start):
             await editor.ask("rename", "g.ecg", source, new_name=new)
 
 
-async def test_an_error_elsewhere_does_not_prevent_a_rename(start):
+async def test_an_error_elsewhere_does_not_prevent_a_rename(shared_editor):
     source = "schema S roles ¶ constraints ¶ <-- a\nschema T subcase of Unknown rols"
-    await renames(await start({}), {"g.ecg": source}, "x", "y")
+    await renames(shared_editor({}), {"g.ecg": source}, "x", "y")
 
 
 @pytest.mark.parametrize(
@@ -235,12 +235,12 @@ async def test_an_error_elsewhere_does_not_prevent_a_rename(start):
         ("schema ¶ roles next\nxschema Song meaning: ¶\n  places a: 1\n  transition t takes a needs next: ¶ runs Song(next)", "Song"),
     ],
 )  # fmt: skip
-async def test_xschemas_follow_a_rename(start, source, old):
-    await renames(await start({}), {"a.ecg": source}, old, "other")
+async def test_xschemas_follow_a_rename(shared_editor, source, old):
+    await renames(shared_editor({}), {"a.ecg": source}, old, "other")
 
 
-async def test_roles_and_schemas_in_an_x_schema(start):
-    editor = await start({})
+async def test_roles_and_schemas_in_an_x_schema(shared_editor):
+    editor = shared_editor({})
     source = """
 schema <Go> roles <mover> next: <Go>
 xschema Go
@@ -260,9 +260,9 @@ xschema Go
         await editor.ask("rename", "g.ecg", "roles |mover", new_name="new")
 
 
-async def test_a_constituent_that_is_left_out(start):
+async def test_a_constituent_that_is_left_out(shared_editor):
     text = 'construction A form orth <-- "a"\nconstruction B constituents ¶: A meaning ignore ¶\n'
-    await renames(await start({}), {"g.ecg": text}, "part", "piece")
+    await renames(shared_editor({}), {"g.ecg": text}, "part", "piece")
 
 
 WEIGHED = """
@@ -290,19 +290,19 @@ WEIGHTS = """
 
 
 @pytest.mark.parametrize("name", ["Phrase", "quality", "RedWord", "Red", "Ball", "colour"])
-async def test_weights_follow_a_name(start, name):
+async def test_weights_follow_a_name(shared_editor, name):
     texts = {"ecg.toml": "", "grammar.ecg": WEIGHED, "weights.ecg": WEIGHTS}
     files = {file: re.sub(rf"\b{name}\b", "¶", text) for file, text in texts.items()}
-    await renames(await start({}), files, name, "other")
+    await renames(shared_editor({}), files, name, "other")
 
 
-async def test_a_role_is_renamed_in_the_pairs_of_a_map(start):
+async def test_a_role_is_renamed_in_the_pairs_of_a_map(shared_editor):
     text = (
         "schema Rising\n  roles\n    ¶\nschema Increase\n  roles\n    quantity\n"
         "map MoreIsUp\n  roles\n    source: Rising\n    target: Increase\n"
         "  pairs\n    source.¶ -> target.quantity\n"
     )
-    await renames(await start({}), {"a.ecg": text}, "mover", "riser")
+    await renames(shared_editor({}), {"a.ecg": text}, "mover", "riser")
 
 
 FEATURES = """
@@ -318,15 +318,15 @@ words
 
 
 @pytest.mark.parametrize("name", ["gender", "size", "Big"])
-async def test_the_names_in_features_and_calculations(start, name):
+async def test_the_names_in_features_and_calculations(shared_editor, name):
     lines = (f'  "w{n}", gender <-- "f", m.size <-- Big\n' for n in range(10))
     source = (FEATURES + "".join(lines)).replace(name, "¶")
-    await renames(await start({}), {"ecg.toml": "", "g.ecg": source}, name, "Other")
+    await renames(shared_editor({}), {"ecg.toml": "", "g.ecg": source}, name, "Other")
 
 
-async def test_the_group_of_a_pattern_is_not_half_renamed(start):
+async def test_the_group_of_a_pattern_is_not_half_renamed(shared_editor):
     source = 'construction N form orth matches "(?<digits>[0-9]+)" meaning self.m <--> f.digits'
-    editor = await start({})
+    editor = shared_editor({})
     editor.write({"ecg.toml": "", "g.ecg": source})
     with pytest.raises(JsonRpcException):
         await editor.ask("rename", "g.ecg", source[:-2] + "|", new_name="figures")
@@ -350,7 +350,7 @@ words Noun
 
 
 @pytest.mark.parametrize("name", ["shape", "after", "vowel"])
-async def test_the_names_in_the_features_of_a_paradigm(start, name):
+async def test_the_names_in_the_features_of_a_paradigm(shared_editor, name):
     await renames(
-        await start({}), {"ecg.toml": "", "g.ecg": PARADIGMS.replace(name, "¶")}, name, "other"
+        shared_editor({}), {"ecg.toml": "", "g.ecg": PARADIGMS.replace(name, "¶")}, name, "other"
     )
