@@ -1,6 +1,5 @@
 """Reading `//@ grammatical`, `assume`, `marginal` and `said-before`, which the generator heeds."""
 
-import re
 from collections.abc import Iterator
 
 from ecgc.compiler.counts import warn_of
@@ -9,7 +8,7 @@ from ecgc.compiler.members import Scopes
 from ecgc.compiler.scope import Scope
 from ecgc.diagnostics import did_you_mean
 from ecgc.syntax import ast
-from ecgc.text.expressions import is_always_quick
+from ecgc.text.expressions import BadExpression, expression, is_always_quick
 
 USAGE = {
     "grammatical": "`//@ grammatical ROLE VALUE ...`",
@@ -56,8 +55,8 @@ def _said_before(scopes: Scopes) -> Iterator[tuple[int, str]]:
 
 def _is_quick_expression(source: str) -> bool:
     try:
-        re.compile(source)
-    except re.error:
+        expression(source)
+    except BadExpression:
         return False
     return is_always_quick(source)
 

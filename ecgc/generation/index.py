@@ -209,9 +209,9 @@ class GrammarIndex:
         return [entry for word in sorted(spellings) for entry in self._entries_spelled[word]]
 
     def _look_up(self, spelling: str) -> list[WordOrPhrase]:
-        return [
-            WordOrPhrase(reading, spelling) for reading in self.grammar.lexicon.readings(spelling)
-        ]
+        # A blank spelling, which `check` warns of, is no word, and would be taken for a phrase.
+        readings = self.grammar.lexicon.readings(spelling) if spelling.strip() else ()
+        return [WordOrPhrase(reading, spelling) for reading in readings]
 
     def _content(self, reading: Reading) -> Content:
         graph = reading.graph

@@ -12,6 +12,7 @@ from ecgc.analysis.weights import weight_of
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler.lexicon import Lexicon, Reading
 from ecgc.generation.spacing import joined_words, written
+from ecgc.text.expressions import expression
 
 CLINGING = re.compile(r" (?=[,.;:!?](?: |$)|['’]\w|n['’]t\b)")
 """The space before what is written against the word to its left."""
@@ -60,7 +61,7 @@ def fits_next_words(analysis: Analysis) -> bool:
         for construct in analysis.constructs:
             if grammar.lattice.under(types[construct.node], type):
                 _, end = analysis.characters(construct)
-                if not re.match(pattern, analysis.text[end:].lstrip()):
+                if not expression(pattern).match(analysis.text[end:].lstrip()):
                     return False
     return True
 

@@ -11,7 +11,7 @@ from ecgc.text.expressions import PATIENCE, BadExpression, expression, is_always
 if TYPE_CHECKING:
     import regex
 
-_UNICODE_CLASS = re.compile(r"(?<!\\)\\[pP]\{[^}]*}")
+_NAMED_CLASS = re.compile(r"(?<!\\)(\\[pP]\{[^}]*}|\[:\^?[a-z]+:])")
 
 
 class SlowRule(InputError):
@@ -37,8 +37,8 @@ class Rule(NamedTuple):
 
 
 def _compiled(source: str) -> "re.Pattern[str] | regex.Pattern[str]":
-    r"""Python's own `re` is the quicker, but lacks the classes such as `\p{L}` of patterns."""
-    return expression(source) if _UNICODE_CLASS.search(source) else re.compile(source)
+    r"""Python's own `re` is the quicker, but lacks classes such as `\p{L}` and `[:alpha:]`."""
+    return expression(source) if _NAMED_CLASS.search(source) else re.compile(source)
 
 
 def rewritten(stem: str, rules: Iterable[Rule]) -> str:
@@ -95,7 +95,7 @@ def mistake_in(rule: ast.Rewrite) -> Diagnostic | None:
             expression(ending.pattern)
         suspect = rule.replacement
         # Only its groups matter here, so any letter can stand for a class that `re` lacks.
-        re.compile(f"|{_UNICODE_CLASS.sub('a', ending.pattern)}").sub(replacement, "", count=1)
+        re.compile(f"|{_NAMED_CLASS.sub('a', ending.pattern)}").sub(replacement, "", count=1)
     except (re.error, BadExpression, IndexError, OverflowError, RecursionError) as error:
         message = f"this rule cannot be read: {getattr(error, 'msg', error)}"
         hint = "an ending is a regular expression, and `\\1` repeats its first group"
