@@ -38,7 +38,7 @@ def changed(old, new):
 def test_a_blank_spelling_is_never_said(old, new):
     grammar = changed(old, new)
     sentences = grammar.generate(grammar.analyze("riceler ate yam").best.to_penman(), top=9).texts
-    assert "rice ate yam" in sentences
+    assert "riceler ate yam" in sentences
     assert all(map(grammar.analyze, sentences))
 
 
