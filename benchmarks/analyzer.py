@@ -39,8 +39,8 @@ def one_sentence(what: str, grammar: Path, sentence: str, cache: Path) -> None:
 def published(prefs: Path, cache: Path) -> None:
     name, examples = f"`{prefs.parent.name}/{prefs.name}`", list(ecgc.load(prefs).compiled.examples)
     times, megabytes = analyze(prefs, examples, cache)
-    cold = typical(lambda: command("analyze", prefs, examples[0]).seconds)
-    cached = typical(lambda: command("analyze", prefs, examples[0], cache=cache).seconds)
+    cold = typical(lambda: command("analyze", prefs, examples[0]).cpu)
+    cached = typical(lambda: command("analyze", prefs, examples[0], cache=cache).cpu)
     report(f"{name}: first answer, empty cache / cached", f"{cold:.2f} s / {cached:.2f} s")
     report(
         f"{name}: an example sentence, median / worst", f"{median(times):.1f} / {max(times):.0f} ms"
@@ -59,8 +59,8 @@ def lexicons(folder: Path) -> None:
         sentences = [synthetic.sentence(rng, size, rng.randrange(3)) for _ in range(200)]
         ms = typical(lambda g=grammar, s=sentences: mean(analyze(g, s, folder)[0]))
         report(f"native, {size:,} words: a sentence of words drawn evenly, mean", f"{ms:.2f} ms")
-        cached = command("analyze", grammar, sentences[0], cache=folder).seconds
-        cold = command("analyze", grammar, sentences[0]).seconds
+        cached = command("analyze", grammar, sentences[0], cache=folder).cpu
+        cold = command("analyze", grammar, sentences[0]).cpu
         report(
             f"native, {size:,} words: first answer, empty cache / cached",
             f"{cold:.2f} s / {cached:.2f} s",

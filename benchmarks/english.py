@@ -49,8 +49,8 @@ def coverage(name: str, sentences: list[str]) -> None:
 def speed() -> None:
     with tempfile.TemporaryDirectory() as cache:
         line = ("analyze", "std:english", "Mary threw a ball to me")
-        report("first sentence, compiling", f"{command(*line, cache=Path(cache)).seconds:.2f} s")
-        seconds = typical(lambda: command(*line, cache=Path(cache)).seconds)
+        report("first sentence, compiling", f"{command(*line, cache=Path(cache)).cpu:.2f} s")
+        seconds = typical(lambda: command(*line, cache=Path(cache)).cpu)
         report("first sentence, from the cache", f"{seconds:.2f} s")
     grammar = ecgc.load("std:english")
     stacked = "Mary put the ball " + " ".join(f"in the {place}" for place in PLACES.split())

@@ -62,9 +62,7 @@ def main(target: str, source: str | None = None) -> None:
     with TemporaryDirectory() as cache:
         for what, argument in (("one meaning", pairs[0][1]), ("--random 100", "--random=100")):
             seconds = typical(
-                lambda given=argument: (
-                    command("generate", target, given, cache=Path(cache)).seconds
-                ),
+                lambda given=argument: command("generate", target, given, cache=Path(cache)).cpu,
                 3,
             )
             report(f"whole command, {what}", f"{seconds:.1f} s")
