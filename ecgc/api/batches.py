@@ -91,5 +91,4 @@ def _work_through(
         with paused_collector():
             _kept.grammar, _kept.digest = Grammar(pickle.loads(packed)), digest
         gc.freeze()
-    with paused_collector():
-        return [work(_kept.grammar, item) for item in items]
+    return [work(_kept.grammar, item) for item in items]

@@ -3,6 +3,7 @@
 A task carries all that it needs: a worker may not see this machine's files.
 """
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -31,7 +32,9 @@ class Workers(NamedTuple):
             return map(work, items)
         from joblib import Parallel, delayed
 
-        run = Parallel(self.size, self.backend, return_as="generator")
+        # A new process collects its garbage as seldom as this one does.
+        pace = {"initializer": gc.set_threshold, "initargs": gc.get_threshold()}
+        run = Parallel(self.size, self.backend, return_as="generator", **pace)
         outcomes: Iterator[Outcome] = run(map(delayed(work), items))
         return outcomes
 
