@@ -214,3 +214,10 @@ def test_a_wrong_allomorph_is_a_clash_even_in_a_word_that_is_no_sentence():
 def test_a_word_is_not_blamed_for_the_class_of_its_homonym():
     [fault] = ecgc.loads(SWAHILI).explain("kitabu kilianguka").faults
     assert "both Smallness and Book" in fault.message
+
+
+def test_earlier_explanations_do_not_change_later_ones():
+    sentences = ["naps the cat", "the cat grabs", "the cats naps", "the naps cat", "grabs yarn the"]
+    used = ecgc.loads(PETS)
+    for sentence in sentences * 2:
+        assert used.explain(sentence).faults == ecgc.loads(PETS).explain(sentence).faults

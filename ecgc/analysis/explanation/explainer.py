@@ -9,7 +9,7 @@ from ecgc.analysis.analyzer import Analyzer, Findings
 from ecgc.analysis.automata import State
 from ecgc.analysis.explanation.faults import Fault, FaultFinder, fits_in_root, missing, not_root
 from ecgc.analysis.explanation.lenient import Lenient
-from ecgc.analysis.explanation.loosening import Leeway
+from ecgc.analysis.explanation.loosening import Leeway, loose_automata
 from ecgc.analysis.explanation.prices import DEAREST, FAULT, SCHEMA_CLASH, VALUE_CLASH
 from ecgc.analysis.explanation.spacing import however_spaced, lone_affix, spacing_faults
 from ecgc.analysis.forest import Forest, Mode
@@ -72,11 +72,13 @@ def explain(
     explanation = Explanation(result, expected.name if expected else None, limit=result.limit)
     if result.limit != "words":
         explainer = _Explainer(analyzer, explanation, Budget(limits or Limits()))
-        try:
-            with paused_collector():
+        with paused_collector():
+            try:
                 explainer.explain(expected)
-        except LimitReached as reached:
-            explanation.limit = reached.limit
+            except LimitReached as reached:
+                explanation.limit = reached.limit
+            for forest in explainer.forests:
+                forest.release()
     return explanation
 
 
@@ -84,7 +86,10 @@ class _Explainer:
     def __init__(self, analyzer: Analyzer, explanation: Explanation, budget: Budget) -> None:
         self._analyzer, self._explanation, self._budget = analyzer, explanation, budget
         self._sentence = analyzer.scanner.read(explanation.result.text)
-        self._tables = Memo[Leeway, Lenient](lambda way: Lenient(analyzer.grammar, way))
+        self._tables = Memo[Leeway, Lenient](
+            lambda leeway: Lenient(loose_automata(analyzer.automata, leeway))
+        )
+        self.forests: list[Forest] = []
 
     def explain(self, expected: Construction | None) -> None:
         explanation, result = self._explanation, self._explanation.result
@@ -279,7 +284,8 @@ class _Explainer:
         sentence = self._sentence
         if tables and tables.automata.leeway is Leeway.ORDER and self._analyzer.automata.joints:
             sentence = however_spaced(sentence)  # pieces in any order no longer join
-        return Forest(automata, sentence, mode).fill(self._budget)
+        self.forests.append(Forest(automata, sentence, mode))
+        return self.forests[-1].fill(self._budget)
 
     def _best(self, goal: Node) -> Analysis | None:
         found = Findings()

@@ -6,14 +6,13 @@ from attrs import evolve
 
 from ecgc.analysis.automata import Move
 from ecgc.analysis.derivations import Way, derivations
-from ecgc.analysis.explanation.loosening import Leeway, LooseAutomata
+from ecgc.analysis.explanation.loosening import LooseAutomata
 from ecgc.analysis.explanation.prices import DEAREST, FAULT, SCHEMA_CLASH, UNIT, VALUE_CLASH
 from ecgc.analysis.limits import Budget
 from ecgc.analysis.nodes import Arc, Derivation, Link, Node
 from ecgc.analysis.search import ArcOrder, Search
 from ecgc.analysis.signatures import FAILED, NOTHING, Signatures
 from ecgc.analysis.weights import LOOSE_PIECE
-from ecgc.compiler import Grammar
 from ecgc.features import Unifier, postorder
 
 
@@ -52,10 +51,9 @@ class _Pricing(Unifier):
 class Lenient(Signatures):
     """A grammar's tables, under which a clash can be forgiven."""
 
-    def __init__(self, grammar: Grammar, leeway: Leeway) -> None:
-        self.automata = LooseAutomata(grammar, leeway)
-        self.grammar = self.automata.grammar
-        super().__init__(self.grammar, grammar.restrictor.depth * 2)
+    def __init__(self, automata: LooseAutomata) -> None:
+        self.automata, self.grammar = automata, automata.grammar
+        super().__init__(self.grammar, self.grammar.restrictor.depth * 2)
 
     def apply(self, unifier: Unifier, move: Move, left: int, right: int) -> int:
         """The signature after a move. A filler of the wrong class is taken without unifying."""

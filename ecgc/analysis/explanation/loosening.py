@@ -4,10 +4,11 @@ from collections import ChainMap, defaultdict
 from collections.abc import Callable, Mapping, Set
 from enum import Enum, auto
 from functools import cached_property
-from itertools import chain
+from weakref import WeakKeyDictionary
 
 from attrs import evolve
 
+from ecgc.analysis.analyzer import REMEMBERED_STATES
 from ecgc.analysis.automata import Automata, Move, State
 from ecgc.analysis.explanation import prices
 from ecgc.analysis.memo import Memo
@@ -60,13 +61,33 @@ class LooseAutomata(Automata):
         """Whether a move takes a construction that is not under its slot's type."""
         return bool(move.member and not self.grammar.lattice.under(filler, move.member.type))
 
-    def charge(self, move: Move) -> None:
-        """Make a new move pay for the order that it breaks and the constituents that it omits."""
-        missing = prices.MISSING_EARLIER if move.member else prices.MISSING_LAST
-        price = len(self.omitted(move)) * (prices.FAULT + missing)
-        if self.overtaken(move):
-            price += prices.FAULT + prices.MISPLACED
-        move.weight -= price * prices.UNIT
+    def charged(self, moves: list[Move]) -> list[Move]:
+        """New moves, which now pay for the order that they break and for what they omit.
+
+        Those that omit several constituents are dropped, since no explanation would use them.
+        """
+        kept = []
+        for move in moves:
+            omitted = len(self.omitted(move))
+            missing = prices.MISSING_EARLIER if move.member else prices.MISSING_LAST
+            price = omitted * (prices.FAULT + missing)
+            if self.overtaken(move):
+                price += prices.FAULT + prices.MISPLACED
+            move.weight -= price * prices.UNIT
+            if omitted <= 1:
+                kept.append(move)
+        return kept
+
+
+_kept = WeakKeyDictionary[Automata, dict[Leeway, LooseAutomata]]()
+
+
+def loose_automata(strict: Automata, leeway: Leeway) -> LooseAutomata:
+    """They last as long as the `strict` ones, since building them is most of a short search."""
+    kept = _kept.setdefault(strict, {})
+    if leeway not in kept or len(kept[leeway].states) > REMEMBERED_STATES:
+        kept[leeway] = LooseAutomata(strict.grammar, leeway)
+    return kept[leeway]
 
 
 class _Charged(State):
@@ -74,17 +95,12 @@ class _Charged(State):
 
     @cached_property
     def moves(self) -> dict[int, list[Move]]:
-        moves = super().moves
-        for move in chain.from_iterable(moves.values()):
-            self._automata.charge(move)
-        return moves
+        charged = {slot: self._automata.charged(ways) for slot, ways in super().moves.items()}
+        return {slot: ways for slot, ways in charged.items() if ways}
 
     @cached_property
     def endings(self) -> list[Move]:
-        endings = super().endings
-        for move in endings:
-            self._automata.charge(move)
-        return endings
+        return self._automata.charged(super().endings)
 
 
 def _loosened(grammar: Grammar, leeway: Leeway) -> Grammar:
