@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from ecgc.compiler.demands import Demand, Demands
 from ecgc.compiler.look_alikes import LookAlikes
 from ecgc.compiler.model import Construction, Member
 from ecgc.features import Graph, Lattice, Unifier, bits, leaf
@@ -43,7 +44,7 @@ class Slots:
         self.kinds: dict[int | None, int] = {}
         """For each slot that `filled_by` has given, the first that asks the same of a filler."""
         self._by_type: dict[int, list[int]] = defaultdict(list)
-        self._demands: dict[int, list[tuple[Graph, int]]] = {}
+        self._demands: dict[int, Demands] = {}
         self._filled: dict[int, int] = {}
         self._closures: dict[tuple[int, int], int] = {}
         for construction in constructions.values() if phrases is None else phrases:
@@ -83,7 +84,9 @@ class Slots:
     def _fitting(self, filler: Construction) -> int:
         lattice, fitting = self._lattice, 0
         for ancestor in lattice.ancestors(filler.type):
-            for demand, slots in self._demands_on(ancestor):
+            if ancestor not in self._by_type:
+                continue
+            for demand, slots in self._demands_on(ancestor).worth_trying(filler.template):
                 wanted = demand.types[0]
                 is_admitted = wanted == ancestor or lattice.admits(wanted, filler.type)
                 if is_admitted and self.fits(demand, filler.template):
@@ -132,16 +135,16 @@ class Slots:
             self._closures[direct, through] = reached
         return self._closures[direct, through]
 
-    def _demands_on(self, type: int) -> list[tuple[Graph, int]]:
+    def _demands_on(self, type: int) -> Demands:
         """What the slots of one declared type ask of a filler. Many ask the same."""
         if type not in self._demands:
-            demands: dict[bytes, tuple[Graph, int]] = {}
-            for number in self._by_type.get(type, ()):
+            demands: dict[bytes, Demand] = {}
+            for number in self._by_type[type]:
                 demand = self.demand(number)
                 key = demand.key()
                 _, slots = demands.get(key, (demand, 0))
                 demands[key] = demand, slots | 1 << number
                 first = self.kinds[slots.bit_length() - 1] if slots else number
                 self.kinds.setdefault(number, first)
-            self._demands[type] = list(demands.values())
+            self._demands[type] = Demands(self._lattice, list(demands.values()))
         return self._demands[type]
