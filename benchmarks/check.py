@@ -1,4 +1,4 @@
-"""Times `ecgc check`, and prints the rows of a Markdown table.
+"""Measures the CPU time of `ecgc check`, and prints the rows of a Markdown table.
 
     python benchmarks/check.py [--prefs GRAMMAR.prefs]... [--shape NAME]...
 
@@ -87,7 +87,7 @@ def main() -> None:
     parser.add_argument("--shape", choices=SHAPES, action="append")
     arguments = parser.parse_args()
     for prefs in arguments.prefs:
-        seconds = typical(lambda p=prefs: command("check", p).seconds)
+        seconds = typical(lambda p=prefs: command("check", p).cpu)
         report(f"`{prefs.parent.name}/{prefs.name}`", f"{seconds:.2f} s")
     with tempfile.TemporaryDirectory() as folder:
         grammar = Path(folder, "grammar.ecg")
@@ -96,7 +96,7 @@ def main() -> None:
             for size in SIZES:
                 grammar.write_text(SHAPES[name](size), encoding="utf-8")
                 runs.append(command("check", grammar))
-            seconds = " / ".join(f"{run.seconds:.1f}" for run in runs)
+            seconds = " / ".join(f"{run.cpu:.1f}" for run in runs)
             report(name, f"{seconds} s, {runs[-1].megabytes:.0f} MB")
 
 

@@ -43,11 +43,13 @@ COMMANDS = (
     "explain g.ecg {broken}",
     "generate g.ecg --input few.penman",
     "generate g.ecg --random {few}",
-    "simulate std:english {story}",
+    "generate verbs.ecg --random {few}",
+    "simulate std:english --story {story}",
     "check g.ecg",
     "check shop",
     "fmt g.ecg --diff",
     "test shop",
+    "test shop failing.suite",
     "test shop --against older",
     "train shop -o weights.ecg",
     "compile shop",
@@ -75,7 +77,7 @@ COMMANDS = (
     "minimalist generate crossing.mg -n {entries}",
     "minimalist recognize crossing.mg {crossing}",
 )
-FAILING = ("explain", "fmt", "analyze std:motion")
+FAILING = ("explain", "fmt", "analyze std:motion", "test shop failing")
 """These end with the status 1, as they should."""
 API = {
     "grammar.analyze": "for s in open('many.txt'): grammar.analyze(s).best.semspec",

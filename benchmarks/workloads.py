@@ -8,6 +8,7 @@ from random import Random
 
 import synthetic
 from chang_speed import varied
+from check import phrases
 from lexicon import lemmas
 
 from ecgc.api.learning import Lesson
@@ -66,10 +67,12 @@ def write_inputs(scale: int) -> dict[str, object]:
     vocabulary = lemmas(10 * size["entries"])
     files = {
         "g.ecg": synthetic.grammar(size["words"]),
+        "verbs.ecg": phrases(size["words"]),
         "many.txt": "\n".join(many),
         "few.txt": "\n".join(many[: size["few"]]),
         "english.txt": "\n".join(english[: size["few"]]),
         "shop/shop.suite": "\n".join(dict.fromkeys(cases)),
+        "failing.suite": "\n".join(f"{line} the" for line in english[: 3 * scale]),
         "terms.tsv": "\n".join(_term_row(rng, vocabulary) for _ in range(size["entries"] * 10)),
         "roles.txt": "\n".join(
             "1 " + rng.choice(FRAMES).format(_common(rng, VERBS), _common(rng, vocabulary))
@@ -86,7 +89,7 @@ def write_inputs(scale: int) -> dict[str, object]:
     long, digits = synthetic.sentence(rng, size["words"], 2 * scale), rng.choices("01", k=2 * scale)
     crossing = " ".join(["a", *digits, *(str(int(digit) + 2) for digit in digits), "b"])
     texts = {"sentence": many[0], "long": long, "broken": f"{long} the", "crossing": crossing}
-    story = shlex.join(["Harry ran home"] * 3 * scale)
+    story = shlex.join(f"{name.title()} walked into the room" for name in lemmas(50 * scale))
     return size | {name: shlex.quote(text) for name, text in texts.items()} | {"story": story}
 
 
