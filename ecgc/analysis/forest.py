@@ -182,11 +182,11 @@ class Forest:
         may_end = state is None or bool(state.endings)
         return may_end and bool(self._automata.joints.ended_by[type] & (self._stems or 0))
 
-    def _advance(self, left: Node | None, move: Move, cell: Cell | None) -> None:
-        """Add the edge of one move, and the node that it leads to."""
+    def _advance(self, left: Node | None, move: Move, cell: Cell | None, mark: int = 0) -> None:
+        """Add the edge of one move, and the node that it leads to, with a `mark` in its corner."""
         first = left or cell
         assert first
-        start, corner, slash = first.start, first.corner, left.slash if left else 0
+        start, corner, slash = first.start, first.corner | mark, left.slash if left else 0
         if move.displaces:
             self._fillable |= not move.gap
             if not self._fillable:

@@ -23,6 +23,9 @@ class Link(Enum):
     """Adds a root construct over some of the words."""
 
 
+FAULTY = 1 << 60
+"""In the search for an explanation, this bit of a `corner` sets apart the nodes with a fault."""
+
 Action = Reading | Move | Link
 
 Edge = tuple[Action, "Node | None", "Cell | None"]

@@ -1,7 +1,7 @@
 """What each step of a derivation adds to its score."""
 
 from ecgc.analysis.automata import Move
-from ecgc.analysis.nodes import Action, Link
+from ecgc.analysis.nodes import FAULTY, Action, Link
 from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import Reading
 from ecgc.compiler.roots import is_root
@@ -41,5 +41,5 @@ def _move_weight(grammar: Grammar, move: Move, filler: int, corner: int) -> floa
         return move.weight
     state, ranking = move.source, grammar.ranking
     entered = state.closed or is_root(grammar, state.construction.type)
-    entry = ranking.entry(state.choices, corner) if entered else 0.0
+    entry = ranking.entry(state.choices, corner & ~FAULTY) if entered else 0.0
     return move.weight + ranking.fill(move.slot, filler) + entry

@@ -1,9 +1,12 @@
 import re
+from itertools import product
 
 import pytest
 from support import PETS, brackets, word
 
 import ecgc
+from ecgc.analysis.explanation import explainer
+from ecgc.analysis.forest import Forest, Mode
 
 pets = ecgc.loads(PETS)
 
@@ -221,3 +224,20 @@ def test_earlier_explanations_do_not_change_later_ones():
     used = ecgc.loads(PETS)
     for sentence in sentences * 2:
         assert used.explain(sentence).faults == ecgc.loads(PETS).explain(sentence).faults
+
+
+def test_a_forest_with_one_fault_explains_as_the_whole_forest_does(monkeypatch):
+    words = ["the", "red", "cat", "grabs", "naps"]
+    sentences = [" ".join(each) for size in (2, 3) for each in product(words, repeat=size)]
+    pruned = [pets.explain(sentence).faults for sentence in sentences]
+    assert {"missing", "misfit"} <= {fault.kind for faults in pruned for fault in faults}
+    monkeypatch.setattr(
+        explainer, "OneFaultForest", lambda loose, _, words: Forest(loose, words, Mode.COMPLETE)
+    )
+    assert [pets.explain(sentence).faults for sentence in sentences] == pruned
+
+
+def test_a_long_sentence_of_a_wide_grammar_is_explained_within_the_limits():
+    sentence = "the cat ran and the man slept and the girl saw the dog near the house with the"
+    explanation = ecgc.load("std:english").explain(sentence)
+    assert explanation.faults and not explanation.limit

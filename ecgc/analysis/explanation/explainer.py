@@ -9,7 +9,8 @@ from ecgc.analysis.analyzer import Analyzer, Findings
 from ecgc.analysis.automata import State
 from ecgc.analysis.explanation.faults import Fault, FaultFinder, fits_in_root, missing, not_root
 from ecgc.analysis.explanation.lenient import Lenient
-from ecgc.analysis.explanation.loosening import Leeway, loose_automata
+from ecgc.analysis.explanation.loosening import SWEEPING, Leeway, loose_automata
+from ecgc.analysis.explanation.one_fault import OneFaultForest
 from ecgc.analysis.explanation.prices import DEAREST, FAULT, SCHEMA_CLASH, VALUE_CLASH
 from ecgc.analysis.explanation.spacing import however_spaced, lone_affix, spacing_faults
 from ecgc.analysis.forest import Forest, Mode
@@ -210,8 +211,7 @@ class _Explainer:
         for leeway in Leeway:
             if price <= FAULT + VALUE_CLASH:  # no other fault is so cheap
                 break
-            # Enough missing or misfit constituents would make any words a sentence.
-            sweeping = leeway in (Leeway.ABSENCE, Leeway.CLASS)
+            sweeping = leeway in SWEEPING
             dearest = min(price, 2 * FAULT - 1 if sweeping else DEAREST)
             tables = self._tables[leeway]
             try:
@@ -284,7 +284,11 @@ class _Explainer:
         sentence = self._sentence
         if tables and tables.automata.leeway is Leeway.ORDER and self._analyzer.automata.joints:
             sentence = however_spaced(sentence)  # pieces in any order no longer join
-        self.forests.append(Forest(automata, sentence, mode))
+        if tables and tables.automata.leeway in SWEEPING:
+            by_type = self._tables[Leeway.FEATURES].automata
+            self.forests.append(OneFaultForest(tables.automata, by_type, sentence))
+        else:
+            self.forests.append(Forest(automata, sentence, mode))
         return self.forests[-1].fill(self._budget)
 
     def _best(self, goal: Node) -> Analysis | None:

@@ -30,11 +30,17 @@ class Leeway(Enum):
     """A slot also takes constructs that are near to its type."""
 
 
+SWEEPING = (Leeway.ABSENCE, Leeway.CLASS)
+"""Enough faults of these kinds would make any words a sentence, so a tree may have only one."""
+
+
 class LooseAutomata(Automata):
     """Allows the moves that need some leeway, and takes their price from their weights."""
 
     def __init__(self, grammar: Grammar, leeway: Leeway) -> None:
         self.original, self.leeway = grammar, leeway
+        self.omitting: set[Move] = set()
+        """The moves that pass over a required constituent."""
         super().__init__(_loosened(grammar, leeway))
         self.states = Memo(lambda key: _Charged(self, self.grammar.constructions[key[0]], *key[1:]))
 
@@ -74,6 +80,8 @@ class LooseAutomata(Automata):
             if self.overtaken(move):
                 price += prices.FAULT + prices.MISPLACED
             move.weight -= price * prices.UNIT
+            if omitted == 1:
+                self.omitting.add(move)
             if omitted <= 1:
                 kept.append(move)
         return kept
