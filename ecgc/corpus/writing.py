@@ -16,8 +16,13 @@ def comment(key: str, value: str) -> str:
 
 def entry(metadata: Mapping[str, str], meaning: Meaning) -> str:
     """A line for each key that has a value, and then the graph on one line."""
+    return written_entry(metadata, write_meaning(meaning, one_line=True))
+
+
+def written_entry(metadata: Mapping[str, str], graph: str) -> str:
+    """The same, for a graph that is written already."""
     lines = [comment(key, value) for key, value in metadata.items() if value.strip()]
-    return "\n".join([*lines, write_meaning(meaning, one_line=True)])
+    return "\n".join([*lines, graph])
 
 
 def sentence_entry(sentence: str, graph: str) -> str:

@@ -36,6 +36,13 @@ def faults(convert, format, text):
             "(x0 / ORDER :tea (x1 / TEA :volume (x2 / VOLUME_2_CUP)"
             " :not (x3 / NOT :with (x4 / WITH_MILK)) :not (x5 / NOT :with (x6 / WITH_ICE))))",
         ),
+        (
+            "order(drink=iced tea, note = 'no milk', for=guest(all), cups=all)",
+            '(x0 / order :drink (x1 / iced_tea) :note "no milk" :for (x2 / guest) :cups (x3 / all))',
+        ),
+        ("add(pie, with=ham)", "(x0 / add :arg1 (x1 / pie) :with (x2 / ham))"),
+        ("if(a==b, c>=d)", "(x0 / if :arg1 (x1 / a==b) :arg2 (x2 / c>=d))"),
+        ('(o / Order :note "a, b" :for (g / Guest :host-of o))',) * 2,
         ("[IN:STOP stop it ]", "(x0 / STOP)"),
         (
             "[IN:DRIVE to [SL:GOAL [IN:GET_HOME [SL:OWNER my (old) aunt ] 's ] ] ]",
@@ -86,12 +93,30 @@ def test_an_id_and_a_group_are_kept(convert):
         ),
         ("where is it\tf（x）\nc d\tg(y)\n", (1, "this is no term")),
         ("domain\tparse\nalarm\t[IN:STOP ]\n", (2, "no column of this table has sentences")),
-        ("a b\t(x / dog)\n", (1, "this is PENMAN, and no term")),
+        ("a b\t(A (x / dog))\n", (1, "a term is either all PENMAN or has none")),
+        ("a b\t(x / dog)\nc d\t(x / dog :of (y))\n", (2, "`y` has no concept")),
+        ("a b\tf(x=1 y=2)\n", (1, "`y=` can only begin an argument; is a comma missing?")),
+        ("a b\tf(x=)\n", (1, "a name is missing here")),
+        ("a b\tf(x=[y, z])\n", (1, "a term has no lists; give each member as an argument")),
         ("just words\n", (1, "no column of this table has terms")),
     ],
 )
 def test_a_bad_row_of_terms_is_named(convert, table, fault):
     assert faults(convert, "terms", table)[0] == fault
+
+
+def test_an_error_in_a_cell_of_penman_points_into_the_cell(convert):
+    with pytest.raises(ecgc.InputError) as raised:
+        convert("terms", "a b,(x / dog)\nc d,(x / dog :of (y))\n")
+    span = raised.value.diagnostics[0].span
+    assert (span.line, span.column, span.end_column) == (2, 19, 20)
+
+
+@pytest.mark.parametrize("row", ["a tea\torder(drink=tea)", "a tea,(o / Order :drink (t / Tea))"])
+def test_a_table_that_is_given_as_a_corpus_gets_the_command_that_converts_it(tmp_path, row):
+    (tmp_path / "data.txt").write_text(row)
+    hints = {problem.code: problem.hint for problem in ecgc.check_corpus(tmp_path / "data.txt")}
+    assert "--from terms" in hints["other-format"]
 
 
 SONG = ["play Blue Moon by Abba", '(x0 / Play :track "Blue Moon" :artist "Abba")']

@@ -18,8 +18,10 @@ _TELLTALE_LINES = {
     "lambda": re.compile(r"Se(nt|m):\s"),
     "babysrl": re.compile(r"\d+\s.*\s\|\|\|\s"),
     "conllu": re.compile(r"\d+(\t[^\t]*){9}$"),
-    "cogs": re.compile(r"[^\t#(:][^\t]*\t[^\t(]*\([^\t(]*(=|x\s*_\s*\d)"),
-    "terms": re.compile(r"""[^#(:].*[\t,;] ?"?(\w+ ?\(.*\)|\([A-Z_]+ .*\)|\[(IN|in):.*\])"""),
+    "cogs": re.compile(r"[^\t#(:][^\t]*\t[^\t(]*\([^\t(]*( = |x\s*_\s*\d)"),
+    "terms": re.compile(
+        r"""[^#(:].*[\t,;] ?"?(\w+ ?\(.*\)|\(([A-Z_]+ |\w+ ?/).*\)|\[(IN|in):.*\])"""
+    ),
     "unimorph": re.compile(r"""[^#(:][^\t,]*[\t,].*\b(N|V|ADJ|V\.PTCP);[A-Z0-9]"""),
     "bio": re.compile(r"[^#(:].*\s[BI]-\S+(\s+O)*$"),
 }

@@ -1,6 +1,8 @@
 """Tables of sentences and terms, with or without a header.
 
 FunQL   answer(city(loc_2(stateid('virginia'))))
+named   order(drink=tea, note="no milk")
+PENMAN  (o / order :drink (t / tea))
 PIZZA   (ORDER (PIZZAORDER (NUMBER 2 ) (TOPPING BANANA_PEPPERS ) ) )
 TOP     [IN:GET_WEATHER is it cold in [SL:LOCATION Oslo ] ]
 """
@@ -10,11 +12,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ecgc.corpus import tables, writing
 from ecgc.corpus.formats.terms import Cursor, noting
 from ecgc.corpus.tables import Row
 from ecgc.diagnostics import Diagnostic, InputError, Span
-from ecgc.meaning import Meaning, MeaningBuilder, Role
+from ecgc.meaning import Meaning, MeaningBuilder, Role, read_meaning
 from ecgc.meaning.entries import malformed
 
 TERM = re.compile(r"[^\s(),;]+ ?\([^\t]*\) ?\.?|\([^\t]*\)|\[[^\t]*\]")
@@ -26,10 +30,14 @@ _HEADING = re.compile(r"([\w.#-]+ ?){0,3}+")
 _GLOSSED_HEADING = re.compile(r"(\w+) \([^()]*\)")
 """One such as `Term (FunQL)`, which could pass for a term."""
 _HINT = "a row has a sentence and its term, in columns that tabs, commas or semicolons part"
+_KINDS_OF_TERM = "a term is like `father(ben)`, `order(drink=tea)` or `(r / Run :mover (f / Fox))`"
 
 # Editors curl quotes as they are typed. One before a letter is an apostrophe.
 _FUNQL_QUOTED = re.compile(r"""['‘’](?:[^'‘’]|['’](?=\w))*['‘’]|["“„][^"“”]*["“”]""")
-_FUNQL_SYMBOL = re.compile(rf"{_FUNQL_QUOTED.pattern}|[(),]|\.$|[^\s(),]+")
+_KEYWORD = re.compile(r"([^\W\d][\w-]*+) ?=(?![=<>])")
+"""What names an argument, as in `drink=tea`."""
+_FUNQL_SYMBOL = re.compile(rf"{_FUNQL_QUOTED.pattern}|{_KEYWORD.pattern}|[(),]|\.$|[^\s(),]+")
+_PENMAN = re.compile(r"\( ?[a-z]\w* ?/")
 _ENTITY = re.compile(r"(state|city|country|river|lake|mountain|place)id")
 _OPEN_ARGUMENTS = ("_", "all")
 _CLOSING = {"(": ")", "[": "]"}
@@ -52,7 +60,8 @@ def entries(lines: Sequence[str], file: str) -> Iterator[str]:
         return
     term = tables.column_of(TERM, [row for row in rows if row.cells[1:]])
     if term is None:
-        raise malformed("no column of this table has terms", rows[0].span, _HINT)
+        hint = f"{_HINT}; {_KINDS_OF_TERM}"
+        raise malformed("no column of this table has terms", rows[0].span, hint)
     header, body = _header_and_body(rows, term)
     columns = _columns(header, body, term)
     problems: list[Diagnostic] = []
@@ -125,11 +134,24 @@ def _entry(row: Row, columns: _Columns, line: str) -> str:
     if not sentence or not term:
         raise malformed(f"this row has no {'term' if sentence else 'sentence'}", row.span, _HINT)
     metadata = {"snt": sentence, **{key: cells[at] for key, at in columns.metadata.items()}}
-    return writing.entry(metadata, _meaning(term, line, row.span))
-
-
-def _meaning(term: str, line: str, span: Span) -> Meaning:
     start = max(line.rfind(term), 0)  # so that an error points into the term, where that can be
+    if _PENMAN.match(term):
+        _check_penman(term, start, row.span)
+        return writing.written_entry(metadata, term)
+    return writing.entry(metadata, _meaning(term, start, row.span))
+
+
+def _check_penman(graph: str, start: int, span: Span) -> None:
+    try:
+        read_meaning(graph, span.file)
+    except InputError as error:
+        problem = error.diagnostics[0]
+        column, end = start + problem.span.column, start + problem.span.end_column
+        place = span._replace(column=column, end_column=end)
+        raise InputError(evolve(problem, span=place)) from None
+
+
+def _meaning(term: str, start: int, span: Span) -> Meaning:
     cursor = Cursor(_BRACKET_SYMBOLS.get(term[0], _FUNQL_SYMBOL), " " * start + term, start, span)
     graph = MeaningBuilder()
     if term[0] in _CLOSING:
@@ -150,31 +172,49 @@ class _Tree(NamedTuple):
     children: list["_Tree"]
     words: Sequence[str] = ()
     is_quoted: bool = False
+    keyword: str = ""
 
 
 def _application(cursor: Cursor) -> _Tree:
-    parts = [cursor.word()]
+    if cursor.peek().startswith(("[", "{")):
+        raise cursor.error("a term has no lists; give each member as an argument")
+    parts = [_word(cursor)]
     if _FUNQL_QUOTED.fullmatch(parts[0]):
         return _Tree(parts[0][1:-1].strip(), [], is_quoted=True)
     while cursor.peek() not in ("", *"(),."):  # a name may have several words without quotes
-        parts.append(cursor.word())
+        parts.append(_word(cursor))
     if parts[1:] and cursor.peek() == "(":
         raise cursor.error(f"`{' '.join(parts)}` cannot have arguments; is a comma missing?")
-    return _Tree(" ".join(parts), [_application(cursor) for _ in cursor.arguments()])
+    return _Tree(" ".join(parts), [_argument(cursor) for _ in cursor.arguments()])
+
+
+def _word(cursor: Cursor) -> str:
+    if _KEYWORD.fullmatch(cursor.peek()):
+        raise cursor.error(f"`{cursor.peek()}` can only begin an argument; is a comma missing?")
+    return cursor.word()
+
+
+def _argument(cursor: Cursor) -> _Tree:
+    keyword = _KEYWORD.fullmatch(cursor.peek())
+    if not keyword:
+        return _application(cursor)
+    cursor.take()
+    return _application(cursor)._replace(keyword=keyword[1])
 
 
 def _funql_node(term: _Tree, graph: MeaningBuilder) -> str:
-    """An entity is one node with its name, and `_` and `all` are no nodes."""
+    """An entity is one node with its name, and `_` and `all` are no nodes unless named."""
     name, arguments = term.label, term.children
     is_entity = bool(_ENTITY.fullmatch(name) and arguments and not arguments[0].children)
     if is_entity:
         name, arguments = f"{name} {arguments[0].label}", arguments[1:]
     node = graph.add("_".join(name.split()))
     for place, argument in enumerate(arguments, 1):
+        role = argument.keyword or f"arg{place}"
         if argument.is_quoted and not is_entity:
-            graph.roles[node].append(Role(f"arg{place}", argument.label, constant=True))
-        elif argument.children or argument.label not in _OPEN_ARGUMENTS:
-            graph.roles[node].append(Role(f"arg{place}", _funql_node(argument, graph)))
+            graph.roles[node].append(Role(role, argument.label, constant=True))
+        elif argument.keyword or argument.children or argument.label not in _OPEN_ARGUMENTS:
+            graph.roles[node].append(Role(role, _funql_node(argument, graph)))
     return node
 
 
@@ -189,7 +229,7 @@ def _bracket(cursor: Cursor, opening: str) -> _Tree:
             if cursor.peek() == opening:
                 children.append(_bracket(cursor, opening))
             elif cursor.peek() == "/" and not words and not children and label[0].islower():
-                raise cursor.error("this is PENMAN, and no term")
+                raise cursor.error("a term is either all PENMAN or has none")
             else:
                 words.append(cursor.take())
     cursor.expect(closing)
