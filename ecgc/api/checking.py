@@ -89,6 +89,7 @@ def _state(grammar: Target) -> object:
 def projects_of(files: Sequence[str], texts: Mapping[Path, str] = {}) -> list[str]:
     """For each file, the nearest `ecg.toml` or `.prefs` files that use it, or else the file itself.
 
+    A folder counts as used if a file in it is, unless it has an `ecg.toml` of its own.
     A side file that nothing uses is left out. `texts` is as for `project.read`.
     """
     inputs: dict[Path, set[str]] = {}
@@ -98,6 +99,9 @@ def projects_of(files: Sequence[str], texts: Mapping[Path, str] = {}) -> list[st
             inputs[config] = {identity(config)}
             with suppress(InputError):
                 inputs[config] |= set(map(identity, project.locate(config, texts).inputs))
+        if Disk().is_folder(Path(file)) and not Disk().is_file(Path(file, "ecg.toml")):
+            folder = identity(file)
+            return any(Path(each).is_relative_to(folder) for each in inputs[config])
         return identity(file) in inputs[config]
 
     found: list[str] = []

@@ -64,6 +64,8 @@ class Grammar:
 
         With a `context` or a `scoring`, it is a `ScoredResult`, ranked by the thesis's scores.
         """
+        if not isinstance(sentence, str):
+            raise TypeError(f"a sentence is one string, not {type(sentence).__name__}")
         if top < 1:
             raise ValueError("`top` must be at least 1")
         if context is None and scoring is None:
@@ -211,7 +213,7 @@ def load(grammar: Target) -> Grammar:
 
         owner = missed_project([fspath(grammar)], found)
         if owner:
-            hint = f"this file is one part of a project: give `{owner}` as the grammar"
+            hint = f"this is one part of a project: give `{owner}` as the grammar"
             found = [evolve(d, hint=hint) if d.code == "unknown-type" else d for d in found]
         raise InputError(*found)
     return Grammar(compiled, Source.at(grammar))

@@ -96,7 +96,17 @@ def test_files_are_checked_within_their_project(run, monkeypatch):
     monkeypatch.chdir("g/words")
     assert [run("check", *flags, "b.ecg").exit_code for flags in ((), ("--project",))] == [1, 0]
     assert "--project checks with the other files of" in run("check", "b.ecg").stderr
-    assert "--project" not in run("check", ".").stderr
+
+
+@pytest.mark.parametrize("config", ["ecg.toml", "pond.prefs"])
+def test_a_folder_of_a_project_points_to_the_project(run, config):
+    Path("pond").mkdir()
+    Path(config).write_text("" if config == "ecg.toml" else "IMPORT_PATHS ::==\n./pond\n;\n")
+    Path("pond/b.grm").write_text("schema B subcase of Animal")
+    assert f"--project checks with the other files of {config}" in run("check", "pond").stderr
+    assert f"give `{config}` as the grammar" in run("analyze", "pond", "cat").stderr
+    Path("pond/ecg.toml").write_text("")
+    assert "--project" not in run("check", "pond").stderr
 
 
 def test_one_file_of_a_project_points_to_the_project(run):
