@@ -12,7 +12,7 @@ from ecgc.cli.help import examples
 from ecgc.cli.options import TEXT, format_option, scheduler_option, timeout_option
 from ecgc.cli.progress import tracked
 from ecgc.cli.prompt import converse
-from ecgc.cli.sentences import Sentences, asking
+from ecgc.cli.sentences import Sentences, asking, note_unquoted
 
 if TYPE_CHECKING:
     from ecgc.cli.sentences import Question
@@ -155,6 +155,7 @@ def analyze(
     if is_document:
         answers = iter([_document(loaded, list(answers), format)])
     failures = sum(not answer.show() for answer in answers)
+    note_unquoted(sentences)
     raise SystemExit(1 if failures or lines.unread else 0)
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, BinaryIO
 
+import click
+
 import ecgc
 from ecgc.cli.printing import show_diagnostics
 
@@ -32,6 +34,13 @@ def asking(context: str | None) -> tuple[Callable[[str], Question], list[Questio
             return sentence, None
 
     return ask, [(token.utterance, token) for token in contexts.tokens if token.utterance]
+
+
+def note_unquoted(given: tuple[str, ...]) -> None:
+    """Single words may be meant as such, or be a sentence that the shell has cut up."""
+    if given[1:] and not any(" " in sentence for sentence in given):
+        note = "Each word was taken by itself. If they are one sentence, put it in quotes."
+        click.echo(note, err=True)
 
 
 class Sentences:

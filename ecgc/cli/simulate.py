@@ -7,7 +7,7 @@ import ecgc
 from ecgc.cli.help import examples
 from ecgc.cli.options import TEXT, format_option, timeout_option
 from ecgc.cli.printing import show_record
-from ecgc.cli.sentences import Sentences, asking
+from ecgc.cli.sentences import Sentences, asking, note_unquoted
 
 
 @click.command(
@@ -67,4 +67,5 @@ def simulate(
         else:
             told = found.to_terminal(trace) if found else trouble_text(result) or ""
             click.echo("\n  ".join([strong(inert(sentence)), *told.split("\n")]) + "\n")
+    note_unquoted(sentences)
     raise SystemExit(1 if failed or lines.unread else 0)

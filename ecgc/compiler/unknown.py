@@ -59,6 +59,8 @@ def _report_name(
         else:
             message = f"`{name}` is a {other}, but a {kind} is needed here"
             hint = _WHERE[other]
+            if kind == "schema":
+                hint += f"; if you mean a concept of the same name, define `schema {name}` too"
             labels.insert(0, Label(hierarchy.definitions[namesake].name_span, f"the {other}"))
     elif close and close[0].casefold() == name.casefold():
         hint = f"names are case-sensitive: write `{sigil}{close[0]}`"

@@ -8,7 +8,8 @@ from unicodedata import normalize
 
 from ecgc.compiler import Construction, Grammar, Member, Schema
 from ecgc.compiler.model import Kind
-from ecgc.diagnostics import UnknownName
+from ecgc.compiler.problems import listed
+from ecgc.diagnostics import UnknownName, did_you_mean
 from ecgc.features import UNTYPED, Origin, bits
 from ecgc.inspection.fillers import FillerIndex
 from ecgc.inspection.hierarchy import Hierarchy
@@ -100,7 +101,7 @@ class Inspector:
 
     def find(self, text: str, kind: Kind | None = None) -> list[Name]:
         """The types of this name, or `UnknownName`. An `@` may be left off if nothing else fits."""
-        text, listed = normalize("NFC", text), self.grammar.listed
+        text, lists = normalize("NFC", text), self.grammar.listed
         self.include({text, text.replace("`", "")})
         known = [name for name in self._hierarchy.parents if kind in (None, name.kind)]
         for spelling in (text, f"@{text}", text.replace("`", "")):
@@ -109,8 +110,18 @@ class Inspector:
                 return found
         texts = {name.text for name in known}
         for each in [kind] if kind else KINDS:
-            texts.update(listed.table.all_names(each) if listed else ())
-        raise UnknownName(kind or "definition", text, texts, hint=self._hint_on_paradigm(text))
+            texts.update(lists.table.all_names(each) if lists else ())
+        hint = self._hint_on_paradigm(text) or self._hint_on_word(text, texts)
+        raise UnknownName(kind or "definition", text, texts, hint=hint)
+
+    def _hint_on_word(self, text: str, known: Iterable[str]) -> str:
+        """A user knows how a word is spelled, but not the names that its list made up for it."""
+        readings = self.grammar.lexicon.readings(text)
+        names = {names_of(self.grammar, reading.construction)[0].text for reading in readings}
+        if not names:
+            return ""
+        hints = (f"it is a spelling of {listed(sorted(names))}", did_you_mean(text, known))
+        return "; ".join(filter(None, hints))
 
     def _hint_on_paradigm(self, text: str) -> str:
         """A paradigm is no type, and is seen in what it makes of a word."""

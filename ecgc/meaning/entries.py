@@ -148,7 +148,10 @@ class Splitter:
         text = line[start:end].strip()
         if text:
             at = line.index(text, start)
-            hint = "an entry is a line `# ::snt SENTENCE`, then one graph in balanced parentheses"
+            hint = (
+                "a graph is in balanced parentheses, as in `(r / Run :mover (f / Fox))`; "
+                "in a corpus, a line `# ::snt SENTENCE` comes before it"
+            )
             self._report("this is outside any graph", self._span(number, at, at + len(text)), hint)
 
     def _span(self, number: int, start: int, end: int) -> Span:

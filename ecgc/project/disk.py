@@ -70,7 +70,11 @@ class Disk:
         if self.is_folder(path):
             return Diagnostic("missing-file", f"`{path}` is a folder, not a file", span)
         neighbours = Disk()._children(path.parent) if self.is_folder(path.parent) else []
+        # An ending is too long to pass for a slip, and some systems hide it.
+        completed = [f"`{other.name}`" for other in neighbours if other.stem == path.name]
         hint = did_you_mean(path.name, (other.name for other in neighbours))
+        if completed:
+            hint = f"did you mean {' or '.join(completed)}?"
         if not hint and span.file == str(path) and " " in path.name and not path.suffix:
             hint = "if this is a sentence, name the grammar first; `.` is the current folder"
         return Diagnostic("missing-file", f"`{path}` does not exist", span, hint=hint)

@@ -18,6 +18,7 @@ _DIMENSION = "as in `dimension First | Second`"
 
 # Each has a pattern for the line, terminals that fit where the mistake is found, and the advice.
 # In a line, tokens have a space between them and every string is `""`.
+# The advice can quote the pattern's groups.
 _HABITS: list[tuple[str, tuple[str, ...], str]] = [
     (r'<-- "" or ""', (), 'alternatives have `|` between them, as in `case <-- "nom" | "acc"`'),
     (r'^"" .*, \S+ : ""', (), _FEATURE),
@@ -30,7 +31,7 @@ _HABITS: list[tuple[str, tuple[str, ...], str]] = [
     (
         rf"\S {_ORDER} \S+ {_ORDER} \S",
         (),
-        "give each pair its own line, as in `a.f joins b.f` and `b.f joins c.f`",
+        r"give each pair its own line, as in `a.f \1 b.f` and `b.f \2 c.f`",
     ),
     (
         rf'\S {_ORDER} ""|^"" {_ORDER} ',
@@ -63,6 +64,7 @@ def advice_on_line(tokens: Sequence[Token], position: int, state: State) -> str 
     line = [*reversed(list(left)), *right]
     text = " ".join('""' if each.type == "STRING" else each.text for each in line).strip()
     for pattern, terminals, advice in _HABITS:
-        if re.search(pattern, text) and (not terminals or state.fits(*terminals)):
-            return advice
+        found = re.search(pattern, text)
+        if found and (not terminals or state.fits(*terminals)):
+            return found.expand(advice)
     return None

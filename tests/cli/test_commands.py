@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+import ecgc
+
 
 def records(outcome):
     return [json.loads(line) for line in outcome.stdout.splitlines()]
@@ -22,6 +24,13 @@ def test_analyze_goes_on_after_a_failure(run):
 def test_analyze_succeeds(run):
     outcome = run("analyze", "pets.ecg", "the yarn", "--format", "penman")
     assert (outcome.stdout, outcome.exit_code) == ("# ::snt the yarn\n(x0 / Yarn)\n\n", 0)
+
+
+@pytest.mark.parametrize("command", ["analyze", "simulate"])
+def test_a_sentence_without_quotes_gets_a_note(run, command):
+    assert "put it in quotes" in run(command, "pets.ecg", "the", "cat").stderr
+    assert not run(command, "pets.ecg", "the cat", "cat").stderr
+    assert not run(command, "pets.ecg", "cat").stderr
 
 
 def test_sentences_that_are_not_utf8(run):
@@ -71,3 +80,13 @@ def test_a_grammar_with_errors_is_refused(run, command):
 
 def test_wrong_usage(run):
     assert run("analyze", "pets.ecg", "--top", "0").exit_code == 2
+
+
+def test_a_list_of_words_is_refused_as_a_sentence():
+    with pytest.raises(TypeError, match="a sentence is one string, not list"):
+        ecgc.loads('construction Cat form orth <-- "cat"').analyze(["cat"])
+
+
+def test_a_construction_that_means_itself_is_told_to_get_a_schema(run):
+    Path("b.ecg").write_text('construction Book form orth <-- "book" meaning: Book')
+    assert "define `schema Book` too" in run("check", "b.ecg").stdout

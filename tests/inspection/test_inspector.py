@@ -170,3 +170,13 @@ def test_a_paradigm_leads_to_one_of_its_words():
     with pytest.raises(ecgc.UnknownName, match=r"it is a paradigm, .* `Cat-Noun`"):
         grammar.show("Noun")
     assert only(grammar, "Cat-Noun").name.text == "Cat-Noun"
+
+
+@pytest.mark.parametrize(("word", "name"), [("talo", "House-Noun"), ("ja", "And")])
+def test_a_spelling_leads_to_its_construction(word, name):
+    grammar = ecgc.loads(
+        'general construction Noun\nwords subcase of Noun\n  "talo" as House\n'
+        'construction And form orth <-- "ja"'
+    )
+    with pytest.raises(ecgc.UnknownName, match=f"it is a spelling of `{name}`"):
+        grammar.show(word)

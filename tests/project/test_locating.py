@@ -62,6 +62,8 @@ def test_a_standard_grammar_is_a_file_or_a_folder(write):
     ("target", "code", "hint"),
     [
         ("pnod.ecg", "missing-file", "did you mean `pond.ecg`?"),
+        ("pond", "missing-file", "did you mean `pond.ecg`?"),
+        ("old/a", "missing-file", "did you mean `a.prefs`?"),
         ("basics", "missing-file", "did you mean `std:basics`?"),
         ("the frog hops", "missing-file", "name the grammar first"),
         ("std:basic", "unknown-import", "did you mean `basics`?"),

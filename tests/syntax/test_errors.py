@@ -201,7 +201,7 @@ def test_roles_without_their_heading_are_not_blamed_on_the_keyword_above():
         ('words\n  case <-- "nom"\n  "x"', "a feature stands on each word's line"),
         ('paradigm P\n  one: One, case <-- "nom"', "the features of the construction"),
         ("construction C form\n  a.f joins b.f joins c.f", "give each pair its own line"),
-        ("construction C form\n  a.f before b.f meets c.f", "give each pair its own line"),
+        ("construction C form\n  a.f before b.f meets c.f", "`a.f before b.f` and `b.f meets c.f`"),
         ('construction C form\n  a.f joins "s"', "give the text a construction"),
         ("construction C form\n  orth matches /a+/", "goes in double quotes"),
         ("construction C constituents\n  a: A*", "its own kind as a constituent"),
