@@ -33,7 +33,7 @@ SENTENCES: dict[str, Callable[[int], str]] = {
     "nouns joined by and": lambda n: "I saw the " + " and the ".join(some(NOUNS, n)),
     "clauses joined by and": lambda n: each("the {} {}", n, NOUNS, "ran slept laughed", " and "),
     "relative clauses, each inside the last": lambda n: (
-        "I saw the dog " + each("that {} the {}", n, "chased bit liked", NOUNS)
+        "I saw the dog " + each("which {} the {}", n, "chased bit liked", NOUNS)
     ),
     "that-clauses, each inside the last": lambda n: (
         each("the {} {} that", n, NOUNS, "said thought knew") + " it rained"
