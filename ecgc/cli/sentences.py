@@ -9,6 +9,7 @@ import click
 
 import ecgc
 from ecgc.cli.printing import show_diagnostics
+from ecgc.text.scripts import is_unspaced
 
 if TYPE_CHECKING:
     from ecgc.api.context import InputToken
@@ -38,7 +39,7 @@ def asking(context: str | None) -> tuple[Callable[[str], Question], list[Questio
 
 def note_unquoted(given: tuple[str, ...]) -> None:
     """Single words may be meant as such, or be a sentence that the shell has cut up."""
-    if given[1:] and not any(" " in sentence for sentence in given):
+    if given[1:] and not any(" " in sentence or is_unspaced(sentence) for sentence in given):
         note = "Each word was taken by itself. If they are one sentence, put it in quotes."
         click.echo(note, err=True)
 

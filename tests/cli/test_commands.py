@@ -31,6 +31,7 @@ def test_a_sentence_without_quotes_gets_a_note(run, command):
     assert "put it in quotes" in run(command, "pets.ecg", "the", "cat").stderr
     assert not run(command, "pets.ecg", "the cat", "cat").stderr
     assert not run(command, "pets.ecg", "cat").stderr
+    assert "quotes" not in run(command, "pets.ecg", "猫跑了", "狗叫了").stderr
 
 
 def test_sentences_that_are_not_utf8(run):
