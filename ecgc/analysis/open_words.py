@@ -16,10 +16,14 @@ from ecgc.features import Graph
 from ecgc.text import Token, as_seen, fold
 from ecgc.text.case import is_in_capitals, may_begin_sentence
 from ecgc.text.characters import is_mark
+from ecgc.text.scripts import is_unspaced
 
 REMEMBERED_TEXTS = 20_000
 SECONDS_A_TEXT = 2.0
 """For all patterns together."""
+SWALLOWING = 8.0
+"""What a guess pays for each listed word that it takes in, where no spaces show the ends of an
+unknown word. It is more than a word usually costs, or a guess would take the whole sentence."""
 
 T = TypeVar("T")
 Classes = tuple[OpenClass, ...]
@@ -57,12 +61,11 @@ class OpenWords:
         self.cut_short = False
 
     def has_marks(self, word: str) -> bool:
-        """Whether a word is all marks, as `:-)` is, and some pattern is meant for it.
+        """Whether a word is all marks, as `:-)` is, and some pattern is meant for it."""
+        return bool(self._matching) and all(map(is_mark, word)) and self.is_meant_for(word)
 
-        One that takes letters just as well, such as `.+`, does not make punctuation count.
-        """
-        if not self._matching or not all(map(is_mark, word)):
-            return False
+    def is_meant_for(self, word: str) -> bool:
+        """Whether a pattern matches a word. One that takes any letters, as `.+` does, is not."""
         for_letters = self._fitting("a" * len(word), self._matching, False)
         return bool(self._fitting(word, self._matching, False).keys() - for_letters)
 
@@ -85,7 +88,8 @@ class OpenWords:
             own = [token for token in tokens[first : last + 1] if token in words]
             if not own:
                 continue
-            is_known = all(token in known for token in own)
+            listed = [token.word for token in own if token in known]
+            is_known, cost = len(listed) == len(own), SWALLOWING * sum(map(is_unspaced, listed))
             # Punctuation at an edge is taken only by a pattern that needs it.
             without_first = found.get((first + 1, last), ()) if tokens[first].is_punctuation else ()
             without_last = found.get((first, last - 1), ()) if tokens[last].is_punctuation else ()
@@ -93,6 +97,8 @@ class OpenWords:
                 is_too_wide = kind in without_first or kind in without_last
                 if not is_too_wide and not (kind.guesses and is_known):
                     reading = _reading(kind, graph, tokens[first].start, tokens[last].end)
+                    if kind.guesses and cost:
+                        reading = reading._replace(cost=cost)
                     yield Stretch(own[0].start, own[-1].end, reading)
 
     def _runs(

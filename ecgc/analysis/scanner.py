@@ -20,6 +20,7 @@ from ecgc.compiler.lexicon import Lexicon
 from ecgc.text import Token, fold, lookup_key, tokenize
 from ecgc.text.case import is_in_capitals, may_begin_sentence
 from ecgc.text.scripts import is_unspaced
+from ecgc.text.tokenizer import cut_at, number_edges
 
 
 class Segmenter(Protocol):
@@ -128,15 +129,24 @@ class Scanner:
         return cutter.cut(text, self._tokens(text, lambda w: knows(w) or cutter.can_cut(w)))
 
     def _tokens(self, text: str, knows: Callable[[str], bool]) -> list[Token]:
-        joined, rest = [], tokenize(text, knows)[::-1]
+        joined: list[Token] = []
+        rest = tokenize(text, knows)[::-1]
         can_join = self._vocabulary.lexicon.has_joined_forms
         while rest:
             token = rest.pop()
             if rest and can_join and self._vocabulary.joins(token.word, rest[-1].word):
                 second = rest.pop()
                 token = Token(f"{token.word}_{second.word}", token.start, second.end)
-            joined.append(token)
+            joined += self._number_apart(token)
         return joined
+
+    def _number_apart(self, token: Token) -> Iterable[Token]:
+        """`7pm` is two words if `pm` is listed, and no word or pattern is meant for the whole."""
+        word, vocabulary = token.word, self._vocabulary
+        edges = number_edges(word) if word[0].isdigit() else []
+        if not edges or vocabulary.knows(word) or not vocabulary.knows(word[edges[0] :]):
+            return [token]
+        return [token] if vocabulary.open_words.is_meant_for(word) else cut_at(token, edges)
 
 
 def _covered(words: Sequence[Token], found: Sequence[Stretch]) -> set[Token]:

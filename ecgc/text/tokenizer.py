@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ _SEPARATOR = re.compile(
     rf"\u200b|(?<={_LETTER}{_LETTER})\+(?={_LETTER})|(?<={_LETTER})\+(?={_LETTER}{_LETTER})"
 )
 """A zero-width space, or the plus of `ice+cream` in a transcript, but not that of `x+y`."""
+_NUMBER_AND_UNIT = re.compile(r"([^\w\s+\u2212-]?)(\d+(?:[.,:]\d+)*)([^\W\d_]*|[^\w\s])")
 
 
 class Token(NamedTuple):
@@ -70,6 +71,23 @@ def tokens_of(text: str, knows: Knows = lambda _: False) -> list[Token]:
 def words_of(text: str) -> list[str]:
     """The words of `tokens_of`, without the punctuation."""
     return [token.word for token in tokens_of(text) if not token.is_punctuation]
+
+
+def number_edges(word: str) -> list[int]:
+    """Where a number meets its unit or its sign, in a word that has nothing else.
+
+    >>> [number_edges(word) for word in ("7pm", "$400", "2.5%", "-3", "mp3")]
+    [[1], [1], [3], [], []]
+    """
+    found = _NUMBER_AND_UNIT.fullmatch(word)
+    return [edge for edge in found.span(2) if 0 < edge < len(word)] if found else []
+
+
+def cut_at(token: Token, cuts: Sequence[int]) -> Iterator[Token]:
+    """The parts of a token between some places in its word."""
+    for start, end in pairwise([0, *cuts, len(token.word)]):
+        last = token.start + end if end < len(token.word) else token.end
+        yield Token(token.word[start:end], token.start + start, last, token.is_punctuation)
 
 
 def _trimmed(piece: str) -> str:
