@@ -4,21 +4,18 @@ In the model, each node is either silent or is spoken as one word, and the other
 nothing. EM fits it, with belief propagation for the expected one-to-one matching of each pair.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ecgc.text import lookup_key
+from ecgc.learning.induction.clues import Clues
+from ecgc.text.likeness import nearest_spellings
 
 Floats = NDArray[np.float64]
 Numbers = dict[str, int]
-Known = Container[tuple[str, str]]
-"""The spellings of the prior's words, each with the kind of atom that it stands for."""
 
 ROUNDS = 14
 PLAIN_ROUNDS = 4
@@ -26,10 +23,8 @@ PLAIN_ROUNDS = 4
 MESSAGES = 6
 TYPICAL = 0.5
 """The power of how often a word goes with a concept, which keeps common words from straying."""
-RESEMBLANCE = 20.0
-"""How much likelier a word is to stand for a concept whose name holds its spelling."""
-OTHERWISE_KNOWN = 0.3
-"""The same for a word that the prior has, but never for this concept."""
+RARE = 2
+"""A word that is heard no more often than this is also judged by its other forms."""
 PLACES = 3
 MARKED_PLACE = 4
 """The first, the inner or the last words are suspect if they mean nothing so much more often."""
@@ -65,7 +60,26 @@ class _Batch:
         self.matched = offers / (1 + offers.sum(2, keepdims=True))
 
 
-def matchings(problems: Sequence[Problem], known: Known) -> Iterator[tuple[int, Floats]]:
+def kindred(problems: Sequence[Problem], clues: Clues) -> set[tuple[str, str]]:
+    """Each rare word with what the commoner words that are spelled nearly so mostly stand for."""
+    heard = Counter(word for problem in problems for word in problem.words)
+    links: dict[str, Counter[str]] = defaultdict(Counter)
+    for number, matched in matchings(problems, clues):
+        words, kinds = problems[number]
+        for row, column in zip(*(matched > 1 / 2).nonzero(), strict=True):
+            links[words[row]][kinds[column]] += 1
+    spellings = sorted(heard)
+    return {
+        (word, kind)
+        for word in spellings
+        if heard[word] <= RARE
+        for other in nearest_spellings(word, spellings)
+        for kind, count in links[other].items()
+        if 2 * count > heard[other] > 1
+    }
+
+
+def matchings(problems: Sequence[Problem], clues: Clues) -> Iterator[tuple[int, Floats]]:
     """For each problem by its number, how likely each word is to stand for each atom."""
     words = _numbered(word for problem in problems for word in problem.words)
     concepts = _numbered(kind for problem in problems for kind in problem.kinds)
@@ -82,7 +96,7 @@ def matchings(problems: Sequence[Problem], known: Known) -> Iterator[tuple[int, 
     word_of, concept_of = np.divmod(pairs, len(concepts))
     spellings, names = list(words), list(concepts)
     meetings = zip(word_of.tolist(), concept_of.tolist(), strict=True)
-    favour = np.array([favour_of(spellings[w], names[c], known) for w, c in meetings])
+    favour = np.array([clues.favour(spellings[w], names[c]) for w, c in meetings])
     nodes = _total([(batch.concepts, None) for batch in batches], len(concepts))
     placed = _total([(batch.placed, None) for batch in batches], len(words) * PLACES)
     heard = placed.reshape(-1, PLACES).sum(1)
@@ -121,25 +135,3 @@ def _total(parts: list[tuple[NDArray[np.int64], Floats | None]], size: int) -> F
 
 def _numbered(names: Iterator[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(dict.fromkeys(names))}
-
-
-def favour_of(word: str, kind: str, known: Known) -> float:
-    """How much likelier than another a word is to stand for a kind of atom, before any corpus."""
-    if (word, kind) in known:
-        return RESEMBLANCE**2
-    if resembles(word, kind):
-        return RESEMBLANCE
-    return OTHERWISE_KNOWN if (word, "") in known else 1.0
-
-
-def resembles(word: str, concept: str) -> bool:
-    """Whether a part of a concept's name begins with all but the end of a word."""
-    stem = lookup_key(word)[: max(3, len(word) - 3)]
-    return len(stem) >= 3 and any(part.startswith(stem) for part in name_parts(concept))
-
-
-@cache
-def name_parts(concept: str) -> tuple[str, ...]:
-    """`new` and `york`, for `new_york` or `NewYork`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", concept)
-    return tuple(re.findall(r"[^\W_]+", lookup_key(spaced)))

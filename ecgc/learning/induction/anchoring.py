@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ecgc.learning.induction.alignment import Known, Problem, matchings
+from ecgc.learning.induction.alignment import Problem, kindred, matchings
+from ecgc.learning.induction.clues import Clues, Known
 from ecgc.learning.induction.pairs import CARRIED, SILENT, Anchors, Atom, Link, Pair, Stretch
 from ecgc.text import fold, tokens_of
 
@@ -24,11 +25,10 @@ TELLING = 0.1
 """A mark is a word of the grammar if this share of its occurrences stand for something."""
 
 
-def anchor(pairs: Sequence[Pair], known: Known) -> None:
-    """Give each pair its `anchors`, `copied` and `hints`."""
-    _anchor_copied_text(pairs)
-    free = [[p for p, owner in enumerate(pair.owners()) if owner is None] for pair in pairs]
-    atoms = [[a for a in range(len(pair.atoms)) if a not in pair.copied] for pair in pairs]
+def anchor(pairs: Sequence[Pair], clues: Clues) -> None:
+    """Give each pair its `hints`, and the `anchors` of all that is not copied."""
+    free = [pair.idle_positions() for pair in pairs]
+    atoms = [pair.open_atoms() for pair in pairs]
     for label, count in Counter(pair.atoms[0].label for pair in pairs).most_common(1):
         if count > max(FRAME * len(pairs), FEW):
             for pair, numbers in zip(pairs, atoms, strict=True):
@@ -38,8 +38,9 @@ def anchor(pairs: Sequence[Pair], known: Known) -> None:
         Problem([pair.words[p] for p in positions], [pair.atoms[a].kind for a in numbers])
         for pair, positions, numbers in zip(pairs, free, atoms, strict=True)
     ]
+    clues.kindred = kindred(problems, clues)
     chances: list[dict[int, Counter[str]]] = [defaultdict(Counter) for _ in pairs]
-    for number, matched in matchings(problems, known):
+    for number, matched in matchings(problems, clues):
         pair = pairs[number]
         for row, column in zip(*(matched > HINT).nonzero(), strict=True):
             position, atom = free[number][row], atoms[number][column]
@@ -51,7 +52,8 @@ def anchor(pairs: Sequence[Pair], known: Known) -> None:
     _share_copies(pairs)
 
 
-def _anchor_copied_text(pairs: Sequence[Pair]) -> None:
+def anchor_copied_text(pairs: Sequence[Pair]) -> None:
+    """Give each pair its `copied`, and their `anchors`."""
     found = [_places_of_constants(pair) for pair in pairs]
     heard: Counter[str] = Counter()
     total: Counter[str] = Counter()
@@ -133,7 +135,7 @@ def consistent(pair: Pair, anchors: Sequence[Stretch]) -> Anchors:
             above = result[atom.parent] if number else SILENT
             if above == SILENT or holds_words[number] or not atom.role:
                 result[number] = SILENT
-            elif above == CARRIED:
+            elif above == CARRIED or atom.is_name:
                 result[number] = CARRIED
     return tuple(result)
 
@@ -141,7 +143,8 @@ def consistent(pair: Pair, anchors: Sequence[Stretch]) -> Anchors:
 def _share_copies(pairs: Sequence[Pair]) -> None:
     """A term may spell an entity again where it recurs. A wordless copy becomes the same node.
 
-    That is not done for a concept which also goes without a word where it has no twin.
+    That is not done for a concept which also goes without a word where it has no twin, or
+    which is in most pairs.
     """
     silent: Counter[str] = Counter()
     alone: Counter[str] = Counter()
@@ -152,6 +155,8 @@ def _share_copies(pairs: Sequence[Pair]) -> None:
                 alone[atom.label] += 1
                 silent[atom.label] += anchor == SILENT
     wordless = {label for label, count in silent.items() if count > WORDLESS * alone[label]}
+    held = Counter(label for pair in pairs for label in {atom.label for atom in pair.atoms})
+    wordless |= {label for label, count in held.items() if count > max(FRAME * len(pairs), FEW)}
     for pair in pairs:
         while found := _wordless_copy(pair, wordless):
             _merge(pair, *found)

@@ -181,7 +181,7 @@ class Deriver:
                 pieces[head : head + 2] = [self._combined(pieces[head : head + 2], atom)]
 
     def _word(self, atom: int) -> _Piece:
-        anchor, (label, _, role, _, constant) = self._anchors[atom], self._atoms[atom]
+        anchor, (label, _, role, _, constant, _) = self._anchors[atom], self._atoms[atom]
         if atom in self._pair.copied:
             meaning = TEXT
         elif constant:
@@ -196,7 +196,7 @@ class Deriver:
     def _wordless(self, atoms: Iterable[int]) -> tuple[Branch, ...]:
         branches = []
         for atom in atoms:
-            label, _, role, inverse, constant = self._atoms[atom]
+            label, _, role, inverse, constant, _ = self._atoms[atom]
             below = self._wordless(self._children[atom])
             fragment = Fragment("constant" if constant else "concept", label, below)
             branches.append(Branch(role, inverse, fragment))
@@ -233,7 +233,7 @@ class Deriver:
     ) -> Fragment:
         branches = list(self._wordless(silent[atom])) if atom in silent else []
         for child in attached.get(atom, ()):
-            _, _, role, inverse, _ = self._atoms[child]
+            _, _, role, inverse, *_ = self._atoms[child]
             branches.append(Branch(role, inverse, self._fragment(child, places, attached, silent)))
         branches.sort()
         if atom not in places:

@@ -1,23 +1,20 @@
 """Weights from counts: how much likelier a thing is in its context than it is in general."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from math import log
 
 from ecgc.analysis.word_weights import quoted
 from ecgc.learning.induction.classes import Family
 from ecgc.learning.induction.constructions import Constructions
+from ecgc.learning.induction.edge_weights import edge_weights
 from ecgc.learning.induction.neighbours import neighbour_weights
 from ecgc.learning.induction.rules import Slot
 from ecgc.learning.induction.shapes import Fragment, Use
+from ecgc.learning.induction.smoothing import Chances, mixed, ratios, shares, smoothed
 from ecgc.learning.induction.text_weights import Weighted, text_weights
 from ecgc.project.weights import ANY, Feature
 
-Chances = Callable[[str], float]
-
-
-CONCENTRATIONS = (1, 3, 10, 30, 100, 300, 1000, 10_000)
 FAMILIAR = 5
 """A concept that was heard fewer times is not taken to prefer the slots that it was heard in."""
 CLOSED, CLOSED_NOVELTY = 5, 0.1
@@ -38,6 +35,7 @@ def first_weights(
         *_closed_role_weights(uses, family),
         *_slot_weights(uses, written, family),
         *_space_weights(uses, written),
+        *edge_weights(uses, written, family),
         *neighbour_weights(uses, written),
         *text_weights(uses, written.text),
     )
@@ -46,44 +44,6 @@ def first_weights(
     return {
         feature: round(weight, 1) for feature, weight in weights.items() if abs(weight) >= SLIGHT
     }
-
-
-def _concentration(seen: Counter[str], expected: Chances) -> float:
-    """What the expectation counts as, in occurrences: that which best predicts each held-out one.
-
-    One more occurrence of something new is counted, since a few alike may be so by chance.
-    """
-    size = seen.total()
-    pairs = [(count, expected(outcome)) for outcome, count in seen.items()]
-
-    def held_out(weight: float) -> float:
-        known = sum(n * log((n - 1 + weight * chance) / (size - 1 + weight)) for n, chance in pairs)
-        return known + log(weight / (size + weight))
-
-    return max(CONCENTRATIONS, key=held_out)
-
-
-def _ratios(seen: Counter[str], expected: Chances, default: str) -> Iterator[tuple[str, float]]:
-    """The weight of the `default`, which every outcome has, and what each that was seen adds."""
-    weight = _concentration(seen, expected)
-    yield default, log(weight / (seen.total() + weight))
-    for outcome, count in seen.items():
-        yield outcome, log(1 + count / (weight * expected(outcome)))
-
-
-def _shares(counts: Mapping[str, float]) -> Chances:
-    total = sum(counts.values())
-    return lambda outcome: counts.get(outcome, 0.5) / total
-
-
-def _mixed(parts: list[tuple[int, Chances]]) -> Chances:
-    total = sum(times for times, _ in parts)
-    return cache(lambda outcome: sum(times * chances(outcome) for times, chances in parts) / total)
-
-
-def _smoothed(seen: Counter[str], weight: float, expected: Chances) -> Chances:
-    total = seen.total() + weight
-    return lambda outcome: (seen[outcome] + weight * expected(outcome)) / total
 
 
 def _role_weights(uses: Sequence[Use], family: Family) -> Weighted:
@@ -103,16 +63,15 @@ def _role_weights(uses: Sequence[Use], family: Family) -> Weighted:
             of_family[family(holder) or holder, role][kind] += 1
             if family(holder):
                 of_member[holder, role][kind] += 1
-    smoothed: dict[tuple[str, str], Chances] = {}
-    of_slots = {slot: _shares(seen) for slot, seen in of_slot.items()}
+    of_families: dict[tuple[str, str], Chances] = {}
+    of_slots = {slot: shares(seen) for slot, seen in of_slot.items()}
     for (holder, role), seen in of_family.items():
-        expected = _mixed([(n, of_slots[slot]) for slot, n in slots[holder, role].items()])
-        weight = _concentration(seen, expected)
-        smoothed[holder, role] = _smoothed(seen, weight, expected)
-        for filler, ratio in _ratios(seen, expected, ANY):
+        expected = mixed([(n, of_slots[slot]) for slot, n in slots[holder, role].items()])
+        of_families[holder, role] = smoothed(seen, expected)
+        for filler, ratio in ratios(seen, expected, ANY):
             yield Feature("role", holder, role, filler), ratio
     for (holder, role), seen in of_member.items():
-        for filler, ratio in _ratios(seen, smoothed[family(holder), role], ANY):
+        for filler, ratio in ratios(seen, of_families[family(holder), role], ANY):
             yield Feature("role", holder, role, filler), ratio
 
 
@@ -161,12 +120,12 @@ def _slot_weights(uses: Sequence[Use], written: Constructions, family: Family) -
             share = times / max(1, of_label[filler].total())
             for kind, count in of_label[filler].items():
                 counts[kind] += share * count
-        expected = _shares(counts)
-        smoothed = _smoothed(seen, _concentration(seen, expected), expected)
+        expected = shares(counts)
+        here = smoothed(seen, expected)
         for kind in counts:
             if not 0 < heard[kind] < FAMILIAR and max(counts[kind], seen[kind]) >= SLIGHT:
                 feature = Feature("means", written.names[label], written.parts[label, place], kind)
-                yield feature, log(smoothed(kind) / expected(kind))
+                yield feature, log(here(kind) / expected(kind))
 
 
 def _space_weights(uses: Sequence[Use], written: Constructions) -> Weighted:
@@ -178,5 +137,5 @@ def _space_weights(uses: Sequence[Use], written: Constructions) -> Weighted:
             if space and (use.label, place) in written.spaces:
                 of_space[use.label, place].update(map(quoted, space))
     for (label, place), seen in of_space.items():
-        for word, ratio in _ratios(seen, _shares(overall), ANY):
+        for word, ratio in ratios(seen, shares(overall), ANY):
             yield Feature("has", written.names[label], written.spaces[label, place], word), ratio

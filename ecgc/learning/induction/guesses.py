@@ -16,7 +16,15 @@ from ecgc.compiler.guessing import CASES
 from ecgc.learning.induction.anchoring import FEW
 from ecgc.learning.induction.classes import Family
 from ecgc.learning.induction.pairs import mostly_copies
-from ecgc.learning.induction.shapes import NOT_A_NUMBER, Branch, Fragment, Guess, Sense, Use
+from ecgc.learning.induction.shapes import (
+    NOT_A_NUMBER,
+    NUMERAL,
+    Branch,
+    Fragment,
+    Guess,
+    Sense,
+    Use,
+)
 from ecgc.learning.induction.word_formation import formation_of
 from ecgc.text.likeness import nearest_spellings
 
@@ -27,7 +35,6 @@ SYNONYM_COST = 2.0
 """The alignment gives rare words to wordless concepts too readily, so their counts flatter."""
 MANY = 10
 """With fewer such words in all, a corpus shows no habit of using new ones for old concepts."""
-NUMERAL = r"\d+([.,]\d+)?"
 STEMS = (r"\p{Ll}+", r"\p{Lu}\p{L}+", r"[\p{Lo}\p{M}]+")
 """In small letters, with a capital, and in a script without case."""
 

@@ -8,19 +8,21 @@ from attrs import evolve
 from ecgc.compiler import paused_collector
 from ecgc.diagnostics import Diagnostic
 from ecgc.learning.going_on import RULED_OUT, reconciled
-from ecgc.learning.induction.alignment import Known
-from ecgc.learning.induction.anchoring import FEW, anchor, drop_idle_marks
+from ecgc.learning.induction.anchoring import FEW, anchor, anchor_copied_text, drop_idle_marks
 from ecgc.learning.induction.classes import label
+from ecgc.learning.induction.clues import Clues, Known
 from ecgc.learning.induction.clustering import Prices
 from ecgc.learning.induction.concepts import Ontology
 from ecgc.learning.induction.constructions import Constructions
 from ecgc.learning.induction.contrasts import attach_contrasts
 from ecgc.learning.induction.derivation import Deriver, Habits
+from ecgc.learning.induction.entities import name_entities
 from ecgc.learning.induction.first_weights import first_weights
 from ecgc.learning.induction.forms import Forms
 from ecgc.learning.induction.gaps import find_gaps
 from ecgc.learning.induction.given import Given
 from ecgc.learning.induction.guesses import approximate_families, guessing_uses, newcomers
+from ecgc.learning.induction.joint_moves import joint_moves
 from ecgc.learning.induction.markers import fix_markers
 from ecgc.learning.induction.multiwords import grow_anchors
 from ecgc.learning.induction.pairs import Pair, read_pairs, repeated_roles
@@ -43,6 +45,10 @@ from ecgc.training.writing import weights_in_block, with_block
 SAMPLE = 0.2
 """A corpus with a smaller share of all that is learned from is too little to go by. Its new words
 are first tried in all the prior's phrases, and it makes no new guesses."""
+JOINT_SWEEPS = 2
+"""After each of the first so many sweeps, many pairs are also changed at once."""
+JOINT_PAIRS = 2000
+"""Not so in a larger corpus, whose first alignment is surer than the gain of such a change."""
 SETTLED = 0.002
 """The search ends once a sweep changes under this share of the pairs."""
 
@@ -188,15 +194,22 @@ def _align(
     if is_table(pairs):
         anchor_whole(pairs, known)
         return Habits.of(pairs, repeated)
-    anchor(pairs, known)
-    grow_anchors(pairs)
+    anchor_copied_text(pairs)
+    name_entities(pairs)
+    clues = Clues((atom.kind for pair in pairs for atom in pair.atoms), known)
+    anchor(pairs, clues)
+    grow_anchors(pairs, clues)
     say(f"{len(pairs):,} distinct pairs are aligned")
     habits = Habits.of(pairs, repeated)
-    search = Search(pairs, habits, known)
-    for _ in range(parameters.sweeps if len(pairs) > FEW else 0):
+    search = Search(pairs, habits, clues)
+    for sweep in range(parameters.sweeps if len(pairs) > FEW else 0):
         changed = search.sweep(parameters.proposals)
-        grow_anchors(pairs)
+        grow_anchors(pairs, clues)
         say(f"{changed:,} pairs have a likelier derivation")
+        if sweep < JOINT_SWEEPS and len(pairs) <= JOINT_PAIRS:
+            moved = search.try_together(joint_moves(pairs), parameters.proposals // JOINT_SWEEPS)
+            say(f"{moved:,} changes to many pairs at once make the corpus likelier")
+            changed += moved * len(pairs)
         if changed <= SETTLED * len(pairs):
             break
     del search

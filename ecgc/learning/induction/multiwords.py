@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import log
 from typing import NamedTuple
 
-from ecgc.learning.induction.alignment import resembles
+from ecgc.learning.induction.clues import Clues
 from ecgc.learning.induction.pairs import Pair, Stretch
 
 ALWAYS = 0.9
@@ -25,7 +25,7 @@ class _Growth(NamedTuple):
     joined: bool
 
 
-def grow_anchors(pairs: Sequence[Pair]) -> None:
+def grow_anchors(pairs: Sequence[Pair], clues: Clues) -> None:
     """Let anchors take in the neighbours that belong with them, as *new* does with *york*."""
     heard = Counter(word for pair in pairs for word in pair.words)
     for _ in range(ROUNDS):
@@ -34,7 +34,7 @@ def grow_anchors(pairs: Sequence[Pair]) -> None:
         places: dict[_Growth, list[tuple[Pair, int, int]]] = defaultdict(list)
         for pair in pairs:
             owners = pair.owners()
-            idle.update(w for w, owner in zip(pair.words, owners, strict=True) if owner is None)
+            idle.update(pair.words[position] for position in pair.idle_positions())
             for atom, anchor in enumerate(pair.anchors):
                 if anchor.start >= 0 and atom not in pair.copied:
                     senses[pair.atoms[atom].kind, pair.spelling(anchor)] += 1
@@ -53,7 +53,7 @@ def grow_anchors(pairs: Sequence[Pair]) -> None:
             is_clear = senses[growth.kind, growth.spelling] >= ALWAYS * spelled[growth.spelling]
             is_needed = growth.joined or not is_clear
             if (
-                (resembles(word, growth.kind) and word not in growth.spelling)
+                (clues.resembles(word, growth.kind) and word not in growth.spelling)
                 or (is_constant and is_surprising and (growth.joined or is_meaningful))
                 or (times > 1 and times >= ALWAYS * idle[word] and is_needed)
             ):  # fmt: skip

@@ -1,5 +1,6 @@
 """Constructions for words to pass over, and for text to copy into a role."""
 
+import re
 from collections import Counter
 from functools import cached_property
 
@@ -7,7 +8,7 @@ from ecgc.learning.induction.given import Given
 from ecgc.learning.induction.naming import Glossary, part_name
 from ecgc.learning.induction.pairs import takes_any_text
 from ecgc.learning.induction.rules import Rule, Rules
-from ecgc.learning.induction.shapes import NOT_A_NUMBER, Space
+from ecgc.learning.induction.shapes import NOT_A_NUMBER, NUMERAL, Space
 from ecgc.learning.inventory import (
     Category,
     Constituent,
@@ -139,7 +140,11 @@ class OpenText:
                 word = Word(self._inventory.names.new(wish), sense.spelling, parents=[name])
                 word.count, word.heading = count - 1, VALUES
                 self._inventory.add(word)
-        if is_open:
+        if len(values) > FEW and all(re.fullmatch(NUMERAL, sense.spelling) for sense in values):
+            number = Word(f"New{name}", NUMERAL, pattern="matches", parents=[name], heading=VALUES)
+            number.notes = ("Any number, since the corpus has nothing else here.",)
+            self._inventory.use(self._inventory.include(number).name, times=new)
+        elif is_open:
             phrase = self._new_value(name, values.most_common()[-1][0].spelling)
             self.new_values[label] = self._inventory.use(phrase, times=new)
             for sense in values:

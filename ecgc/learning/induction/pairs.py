@@ -8,9 +8,10 @@ from attrs import define, field
 
 from ecgc.corpus import Context, InputToken
 from ecgc.diagnostics import Span
-from ecgc.learning.induction.segmentation import in_pieces, joints_of, lacks_spaces
+from ecgc.learning.induction.segmentation import Meant, joints_of
+from ecgc.learning.induction.sentences import words_by_text
 from ecgc.meaning.graph import Edge
-from ecgc.text import fold_among, tokens_of
+from ecgc.text import fold_among
 
 T = TypeVar("T")
 
@@ -36,11 +37,25 @@ class Atom(NamedTuple):
     inverse: bool = False
     """The role is the atom's own, and its parent is the filler."""
     constant: bool = False
+    name: str = ""
+    """In an entity and in its constant, which one word stands for together: that constant."""
 
     @property
     def kind(self) -> str:
         """What a word for it would mean. A constant means something only with its role."""
-        return f":{self.role} {self.label}" if self.constant else self.label
+        if self.constant:
+            return f":{self.role} {self.label}"
+        return entity_kind(self.label, self.name) if self.name else self.label
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it is the constant of an entity."""
+        return self.constant and bool(self.name)
+
+
+def entity_kind(concept: str, name: str) -> str:
+    """The `kind` of a node that is nothing but a name."""
+    return f"{concept} {name}"
 
 
 class Link(NamedTuple):
@@ -110,17 +125,30 @@ class Pair:
                 owners[position] = atom
         return owners
 
+    def open_atoms(self) -> list[int]:
+        """Those whose words have to be found: all but copied texts and the names of entities."""
+        return [n for n, atom in enumerate(self.atoms) if not (n in self.copied or atom.is_name)]
+
+    def idle_positions(self) -> list[int]:
+        """Those of the words that stand for nothing."""
+        return [position for position, owner in enumerate(self.owners()) if owner is None]
+
 
 def read_pairs(corpus: Iterable[InputToken], known: Callable[[str], bool]) -> list[Pair]:
     """The distinct pairs. An utterance with several candidate scenes is paired with each."""
     entries = list(corpus)
-    texts = dict.fromkeys(entry.utterance or "" for entry in entries)
-    sentences = {text: tokens_of(text, known) for text in texts}
-    if lacks_spaces(sentences.values()):
-        sentences = dict(zip(texts, in_pieces(sentences.values()), strict=True))
+    shared: dict[Atom, Atom] = {}
+    trees = {
+        each: _tree(each, shared) for entry in entries for each in entry.contexts if each.scene
+    }
+    texts = {}
+    for entry in entries:
+        meant = [atom for each in entry.contexts if each.scene for atom in trees[each][0]]
+        constants = [atom.label for atom in meant if atom.constant]
+        texts[entry.utterance or ""] = Meant([atom.kind for atom in meant], constants)
+    sentences = words_by_text(texts, known)
     usual = _usual_spellings(Counter(t.word for tokens in sentences.values() for t in tokens))
     found: dict[tuple[object, ...], Pair] = {}
-    shared: dict[Atom, Atom] = {}
     for entry in entries:
         text = entry.utterance or ""
         tokens = sentences[text]
@@ -128,8 +156,7 @@ def read_pairs(corpus: Iterable[InputToken], known: Callable[[str], bool]) -> li
         for context in entry.contexts:
             if not (words and context.scene):
                 continue
-            atoms, links = _tree(context)
-            atoms = tuple(shared.setdefault(atom, atom) for atom in atoms)
+            atoms, links = trees[context]
             if (words, atoms, links) not in found:
                 marks = frozenset(token.word for token in tokens if token.is_punctuation)
                 found[words, atoms, links] = Pair(
@@ -175,8 +202,11 @@ def _usual_spellings(counts: Counter[str]) -> dict[str, str]:
     }
 
 
-def _tree(context: Context) -> tuple[tuple[Atom, ...], tuple[Link, ...]]:
-    """Breadth first from the top, and against the direction of a role only where need be."""
+def _tree(context: Context, shared: dict[Atom, Atom]) -> tuple[tuple[Atom, ...], tuple[Link, ...]]:
+    """Breadth first from the top, and against the direction of a role only where need be.
+
+    Equal atoms of all trees are one object in `shared`, to save memory.
+    """
     items = context.items
     entering = defaultdict(list)
     for edge in context.edges:
@@ -216,4 +246,4 @@ def _tree(context: Context) -> tuple[tuple[Atom, ...], tuple[Link, ...]]:
                 reach(edge.holder, numbers[edge.filler], edge.role, inverse=True)
     others = {edge for edge in context.edges if edge not in used and edge.holder in numbers}
     links = (Link(numbers[edge.holder], edge.role, numbers[edge.filler]) for edge in others)
-    return tuple(atoms), tuple(sorted(links))
+    return tuple(shared.setdefault(atom, atom) for atom in atoms), tuple(sorted(links))

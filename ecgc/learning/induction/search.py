@@ -6,15 +6,16 @@ the corpus falls with each change.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from math import inf, log, prod
 from typing import NamedTuple
 
-from ecgc.learning.induction.alignment import Known, favour_of
 from ecgc.learning.induction.anchoring import consistent
+from ecgc.learning.induction.clues import Clues
 from ecgc.learning.induction.derivation import Deriver, Habits
+from ecgc.learning.induction.joint_moves import JointMove
 from ecgc.learning.induction.pairs import CARRIED, SILENT, Anchors, Pair, Stretch
-from ecgc.learning.induction.shapes import TEXT, Sense, Shape, Use
+from ecgc.learning.induction.shapes import TEXT, Shape, Use
 
 CONCENTRATION = 2.0
 """What a context has seen counts against its back-off as so many occurrences would."""
@@ -30,6 +31,12 @@ MARK = 1.0
 """In nats, for a punctuation mark that stands for an atom, since people often leave marks out."""
 LONGEST_SPELLING = 8
 CALM = 1000
+CLEAR_GAIN = 2.0
+"""In nats for each pair that it changes: what a joint move must gain."""
+HOPELESS = -500.0
+"""The score of a pair that has no derivation."""
+SCORES_A_PROPOSAL = 4
+"""So many derivations can be scored in the time that it takes to make one."""
 UNSEEN = 0.1
 """What counts in place of a count of nothing."""
 
@@ -69,8 +76,8 @@ class _Story(NamedTuple):
 class Search:
     """The counts of all the pairs' present derivations, and the way to better ones."""
 
-    def __init__(self, pairs: Sequence[Pair], habits: Habits, known: Known) -> None:
-        self._pairs, self._habits, self._known = pairs, habits, known
+    def __init__(self, pairs: Sequence[Pair], habits: Habits, clues: Clues) -> None:
+        self._pairs, self._habits, self._clues = pairs, habits, clues
         self._numbers: dict[Hashable, int] = {}
         self._counts: list[float] = []
         self._choices: dict[Hashable, _Choice] = {}
@@ -95,12 +102,50 @@ class Search:
             if self._derived >= last or calm >= CALM:
                 break
             before = pair.anchors
-            self._count(pair, -1)
-            pair.anchors = self._climb(pair)
-            self._count(pair, 1)
+            self._choose_again(pair)
             changed += pair.anchors != before
             calm = calm + 1 if pair.anchors == before else 0
         return changed
+
+    def try_together(self, moves: Iterable[JointMove], proposals: int) -> int:
+        """Keep each move that makes the whole corpus clearly likelier. Gives their number."""
+        for pair in self._pairs:
+            self._recount(pair)
+        kept, highest, last = 0, self._total(), self._derived + proposals
+        for move in moves:
+            if self._derived >= last:
+                break
+            new = {pair: move(pair) for pair in self._pairs}
+            old = {pair: pair.anchors for pair in new if pair.anchors != new[pair]}
+            self._change({pair: new[pair] for pair in old})
+            for pair in old:
+                self._choose_again(pair)
+            total = self._total()
+            self._derived += len(self._pairs) // SCORES_A_PROPOSAL
+            if total > highest + CLEAR_GAIN * len(old):
+                kept, highest = kept + 1, total
+            else:
+                self._change(old)
+        return kept
+
+    def _change(self, anchors: Mapping[Pair, Anchors]) -> None:
+        for pair in anchors:
+            pair.anchors = anchors[pair]
+            self._recount(pair)
+
+    def _choose_again(self, pair: Pair) -> None:
+        self._count(pair, -1)
+        pair.anchors = self._climb(pair)
+        self._count(pair, 1)
+
+    def _total(self) -> float:
+        """The sum of the pairs' scores, each by the counts of the others."""
+        total = 0.0
+        for pair in self._pairs:
+            self._count(pair, -1)
+            total += max(HOPELESS, self._score(self._story(pair, pair.anchors)))
+            self._count(pair, 1)
+        return total
 
     def _fit(self, pair: Pair) -> float:
         """The count of the rarest sense or shape that a pair uses."""
@@ -146,13 +191,13 @@ class Search:
                     break
                 stretches[pair.spelling(Stretch(start, end))].append(Stretch(start, end))
         options = {}
-        for number, atom in enumerate(pair.atoms):
-            if number not in pair.copied:
-                found = {Stretch(place, place + 1) for place in pair.hints.get(number, ())}
-                for spelling in self._spellings[atom.kind].intersection(stretches):
-                    if self._counts[self._number(("spelling", atom.kind, spelling))]:
-                        found.update(stretches[spelling])
-                options[number] = sorted(found)
+        for number in pair.open_atoms():
+            kind = pair.atoms[number].kind
+            found = {Stretch(place, place + 1) for place in pair.hints.get(number, ())}
+            for spelling in self._spellings[kind].intersection(stretches):
+                if self._counts[self._number(("spelling", kind, spelling))]:
+                    found.update(stretches[spelling])
+            options[number] = sorted(found)
         return options
 
     def _score(self, story: _Story | None) -> float:
@@ -184,6 +229,9 @@ class Search:
         choices = list(self._of_atoms(pair, anchors))
         typical, shapes, price = [], [], 0.0
         words = []
+        lengths = {
+            pair.spelling(each): each.end - each.start for each in anchors if each.start >= 0
+        }
         uses = [top]
         for use in uses:
             uses += use.parts
@@ -199,15 +247,14 @@ class Search:
                         words += fillers
             elif use.of.meaning != TEXT:
                 words.append(self._number(use.of))
-                typical += [words[-1]] * _length(use.of, pair)
+                typical += [words[-1]] * lengths[use.of.spelling]
                 price += MARK * (use.of.spelling in pair.punctuation)
         return _Story(choices, typical, shapes, price, words)
 
     def _of_atoms(self, pair: Pair, anchors: Anchors) -> Iterator[_Choice]:
         """Whether each atom has a word, which word, and on which side of its parent's."""
-        for number, (atom, anchor) in enumerate(zip(pair.atoms, anchors, strict=True)):
-            if number in pair.copied:
-                continue
+        for number in pair.open_atoms():
+            atom, anchor = pair.atoms[number], anchors[number]
             kind, voice = atom.kind, min(anchor.start, 0)
             yield self._choices.get(("voice", kind, voice)) or self._choice(
                 ("voice", kind, voice), self._choice(("voices", atom.constant, voice), 1 / 3)
@@ -217,7 +264,7 @@ class Search:
                 key = ("spelling", kind, spelling)
                 if key not in self._choices:
                     chance = prod(self._chances[word] for word in pair.words[slice(*anchor)])
-                    self._choice(key, min(1.0, chance * favour_of(spelling, kind, self._known)))
+                    self._choice(key, min(1.0, chance * self._clues.favour(spelling, kind)))
                 yield self._choices[key]
                 if number and anchors[atom.parent].start >= 0:
                     side, holder = anchor > anchors[atom.parent], pair.atoms[atom.parent].label
@@ -250,12 +297,6 @@ class Search:
         if number == len(self._counts):
             self._counts.append(0)
         return number
-
-
-def _length(sense: Sense, pair: Pair) -> int:
-    """In words, or in letters where those are the pair's words."""
-    spelling = sense.spelling
-    return 1 if spelling in pair.words else len(spelling) if pair.joined else len(spelling.split())
 
 
 def _silent_atoms(shape: Shape) -> int:

@@ -1,17 +1,26 @@
-"""Cutting text without spaces into letters, and putting those together that hardly occur apart."""
+"""Cutting text without spaces into pieces that are seldom longer than a word.
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+Letters are first put together as they recur. The stretches of those pieces that go with a part of
+the meaning then become words, and what is left between them is again cut as it recurs. Anchors
+later grow over the pieces that belong with them.
+"""
 
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from ecgc.learning.induction.linking import Place, linked_places
+from ecgc.learning.induction.recurring import Run, Vocabulary
 from ecgc.text import Token
-from ecgc.text.scripts import is_unspaced, may_break
+from ecgc.text.scripts import is_unspaced, may_break, script_of
+from ecgc.text.tokenizer import cut_at
 
-BOUND = 0.8
-"""Two pieces are one if this share of the rarer one's occurrences are beside the other,"""
-BALANCED = 0.15
-"""and this share of the commoner one's, so that no word takes in a particle beside it."""
-ROUNDS = 8
+
+class Meant(NamedTuple):
+    """What a text means, as far as that bears on where its words end."""
+
+    kinds: Sequence[str]
+    constants: Sequence[str]
 
 
 def lacks_spaces(sentences: Iterable[Sequence[Token]]) -> bool:
@@ -27,51 +36,94 @@ def lacks_spaces(sentences: Iterable[Sequence[Token]]) -> bool:
     return votes > 0
 
 
-def in_pieces(sentences: Iterable[Sequence[Token]]) -> list[list[Token]]:
-    """Each sentence in pieces that are seldom longer than a word. Anchors grow over the rest."""
-    pieces = [[letter for token in tokens for letter in _letters(token)] for tokens in sentences]
-    for _ in range(ROUNDS):
-        counts = Counter(token.word for tokens in pieces for token in tokens)
-        joints = Counter(
-            (left.word, right.word)
-            for tokens in pieces
-            for left, right in pairwise(tokens)
-            if _touch(left, right)
+def joints_of(tokens: Sequence[Token]) -> frozenset[int]:
+    """The positions of the words that continue the one before."""
+    return frozenset(n for n, pair in enumerate(pairwise(tokens), 1) if _touch(*pair))
+
+
+def in_pieces(
+    sentences: Mapping[str, Sequence[Token]], meanings: Mapping[str, Meant]
+) -> Iterator[list[Token]]:
+    """The tokens of each text, in the same order."""
+    letters = {text: list(_letters(tokens)) for text, tokens in sentences.items()}
+    runs = _joined_as_they_recur(
+        [list(_runs(text, letters[text], meanings[text].constants)) for text in sentences]
+    )
+    linked = linked_places(runs, [meanings[text].kinds for text in sentences])
+    parts = [list(_parted(own, places)) for own, places in zip(runs, linked, strict=True)]
+    vocabulary = Vocabulary(
+        runs=(run for own in parts for run, is_linked in own if not is_linked),
+        words=(run for own in parts for run, is_linked in own if is_linked),
+    )
+    for text, own in zip(sentences, parts, strict=True):
+        words = (w for run, is_linked in own for w in ([run] if is_linked else vocabulary.cut(run)))
+        yield list(_as_tokens(map("".join, words), iter(letters[text])))
+
+
+def _letters(tokens: Iterable[Token]) -> Iterator[Token]:
+    for token in tokens:
+        word = token.word
+        yield from cut_at(
+            token, [n for n in range(1, len(word)) if may_break(*word[n - 1 : n + 1])]
         )
-        bound: set[tuple[str, str]] = set()
-        taken: set[str] = set()
-        for joint, count in joints.most_common():
-            rarer, commoner = sorted(counts[word] for word in joint)
-            if count >= max(2, BOUND * rarer, BALANCED * commoner) and taken.isdisjoint(joint):
-                bound.add(joint)
-                taken.update(joint)
-        if not bound:
-            break
-        pieces = [_merged(tokens, bound) for tokens in pieces]
-    return pieces
-
-
-def _letters(token: Token) -> Iterable[Token]:
-    word = token.word
-    cuts = [cut for cut in range(1, len(word)) if may_break(word[cut - 1], word[cut])]
-    for start, end in pairwise([0, *cuts, len(word)]):
-        yield Token(word[start:end], token.start + start, token.start + end, token.is_punctuation)
 
 
 def _touch(left: Token, right: Token) -> bool:
     return left.end == right.start and not (left.is_punctuation or right.is_punctuation)
 
 
-def joints_of(tokens: Sequence[Token]) -> frozenset[int]:
-    """The positions of the words that continue the one before."""
-    return frozenset(n for n, pair in enumerate(pairwise(tokens), 1) if _touch(*pair))
+def _runs(text: str, letters: Sequence[Token], constants: Iterable[str]) -> Iterator[Run]:
+    """No word goes on past a space, a mark, a number, or an end of a constant that is copied."""
+    edges = {text.find(each) + at for each in constants if each in text for at in (0, len(each))}
+    cuts = (
+        position
+        for position, (left, right) in enumerate(pairwise(letters), 1)
+        if not (_touch(left, right) and is_unspaced(left.word) and is_unspaced(right.word))
+        or right.start in edges
+    )
+    for start, end in pairwise([0, *cuts, len(letters)] if letters else []):
+        yield tuple(letter.word for letter in letters[start:end])
 
 
-def _merged(tokens: Sequence[Token], bound: set[tuple[str, str]]) -> list[Token]:
-    merged: list[Token] = []
-    for token in tokens:
-        if merged and (merged[-1].word, token.word) in bound and _touch(merged[-1], token):
-            merged[-1] = Token(merged[-1].word + token.word, merged[-1].start, token.end)
-        else:
-            merged.append(token)
-    return merged
+def _joined_as_they_recur(sentences: list[list[Run]]) -> list[list[Run]]:
+    """A letter of an alphabet goes with any meaning by chance, unlike a Chinese character.
+
+    What recurs in running text is often a whole phrase, so the distinct finds are cut once more.
+    """
+
+    def by_script(run: Run) -> Iterator[Run]:
+        return (tuple(some) for _, some in groupby(run, lambda letter: script_of(letter[0])))
+
+    stretches = (each for runs in sentences for run in runs for each in by_script(run))
+    spelled = dict.fromkeys(each for each in stretches if script_of(each[0][0]) != "han")
+    in_text = Vocabulary(spelled)
+    phrases = {stretch: in_text.cut(stretch) for stretch in spelled}
+    in_phrases = Vocabulary(phrase for own in phrases.values() for phrase in own)
+    pieces = {
+        stretch: ["".join(word) for phrase in own for word in in_phrases.cut(phrase)]
+        for stretch, own in phrases.items()
+    }
+    return [
+        [
+            tuple(piece for each in by_script(run) for piece in pieces.get(each, each))
+            for run in runs
+        ]
+        for runs in sentences
+    ]
+
+
+def _parted(runs: Sequence[Run], linked: Sequence[Place]) -> Iterator[tuple[Run, bool]]:
+    """The linked stretches and those between them, each with whether it is linked."""
+    for number, run in enumerate(runs):
+        own = {(place.start, place.end) for place in linked if place.run == number}
+        for start, end in pairwise(sorted({0, len(run)}.union(*own))):
+            yield run[start:end], (start, end) in own
+
+
+def _as_tokens(words: Iterable[str], letters: Iterator[Token]) -> Iterator[Token]:
+    for word in words:
+        token = next(letters)
+        while token.word != word:
+            letter = next(letters)
+            token = Token(token.word + letter.word, token.start, letter.end)
+        yield token

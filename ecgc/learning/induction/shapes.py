@@ -55,6 +55,7 @@ NAMELESS = ""
 """The concept of a word that only gives constants to another's node."""
 
 
+NUMERAL = r"\d+([.,]\d+)?"
 NOT_A_NUMBER = r"\D+"
 
 

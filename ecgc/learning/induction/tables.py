@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ecgc.learning.induction.affixes import LOOSELY, are_kindred
-from ecgc.learning.induction.alignment import Known
 from ecgc.learning.induction.anchoring import FEW, drop_idle_marks
+from ecgc.learning.induction.clues import Known
 from ecgc.learning.induction.pairs import CARRIED, SILENT, Pair, Stretch
 from ecgc.text import fold
 

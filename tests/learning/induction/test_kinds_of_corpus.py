@@ -1,10 +1,11 @@
 """The default learner on small corpora that each need one thing of it."""
 
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 
 import ecgc
+from ecgc.analysis.concept_events import concept_of
 from ecgc.meaning import read_meaning, same
 
 
@@ -140,3 +141,55 @@ def test_weights_are_corrected_only_where_held_out_pairs_go_wrong(tmp_path):
 
     assert changed(lambda first, last: "Club") == 0
     assert changed(lambda first, last: "Club" if (first + last) % 3 else "Bat") > 0
+
+
+def test_an_alphabet_without_spaces_is_cut_into_words(learn):
+    nouns = {"แมว": "cat", "เสือ": "tiger", "หมี": "bear", "เด็ก": "child", "กระต่าย": "rabbit"}
+    nouns |= {"ช้าง": "elephant", "กระรอก": "squirrel", "หมา": "dog"}
+    verbs = {"เห็น": "see", "ไล่ตาม": "chase", "ชอบ": "like", "กลัว": "fear"}
+    pairs = {
+        a + v + b + end: f"(v / {verbs[v]} :doer (a / {nouns[a]}) :done (b / {nouns[b]}))"
+        for (a, v, b), end in zip(product(nouns, verbs, nouns), cycle(["", "ครับ", "นะคะ"]))
+    }
+    unheard = {sentence: pairs.pop(sentence) for sentence in list(pairs)[::11]}
+    grammar = learn(pairs)
+    assert all(means(grammar, *pair) for pair in unheard.items())
+    assert all(map(grammar.compiled.lexicon.has, nouns | verbs))
+
+
+def test_a_word_means_an_entity_together_with_its_name(learn):
+    cities = {"Roma": "rome", "Wien": "vienna", "Praha": "prague", "Lisboa": "lisbon"}
+    lines = {"Azul": "az", "Finnair": "ay", "Condor": "de"}
+    pairs = {
+        f"fly {way} {city} on {line}": (
+            f'(f / fly :{way} (c / city :name "{cities[city]}")'
+            f' :line (l / airline :name "{lines[line]}"))'
+        )
+        for way, city, line in product(["from", "to"], cities, lines)
+    }
+    unheard = pairs.pop("fly to Wien on Azul")
+    grammar = learn(pairs)
+    assert means(grammar, "fly to Wien on Azul", unheard)
+    [reading] = grammar.compiled.lexicon.readings("Wien")
+    assert grammar.compiled.lattice.names[concept_of(reading.graph)] == "city"
+
+
+def test_a_constant_is_copied_from_a_part_of_a_word(learn):
+    time = '(w / wake :hour "{}" :half (h / {}))'.format
+    pairs = {f"wake at {n}{half}": time(n, half) for n in range(1, 7) for half in ("am", "pm")}
+    dim, call = '(d / dim :to "{}")'.format, '(c / call :owner "{}" :at (h / home))'.format
+    pairs |= {f"dim to {n}%": dim(n) for n in (10, 20, 30, 40, 50)}
+    pairs |= {f"call {name}'s home": call(name) for name in ("Jo", "Ivo", "Mira", "Tam")}
+    grammar = learn(pairs)
+    assert means(grammar, "wake at 11pm", time(11, "pm"))
+    assert means(grammar, "dim to 75%", dim(75))
+    assert means(grammar, "call Lena's home", call("Lena"))
+    assert not means(grammar, "dim to blue%", dim("blue"))
+
+
+def test_a_rare_form_is_aligned_as_the_commoner_forms_of_its_word_are(learn):
+    graph = "(s / see :what (x / {} :mod (m / {})))".format
+    nouns, kinds = {"domek": "house", "ogrod": "garden"}, {"zielony": "green", "wysoki": "tall"}
+    pairs = {f"widze {k} {n}": graph(nouns[n], kinds[k]) for k, n in product(kinds, nouns)}
+    pairs |= {"widze ogrodu zielonej": graph("garden", "green")}
+    assert means(learn(pairs), "widze zielonej domek", graph("house", "green"))
