@@ -141,7 +141,8 @@ class OpenText:
                 word.count, word.heading = count - 1, VALUES
                 self._inventory.add(word)
         if len(values) > FEW and all(re.fullmatch(NUMERAL, sense.spelling) for sense in values):
-            number = Word(f"New{name}", NUMERAL, pattern="matches", parents=[name], heading=VALUES)
+            wish = f"New{name.removesuffix('-Text')}-Number"
+            number = Word(wish, NUMERAL, pattern="matches", parents=[name], heading=VALUES)
             number.notes = ("Any number, since the corpus has nothing else here.",)
             self._inventory.use(self._inventory.include(number).name, times=new)
         elif is_open:
