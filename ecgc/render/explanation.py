@@ -71,6 +71,8 @@ def _expectation(explanation: Explanation) -> str:
         if other == best:
             return f"That analysis uses {name}."
         rank = "ties with it" if other.score == best.score else f"scores only {other.score:.2f}"
+        if other.score > best.score:  # weights on concepts make the search approximate
+            rank = f"scores {other.score:.2f}, but lies beyond where the search looked"
         heading = strong(f"The best analysis that uses {name} {rank}:")
         return "\n".join([heading, *tree_lines(other.roots, other.words)])
     if explanation.stranded:

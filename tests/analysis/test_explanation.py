@@ -61,6 +61,24 @@ def test_an_expected_construction_that_loses_on_score():
     explanation = grammar.explain("bank", expect="Lender")
     assert brackets(explanation.alternative.roots[0]) == "Lender"
     assert explanation.alternative.score < explanation.result.best.score
+    assert "scores only" in str(explanation)
+
+
+def test_an_expected_construction_that_the_search_misses_is_not_said_to_lose():
+    grammar = ecgc.loads(
+        """
+        schema Money
+        general construction Noun
+        construction Shore subcase of Noun form orth <-- "bank"
+        //@ weight -20
+        construction Lender subcase of Noun form orth <-- "bank" meaning: Money
+        construction ROOT constituents all: Noun
+        //@ weight ROOT.all means Money 30
+        """
+    )
+    explanation = grammar.explain("bank", expect="Lender")
+    assert "scores only" not in str(explanation)
+    assert "beyond where the search looked" in str(explanation)
 
 
 def test_an_expected_construction_that_clashes():

@@ -45,6 +45,8 @@ def _cut_short(result: Result) -> Diagnosis:
     problem = (
         "there are too many analyses; `ecgc explain --profile` shows which constructions make them"
     )
+    if not result.limit:
+        problem = "only weights on concepts favour the right analysis; weigh its words or phrases"
     return Diagnosis("search cut short", "", problem, None, result.text)
 
 

@@ -70,6 +70,15 @@ def test_an_error_has_a_cause_and_a_place(evaluate, sentence, meaning, cause, ed
     assert said in group.problem + group.examples[0].detail
 
 
+def test_an_analysis_that_only_weights_on_concepts_favour_is_not_blamed_on_a_limit(tmp_path):
+    weights = "//@ weight Bat-Tool -20\n//@ weight ROOT.object means Club 30\n"
+    (tmp_path / "g.ecg").write_text(GRAMMAR + weights)
+    (tmp_path / "c.penman").write_text(f"# ::snt dog chases bat\n{chase('Dog', 'Club')}\n")
+    (group,) = ecgc.evaluate(tmp_path / "c.penman", tmp_path / "g.ecg").errors["grammar"]
+    assert group.cause == "search cut short"
+    assert "weights on concepts" in group.problem
+
+
 MIXED = [
     ("dog chases cat", chase("Dog", "Cat")),
     ("dog chases bat", chase("Dog", "Club")),
