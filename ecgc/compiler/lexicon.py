@@ -86,7 +86,7 @@ class Lexicon:
     def __init__(
         self, lattice: Lattice, spelled: "SpelledConstructions", morphology: Morphology
     ) -> None:
-        self._lattice, self.spelled, self._morphology = lattice, spelled, morphology
+        self.spelled, self._morphology = spelled, morphology
         self.has_joined_forms = any("_" in form for form in morphology.forms)
         self.open_classes = open_classes(lattice, spelled.patterned)
         self._sources: list[WordSource] = []
@@ -95,10 +95,6 @@ class Lexicon:
         if morphology.number is not None:
             self._sources.append(_Numerals(lattice, spelled.constructions, morphology))
         self._sources.append(spelled)
-
-    def without(self, spellings: Set[str]) -> "Lexicon":
-        """The same, but for the written constructions that have some spellings."""
-        return Lexicon(self._lattice, self.spelled.without(spellings), self._morphology)
 
     def has(self, word: str) -> bool:
         """Whether a word, just as it is spelled, has a reading."""
@@ -155,14 +151,13 @@ class SpelledConstructions:
         self,
         lattice: Lattice,
         constructions: Mapping[int, Construction],
-        unspoken: Set[str] = frozenset(),
+        unspoken: Container[str] = (),
         listed: "ListedWords | None" = None,
         imported: Container[str] = (),
     ) -> None:
         """`listed` has the words that are not compiled yet, and `imported` the library's files."""
         self.constructions = listed.compiler.constructions if listed else constructions
         self._lattice, self.listed, self._imported = lattice, listed, imported
-        self._core, self._unspoken = constructions, unspoken
         self.patterned = [each for each in constructions.values() if each.patterns]
         self._types: dict[str, list[int]] = {}
         for type, construction in constructions.items():
@@ -176,13 +171,6 @@ class SpelledConstructions:
             keys = lookup_key(phrase).split(" ")
             self._phrases.setdefault(keys[0], []).append(phrase)
             self._in_phrases.update(keys)
-
-    def without(self, spellings: Set[str]) -> "SpelledConstructions":
-        """The same, with some more spellings unspoken."""
-        unspoken = self._unspoken | spellings
-        return SpelledConstructions(
-            self._lattice, self._core, unspoken, self.listed, self._imported
-        )
 
     def has(self, spelling: str) -> bool:
         if spelling in self._types:

@@ -1,22 +1,19 @@
 """Correcting the weights by the mistakes that they make on pairs which they were not counted from.
 
 Weights from counts get their own pairs right far more often than others, so training on those
-would teach little. Each part of the corpus is therefore analyzed with the weights of the rest, and
-without the words that only it has, so that the guesses at unknown words are trained too.
+would teach little. Each part of the corpus is therefore analyzed with the weights of the rest.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import get_args
 
-from attrs import evolve
-
 from ecgc.analysis import Analyzer
 from ecgc.analysis.reranking import Breadth
 from ecgc.compiler import Grammar, paused_collector
 from ecgc.learning.induction.pairs import Pair
 from ecgc.learning.induction.rules import SMALL
-from ecgc.learning.induction.shapes import TEXT, Sense, Use
+from ecgc.learning.induction.shapes import TEXT, Use
 from ecgc.project.weights import Feature, FeatureKind
 from ecgc.training.candidates import Candidate, Collector
 from ecgc.training.examples import CorpusExample
@@ -27,9 +24,9 @@ Weigher = Callable[[Sequence[Use]], dict[Feature, float]]
 
 PARTS = 5
 SETTINGS = TrainingSettings(
-    candidates=10, caution=3.0, sparsity=0.75, kinds=frozenset(get_args(FeatureKind)), size=60_000
+    candidates=10, caution=3.0, sparsity=1.5, kinds=frozenset(get_args(FeatureKind)), size=60_000
 )
-"""More cautious than for a grammar that has no weights yet."""
+"""More cautious than for a grammar that has no weights yet, or it would fit a corpus's slips."""
 FAIR = 0.5
 """If under this share of the pairs do without words and phrases of their own, as in open text,
 those that do are short and easy, and weights that suit them spoil the rest."""
@@ -47,7 +44,7 @@ def tuned_changes(
     Random(0).shuffle(pairs)  # a corpus may be sorted, or made by templates in turn
     sample = pairs[::PARTS]
     held = set(sample)
-    fair = _within_reach(sample, uses, [use for use in uses if use.pair not in held], set())
+    fair = _within_reach(sample, uses, [use for use in uses if use.pair not in held])
     if len(fair) < FAIR * len(sample):
         say(f"only {len(fair):,} of {len(sample):,} held-out pairs are fair, so no weights change")
         return {}
@@ -71,7 +68,7 @@ def _held_out_analyses(
     grammar: Grammar, pairs: list[Pair], uses: Sequence[Use], weigh: Weigher, work: int
 ) -> Iterator[tuple[Grammar, list[Candidate]]]:
     """The analyses of each pair, the best first, until the analyzer has done so much `work`."""
-    own, spellings = weigh(uses), _spellings(uses)
+    own = weigh(uses)
     for part in range(PARTS):
         held = set(pairs[part::PARTS])
         rest = [use for use in uses if use.pair not in held]
@@ -79,12 +76,11 @@ def _held_out_analyses(
         reweighted = with_changes(
             grammar, {each: others.get(each, 0) - own.get(each, 0) for each in own | others}
         )
-        unheard = spellings - _spellings(rest)
-        analyzer = Analyzer(evolve(reweighted, lexicon=grammar.lexicon.without(unheard)))
+        analyzer = Analyzer(reweighted)
         collector = Collector(
             analyzer, SETTINGS.kinds, SETTINGS.candidates, SETTINGS.size, Breadth()
         )
-        for pair in _within_reach(pairs[part::PARTS], uses, rest, unheard):
+        for pair in _within_reach(pairs[part::PARTS], uses, rest):
             with paused_collector():
                 found = collector.candidates(CorpusExample(pair.text, [pair.context], True), {})
             if found:
@@ -94,21 +90,8 @@ def _held_out_analyses(
         work -= analyzer.work
 
 
-def _spellings(uses: Sequence[Use]) -> set[str]:
-    """Of the words, idle or not, and of the senses, which may have several words."""
-    words = {word for use in uses if use.pair and not use.parent for word in use.pair.words}
-    return words.union(use.of.spelling for use in uses if isinstance(use.of, Sense))
-
-
-def _within_reach(
-    held: list[Pair], uses: Sequence[Use], rest: Sequence[Use], unheard: set[str]
-) -> list[Pair]:
-    """A pair with a sense or a phrase of its own would only teach that rare ones are right."""
+def _within_reach(held: list[Pair], uses: Sequence[Use], rest: Sequence[Use]) -> list[Pair]:
+    """A pair with a word or a phrase of its own would only teach that rare ones are right."""
     shared = {use.of for use in rest}
-
-    def is_peculiar(use: Use) -> bool:
-        is_hidden = isinstance(use.of, Sense) and use.of.spelling in unheard
-        return not (use.of in shared or use.of.meaning == TEXT or is_hidden)
-
-    peculiar = {use.pair for use in uses if is_peculiar(use)}
+    peculiar = {use.pair for use in uses if use.of not in shared and use.of.meaning != TEXT}
     return [pair for pair in held if len(pair.words) > 1 and pair not in peculiar]
