@@ -29,7 +29,7 @@ SIGNS = [
 ]
 ANNOTATIONS = [
     *("weight", "count", "filler", "marginal", "said-before", "approximate", "names", "assume"),
-    *("grammatical", "category", "only", "unless", "except", "ignore"),
+    *("grammatical", "category", "only", "unless", "except", "ignore", "enclitic", "proclitic"),
 ]
 LIMITS = ecgc.Limits(seconds=1)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Protocol
 
+from ecgc.analysis.clitics import CliticCutter
 from ecgc.analysis.cutting import Cutter
 from ecgc.analysis.joints import Joints
 from ecgc.analysis.near_words import NearWords
@@ -70,12 +71,15 @@ class Scanner:
     ) -> None:
         """With a grammar's `joints`, words are also cut into the pieces that it joins.
 
-        With the `grammar` itself, near spellings are read, and readings get their weights.
+        With the `grammar` itself, clitics and near spellings are read, and readings are weighed.
         """
         self._near = NearWords(grammar) if grammar and grammar.guessing.approximate else None
         self._weights = grammar.weights if grammar and grammar.weights.weighs_neighbours else None
         self._vocabulary = vocabulary = Vocabulary(lexicon)
         self.cutter = Cutter(vocabulary, joints)
+        self._clitics = None
+        if grammar and grammar.guessing.clitics:
+            self._clitics = CliticCutter(grammar, vocabulary)
         self._segmenters: list[Segmenter] = [WholeWords(vocabulary), Phrases(vocabulary)]
         self._marks = OptionalMarks(vocabulary)
 
@@ -92,7 +96,8 @@ class Scanner:
         found += self._behind_capitals(text, words)
         listed = _covered(words, found) if open_words or self._near else set()
         if open_words:
-            found += open_words.find(text, tokens, set(words), listed)
+            matched = open_words.find(text, tokens, set(words), listed)
+            found += self._clitics.charged(matched, words) if self._clitics else matched
         if self._near:
             found += self._near.find(word for word in words if word not in listed)
         found += cuts.guessed
@@ -137,7 +142,11 @@ class Scanner:
             if rest and can_join and self._vocabulary.joins(token.word, rest[-1].word):
                 second = rest.pop()
                 token = Token(f"{token.word}_{second.word}", token.start, second.end)
-            joined += self._number_apart(token)
+            if self._clitics and not self._vocabulary.knows(token.word):
+                parts = self._clitics.apart(text, token)
+                joined += (each for part in parts for each in self._number_apart(part))
+            else:
+                joined += self._number_apart(token)
         return joined
 
     def _number_apart(self, token: Token) -> Iterable[Token]:

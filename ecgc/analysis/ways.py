@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ecgc.text import Token, as_seen
+from ecgc.text import Token
 from ecgc.text.scripts import continues_unknown, is_unspaced, may_bound_unknown, may_break
+from ecgc.text.tokenizer import places_in
 
 
 class Piece(NamedTuple):
@@ -32,7 +33,7 @@ class Line:
             start = len(self.letters)
             self.letters += token.word
             self.tokens[start, len(self.letters)] = previous = token
-            self.offsets.update((start + at, offset) for at, offset in _places_in(text, token))
+            self.offsets.update((start + at, offset) for at, offset in places_in(text, token))
         self.places = list(self.offsets)
         self.breaks = {place for edges in self.tokens for place in edges}
         """The places where a word may begin or end."""
@@ -52,21 +53,6 @@ class Line:
     def spelling(self, piece: Piece) -> str:
         """The letters of a piece."""
         return self.letters[piece.start : piece.end]
-
-
-def _places_in(text: str, token: Token) -> Iterator[tuple[int, int]]:
-    """Each place in a token's word, with its offset. The text may have more characters."""
-    if token.word == text[token.start : token.end]:
-        yield from enumerate(range(token.start, token.end + 1))
-        return
-    place, offset = 0, token.start
-    yield place, offset
-    for end in range(token.start + 1, token.end):
-        seen = as_seen(text[offset:end])
-        if seen and token.word.startswith(seen, place):
-            place, offset = place + len(seen), end
-            yield place, offset
-    yield len(token.word), token.end
 
 
 def passed(line: Line) -> Iterator[Piece]:

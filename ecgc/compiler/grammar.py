@@ -74,6 +74,10 @@ class Grammar:
         weights = Weights(self.lattice, self.constructions, self.weights.imported, own)
         return evolve(self, ranking=evolve(self.ranking, weights=weights))
 
+    def is_clitic(self, key: str, type: int) -> bool:
+        """Whether a construction, or one above it, is annotated `proclitic` or `enclitic`."""
+        return any(k == key and self.lattice.under(type, t) for k, t in self.guessing.clitics)
+
     def find(self, kind: Kind, name: str) -> int | None:
         """The type that has a name. That of an ontology type is given without its `@`."""
         if (kind, name) in self.core or not self.listed:

@@ -1,10 +1,12 @@
-"""What a grammar says of unlisted words, by `//@ names` and `//@ approximate`."""
+"""What a grammar says of unlisted words, by `//@ names`, `//@ approximate` and its clitics."""
 
 import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 NAMES, APPROXIMATE = "names", "approximate"
+PROCLITIC, ENCLITIC = "proclitic", "enclitic"
+KEYS = (NAMES, APPROXIMATE, PROCLITIC, ENCLITIC)
 CASES: dict[str, Callable[[str], str]] = {"": str, "lowercase": str.lower, "uppercase": str.upper}
 ROLE_IN_NAME = re.compile(r"\{([^{}]*)\}")
 
@@ -27,3 +29,5 @@ class Guessing(NamedTuple):
     namings: Mapping[int, Naming] = {}
     approximate: Mapping[int, float] = {}
     """The cost at which a word under one is read for an unknown word that is spelled nearly so."""
+    clitics: frozenset[tuple[str, int]] = frozenset()
+    """Each that is annotated as a proclitic or an enclitic, after that key."""

@@ -1,9 +1,18 @@
-"""Reading `//@ names` and `//@ approximate`, which say what to make of an unlisted word."""
+"""Reading the annotations that say what to make of an unlisted word."""
 
 from collections.abc import Mapping
 
 from ecgc.compiler.counts import warn_of
-from ecgc.compiler.guessing import APPROXIMATE, CASES, NAMES, ROLE_IN_NAME, Guessing, Naming
+from ecgc.compiler.guessing import (
+    APPROXIMATE,
+    CASES,
+    ENCLITIC,
+    NAMES,
+    PROCLITIC,
+    ROLE_IN_NAME,
+    Guessing,
+    Naming,
+)
 from ecgc.compiler.members import Scopes
 from ecgc.compiler.model import Construction
 from ecgc.diagnostics import did_you_mean
@@ -13,7 +22,7 @@ from ecgc.syntax import ast
 
 def compile_guessing(scopes: Scopes, constructions: Mapping[int, Construction]) -> Guessing:
     """Read the annotations of all constructions. An unsound one gets a warning."""
-    namings, approximate = {}, {}
+    namings, approximate, clitics = {}, {}, set()
     for type, scope in scopes.items():
         for note in scope.definition.annotations if type in constructions else ():
             if note.key == NAMES and _is_sound_naming(note, constructions[type], scopes):
@@ -25,7 +34,12 @@ def compile_guessing(scopes: Scopes, constructions: Mapping[int, Construction]) 
                     warn_of(scopes, note, "this `approximate` cannot be read", hint)
                 else:
                     approximate[type] = cost
-    return Guessing(namings, approximate)
+            elif note.key in (PROCLITIC, ENCLITIC):
+                clitics.add((note.key, type))
+                if note.arguments:
+                    hint = "write it alone, above the construction of the word that clings"
+                    warn_of(scopes, note, f"`{note.key}` takes no arguments", hint)
+    return Guessing(namings, approximate, frozenset(clitics))
 
 
 def _is_sound_naming(note: ast.Annotation, construction: Construction, scopes: Scopes) -> bool:

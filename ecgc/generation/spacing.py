@@ -1,23 +1,36 @@
 """Writing a tree's words out: with spaces, joined into one word, or in an unspaced script."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ecgc.analysis.automata import Move
 from ecgc.analysis.nodes import Action
+from ecgc.compiler import Grammar
+from ecgc.compiler.guessing import ENCLITIC, PROCLITIC
 from ecgc.compiler.lexicon import Reading
 from ecgc.text import fold
 from ecgc.text.scripts import needs_no_space
 
 
-def joined_words(actions: Sequence[Action], spellings: Sequence[str]) -> list[str]:
+def joined_words(
+    actions: Sequence[Action], spellings: Sequence[str], clinging: Container[int] = ()
+) -> list[str]:
     """The spellings of a tree's lexical constructs, with those that join as one word."""
     joined, words = _joined(actions), list[str]()
     for number, spelling in enumerate(spellings):
         if number in joined:
             words[-1] = _compound(words[-1], spelling)
+        elif number in clinging and words:
+            words[-1] += spelling
         else:
             words.append(spelling)
     return words
+
+
+def clinging_words(grammar: Grammar, actions: Sequence[Action]) -> set[int]:
+    """The numbers of the lexical constructs that are enclitics, or that follow a proclitic."""
+    types = [action.construction for action in actions if isinstance(action, Reading)]
+    after = {n + 1 for n, type in enumerate(types) if grammar.is_clitic(PROCLITIC, type)}
+    return after | {n for n, type in enumerate(types) if grammar.is_clitic(ENCLITIC, type)}
 
 
 def written(words: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from ecgc.analysis.unpacking import unpack
 from ecgc.analysis.weights import weight_of
 from ecgc.analysis.word_lattice import WordLattice
 from ecgc.compiler.lexicon import Lexicon, Reading
-from ecgc.generation.spacing import joined_words, written
+from ecgc.generation.spacing import clinging_words, joined_words, written
 from ecgc.text.expressions import expression
 
 CLINGING = re.compile(r" (?=[,.;:!?](?: |$)|['’]\w|n['’]t\b)")
@@ -42,8 +42,13 @@ def realize(
 
     It gives None if the analyzer would not read the words so, or if the whole structures clash.
     """
-    words = joined_words(actions, [_parted(analyzer.grammar.lexicon, each) for each in spellings])
-    for text in dict.fromkeys([tightened(written(words)), written(words), " ".join(words)]):
+    parted = [_parted(analyzer.grammar.lexicon, each) for each in spellings]
+    words = joined_words(actions, parted)
+    texts = [tightened(written(words)), written(words), " ".join(words)]
+    if analyzer.grammar.guessing.clitics:
+        clinging = clinging_words(analyzer.grammar, actions)
+        texts.insert(0, tightened(written(joined_words(actions, parted, clinging))))
+    for text in dict.fromkeys(texts):
         sentence = analyzer.scanner.read(text)
         arcs = _arcs(analyzer, actions, sentence)
         if arcs:

@@ -90,6 +90,21 @@ def cut_at(token: Token, cuts: Sequence[int]) -> Iterator[Token]:
         yield Token(token.word[start:end], token.start + start, last, token.is_punctuation)
 
 
+def places_in(text: str, token: Token) -> Iterator[tuple[int, int]]:
+    """Each place in a token's word, with its offset. The text may have more characters."""
+    if token.word == text[token.start : token.end]:
+        yield from enumerate(range(token.start, token.end + 1))
+        return
+    place, offset = 0, token.start
+    yield place, offset
+    for end in range(token.start + 1, token.end):
+        seen = as_seen(text[offset:end])
+        if seen and token.word.startswith(seen, place):
+            place, offset = place + len(seen), end
+            yield place, offset
+    yield len(token.word), token.end
+
+
 def _trimmed(piece: str) -> str:
     """A piece without the punctuation around it, apart from apostrophes and hyphens."""
     kept = [

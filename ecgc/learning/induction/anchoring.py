@@ -6,10 +6,7 @@ from collections.abc import Sequence
 from ecgc.learning.induction.alignment import Problem, kindred, matchings
 from ecgc.learning.induction.clues import Clues, Known
 from ecgc.learning.induction.pairs import CARRIED, SILENT, Anchors, Atom, Link, Pair, Stretch
-from ecgc.text import fold, tokens_of
 
-COPYING = 0.8
-"""A role copies text if this share of its constants stand in their sentences."""
 HINT = 0.03
 """The search also tries a word for an atom if the alignment gives it this chance."""
 LIKELY = 0.4
@@ -50,44 +47,6 @@ def anchor(pairs: Sequence[Pair], clues: Clues) -> None:
     for pair, chance in zip(pairs, chances, strict=True):
         _choose(pair, chance, sides)
     _share_copies(pairs)
-
-
-def anchor_copied_text(pairs: Sequence[Pair]) -> None:
-    """Give each pair its `copied`, and their `anchors`."""
-    found = [_places_of_constants(pair) for pair in pairs]
-    heard: Counter[str] = Counter()
-    total: Counter[str] = Counter()
-    for pair, places in zip(pairs, found, strict=True):
-        total.update(atom.role for atom in pair.atoms if atom.constant)
-        heard.update(pair.atoms[atom].role for atom in places)
-    for pair, places in zip(pairs, found, strict=True):
-        copying = {
-            atom: stretch
-            for atom, stretch in places.items()
-            if heard[pair.atoms[atom].role] >= COPYING * total[pair.atoms[atom].role]
-        }
-        pair.copied = frozenset(copying)
-        pair.anchors = tuple(copying.get(atom, SILENT) for atom in range(len(pair.atoms)))
-
-
-def _places_of_constants(pair: Pair) -> dict[int, Stretch]:
-    """Where each constant is spelled in the sentence. The longest choose first."""
-    places: dict[int, Stretch] = {}
-    taken: set[int] = set()
-    constants = [
-        n for n, atom in enumerate(pair.atoms) if atom.constant and atom.label in pair.text
-    ]
-    for number in sorted(constants, key=lambda n: -len(pair.atoms[n].label)):
-        wanted = "".join(fold(token.word) for token in tokens_of(pair.atoms[number].label))
-        for start in range(len(pair.words)):
-            spelled, end = "", start
-            while end < len(pair.words) and end not in taken and len(spelled) < len(wanted):
-                spelled, end = spelled + fold(pair.words[end]), end + 1
-            if spelled == wanted and not pair.punctuation.issuperset(pair.words[start:end]):
-                places[number] = Stretch(start, end)
-                taken.update(range(start, end))
-                break
-    return places
 
 
 def _usual_sides(pairs: Sequence[Pair]) -> Counter[str]:

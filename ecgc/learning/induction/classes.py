@@ -1,10 +1,11 @@
 """Which words behave alike, and which uses of one shape are one construction."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from itertools import count
 
 from ecgc.learning.induction.clustering import Prices, merged
+from ecgc.learning.induction.entities import naming_roles
 from ecgc.learning.induction.pairs import mostly_copies
 from ecgc.learning.induction.shapes import TEXT, Sense, Shape, Use
 
@@ -29,9 +30,12 @@ def label(
     numbers = count()
     shapes: dict[Hashable, list[Use]] = defaultdict(list)
     kinds: dict[Hashable, list[Use]] = defaultdict(list)
+    pairs = [use.pair for use in uses if use.pair and not use.parent]
+    are_frames = mostly_copies(pairs)
+    naming = set() if are_frames else naming_roles(pairs)
     for use in uses:
         if isinstance(use.of, Sense):
-            kinds[_word_kind(use, use.of, family)].append(use)
+            kinds[_word_kind(use, use.of, family, naming)].append(use)
         else:
             shapes[use.of].append(use)
 
@@ -42,20 +46,21 @@ def label(
                 use.label = number
 
     relabel(shapes.values())
-    if mostly_copies(use.pair for use in uses if use.pair and not use.parent):
+    if are_frames:
         relabel(g for phrases in shapes.values() for g in _by_concept(phrases))
     else:
         relabel(g for phrases in shapes.values() for g in _variants(phrases, prices))
     relabel(g for words in kinds.values() for g in _word_classes(words, likeness, word_prices))
 
 
-def _word_kind(use: Use, sense: Sense, family: Family) -> Hashable:
-    """Only words of one kind can share a class."""
-    assert use.parent and isinstance(use.parent.of, Shape)
+def _word_kind(use: Use, sense: Sense, family: Family, naming: Set[tuple[str, str]]) -> Hashable:
+    """Only words of one kind can share a class. The names of cities are not those of rivers."""
+    assert use.parent
     if sense.concept:
         return family(sense.concept)
-    branch = use.parent.of.branch_to(use.place)
-    return sense.meaning == TEXT, branch and branch.role
+    holder, role = use.parent.role_of(use.place)
+    is_text = sense.meaning == TEXT
+    return is_text, role, holder if is_text and (holder, role) in naming else ""
 
 
 def _context(use: Use) -> Hashable:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ecgc.learning.induction.pairs import entity_kind
+from ecgc.learning.induction.pairs import entity_kind, entity_name
 from ecgc.learning.induction.shapes import NAMELESS, Branch, Fragment, Sense
 from ecgc.learning.inventory import Category, Constituent, Entry, Inventory, Phrase, Pole, Word
 from ecgc.learning.inventory.inventory import ROOT
@@ -40,11 +40,9 @@ class Given:
         self.known = {(word.spelling, NAMELESS) for word in listed}
         """Each spelling with each kind of atom that it stands for, and with none."""
         self.known |= {(sense.spelling, sense.concept) for sense in self.words}
-        self.known |= {
-            (sense.spelling, entity_kind(sense.concept, branch.fragment.label))
-            for sense in self.words
-            for branch in sense.meaning.branches
-        }
+        for sense in self.words:
+            name = entity_name(branch.fragment.label for branch in sense.meaning.branches)
+            self.known.add((sense.spelling, entity_kind(sense.concept, name)))
         phrases = [p for p in inventory.of_kind(Phrase) if p.name != ROOT and not p.general]
         self.written = {phrase.name for phrase in phrases if phrase.is_written}
         """The phrases that are a person's."""

@@ -8,13 +8,15 @@ from attrs import evolve
 from ecgc.compiler import paused_collector
 from ecgc.diagnostics import Diagnostic
 from ecgc.learning.going_on import RULED_OUT, reconciled
-from ecgc.learning.induction.anchoring import FEW, anchor, anchor_copied_text, drop_idle_marks
+from ecgc.learning.induction.anchoring import FEW, anchor, drop_idle_marks
 from ecgc.learning.induction.classes import label
+from ecgc.learning.induction.clitics import find_clitics, mark_clitics
 from ecgc.learning.induction.clues import Clues, Known
 from ecgc.learning.induction.clustering import Prices
 from ecgc.learning.induction.concepts import Ontology
 from ecgc.learning.induction.constructions import Constructions
 from ecgc.learning.induction.contrasts import attach_contrasts
+from ecgc.learning.induction.copying import anchor_copied_text
 from ecgc.learning.induction.derivation import Deriver, Habits
 from ecgc.learning.induction.entities import name_entities
 from ecgc.learning.induction.first_weights import first_weights
@@ -80,7 +82,8 @@ class _Learner:
     def learn(self) -> Outcome:
         task, inventory = self._task, self._inventory
         with paused_collector():
-            pairs = read_pairs(task.track(task.tokens, "Reading"), task.prior.grammar.lexicon.has)
+            clitics, known = find_clitics(task.tokens, inventory), task.prior.grammar.lexicon.has
+            pairs = read_pairs(task.track(task.tokens, "Reading"), known, clitics)
             pairs = self._not_understood(pairs)
         short = [pair for pair in pairs if len(pair.words) <= self._parameters.longest]
         if not short:
@@ -88,6 +91,7 @@ class _Learner:
             return self._outcome(source, warnings, list(self._omissions(pairs, set())))
         with paused_collector():
             constructions, uses, weigh = self._induce(short)
+            mark_clitics(inventory, clitics)
             inventory.weights |= weigh(uses)
             source, grammar, warnings = write_sound_grammar(task.prior, inventory, task.corpus)
         changes = tuned_changes(grammar, uses, weigh, self._parameters.tuning, self._say)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from ecgc.learning.induction.categories import FillerSet
@@ -69,13 +70,19 @@ class Glossary:
         """After its commonest word, or for texts after their role."""
         sense = self._rules.classes[label].most_common(1)[0][0]
         if sense.meaning == TEXT:
-            return f"{title(self._role_of(label))}-Text"
+            return f"{title(self._texts[label])}-Text"
         return f"{self.word(sense)}X"
 
-    def _role_of(self, label: int) -> str:
-        rule, place = self._rules.usual_slot(label)
-        branch = self._rules.by_label[rule].shape.branch_to(place)
-        return branch.role if branch else "any"
+    @cached_property
+    def _texts(self) -> dict[int, str]:
+        """For each class of texts its role, and its holder too if that role has several classes."""
+        texts = (use for use in self._rules.uses if self._rules.is_text(use.label))
+        places = {use.label: use.parent.role_of(use.place) for use in texts if use.parent}
+        classes = Counter(role for _, role in places.values())
+        return {
+            label: f"{holder} {role}" if classes[role] > 1 else role
+            for label, (holder, role) in places.items()
+        }
 
     def category(self, category: FillerSet) -> Iterator[str]:
         """Names to choose from: after the roles that it mostly fills, or its commonest words."""

@@ -8,6 +8,7 @@ from attrs import define, field
 
 from ecgc.corpus import Context, InputToken
 from ecgc.diagnostics import Span
+from ecgc.learning.induction.clitics import Spellings
 from ecgc.learning.induction.segmentation import Meant, joints_of
 from ecgc.learning.induction.sentences import words_by_text
 from ecgc.meaning.graph import Edge
@@ -38,7 +39,7 @@ class Atom(NamedTuple):
     """The role is the atom's own, and its parent is the filler."""
     constant: bool = False
     name: str = ""
-    """In an entity and in its constant, which one word stands for together: that constant."""
+    """In an entity and in its constants, which one word stands for together: those constants."""
 
     @property
     def kind(self) -> str:
@@ -49,8 +50,13 @@ class Atom(NamedTuple):
 
     @property
     def is_name(self) -> bool:
-        """Whether it is the constant of an entity."""
+        """Whether it is a constant of an entity."""
         return self.constant and bool(self.name)
+
+
+def entity_name(constants: Iterable[str]) -> str:
+    """The `name` of a node that has these constants and nothing else."""
+    return " ".join(sorted(constants))
 
 
 def entity_kind(concept: str, name: str) -> str:
@@ -134,7 +140,9 @@ class Pair:
         return [position for position, owner in enumerate(self.owners()) if owner is None]
 
 
-def read_pairs(corpus: Iterable[InputToken], known: Callable[[str], bool]) -> list[Pair]:
+def read_pairs(
+    corpus: Iterable[InputToken], known: Callable[[str], bool], clitics: Spellings | None = None
+) -> list[Pair]:
     """The distinct pairs. An utterance with several candidate scenes is paired with each."""
     entries = list(corpus)
     shared: dict[Atom, Atom] = {}
@@ -146,7 +154,7 @@ def read_pairs(corpus: Iterable[InputToken], known: Callable[[str], bool]) -> li
         meant = [atom for each in entry.contexts if each.scene for atom in trees[each][0]]
         constants = [atom.label for atom in meant if atom.constant]
         texts[entry.utterance or ""] = Meant([atom.kind for atom in meant], constants)
-    sentences = words_by_text(texts, known)
+    sentences = words_by_text(texts, known, clitics)
     usual = _usual_spellings(Counter(t.word for tokens in sentences.values() for t in tokens))
     found: dict[tuple[object, ...], Pair] = {}
     for entry in entries:

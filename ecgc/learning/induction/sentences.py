@@ -2,22 +2,29 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
+from ecgc.learning.induction.clitics import CorpusCutter, Spellings
 from ecgc.learning.induction.segmentation import Meant, in_pieces, lacks_spaces
 from ecgc.text import Token, tokens_of
 from ecgc.text.characters import is_mark
 from ecgc.text.tokenizer import Knows, cut_at, number_edges
 
 
-def words_by_text(texts: Mapping[str, Meant], known: Knows) -> dict[str, list[Token]]:
+def words_by_text(
+    texts: Mapping[str, Meant], known: Knows, clitics: Spellings | None
+) -> dict[str, list[Token]]:
     """A word that is `known` stays whole."""
-    sentences = {
-        text: [
+    sentences = {text: tokens_of(text, known) for text in texts}
+    if clitics and any(clitics.values()):
+        cutter = CorpusCutter(clitics, (t.word for own in sentences.values() for t in own), known)
+        for text, meant in texts.items():
+            whole = sentences[text]
+            sentences[text] = [p for t in whole for p in cutter.apart(text, t, meant.constants)]
+    for text, meant in texts.items():
+        sentences[text] = [
             part
-            for token in tokens_of(text, known)
+            for token in sentences[text]
             for part in ([token] if known(token.word) else _parts(token, meant.constants))
         ]
-        for text, meant in texts.items()
-    }
     if not lacks_spaces(sentences.values()):
         return sentences
     return dict(zip(texts, in_pieces(sentences, texts), strict=True))

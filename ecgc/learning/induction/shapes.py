@@ -160,6 +160,14 @@ class Use:
         """Whether it only stands beside the use of a rare word, for unknown words like that."""
         return isinstance(self.of, Sense) and self.of.guess is not None
 
+    def role_of(self, place: int) -> tuple[str, str]:
+        """The concept that holds one of its parts, and in which role. Both are empty for a head."""
+        for holder, branch in self.of.meaning.edges():
+            if branch.fragment.place == place:
+                concept = holder.label if holder.place is None else self.parts[holder.place].concept
+                return concept, branch.role
+        return "", ""
+
     def within(self) -> list["Use"]:
         """It and all below it, parents first. Each is told where it stands."""
         found = [self]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from ecgc import compiler
 from ecgc.compiler import Construction, Grammar
-from ecgc.compiler.guessing import APPROXIMATE, NAMES
+from ecgc.compiler.guessing import KEYS
 from ecgc.compiler.model import Member, Path
 from ecgc.learning.inventory.entries import (
     Category,
@@ -83,7 +83,7 @@ def _entry(construction: Construction, grammar: Grammar, written: ast.Constructi
         if kinds:
             entry.kind = "lifted" if ("lifted",) in kinds else "enumerated"
     entry.parents, entry.count = list(construction.parents), construction.count
-    entry.annotations = tuple(note for note in notes if note.key in (NAMES, APPROXIMATE))
+    entry.annotations = tuple(note for note in notes if note.key in KEYS)
     entry.fillers = filler_counts(construction, names)
     _read_constraints(entry, construction, spoken, names)
     # `A & B`, `A | B` and the like have no name that a learner could write.

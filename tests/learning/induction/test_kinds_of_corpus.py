@@ -193,3 +193,40 @@ def test_a_rare_form_is_aligned_as_the_commoner_forms_of_its_word_are(learn):
     pairs = {f"widze {k} {n}": graph(nouns[n], kinds[k]) for k, n in product(kinds, nouns)}
     pairs |= {"widze ogrodu zielonej": graph("garden", "green")}
     assert means(learn(pairs), "widze zielonej domek", graph("house", "green"))
+
+
+@pytest.mark.parametrize("attach", ["{name}{clitic}", "{clitic}{name}"])
+def test_a_new_name_is_copied_without_its_clitic(learn, attach):
+    def pair(name, clitic, role):
+        return f"send {attach.format(name=name, clitic=clitic)}", f'(s / send :{role} "{name}")'
+
+    ways = [("tol", "from"), ("hoz", "to")]
+    names = ["Ivo", "Mira", "Tam", "Edit", "Bela", "Pia"]
+    grammar = learn(dict(pair(name, *way) for name, way in product(names, ways)))
+    assert all(means(grammar, *pair("Quentin", *way)) for way in ways)
+
+
+def test_a_role_is_copied_only_where_its_constants_stand_in_the_sentence(learn):
+    tag = '(f / find :what (t / tag :key "{}" :value "{}"))'.format
+    shops = {"bakers": "bakery", "chemists": "pharmacy", "pubs": "bar", "inns": "hotel"}
+    shops |= {"florists": "flowers", "grocers": "food"}
+    names = ["Ivo", "Mira", "Tam", "Edit", "Bela", "Pia"]
+    pairs = {}
+    for verb in ("find", "list", "get"):
+        pairs |= {f"{verb} {word}": tag("shop", value) for word, value in shops.items()}
+    pairs |= {f"find what is named {name}": tag("name", name) for name in names}
+    unheard = pairs.pop("get inns")
+    grammar = learn(pairs)
+    assert means(grammar, "get inns", unheard)
+    assert means(grammar, "find what is named Quentin", tag("name", "Quentin"))
+
+
+def test_each_kind_of_entity_has_its_own_names(learn):
+    graph = '(s / size :of (x / {} :name "{}"))'.format
+    kinds = dict.fromkeys(["Oslo", "Rome", "Bern", "Riga"], "city")
+    kinds |= dict.fromkeys(["Nile", "Elbe", "Po", "Ebro"], "river")
+    asks = ["size of {}", "how big is {}", "tell the size of {}"]
+    pairs = {ask.format(name): graph(kinds[name], name) for ask, name in product(asks, kinds)}
+    unheard = {text: pairs.pop(text) for text in ("how big is Bern", "how big is Elbe")}
+    grammar = learn(pairs)
+    assert all(means(grammar, *pair) for pair in unheard.items())
