@@ -63,8 +63,10 @@ class Cutter:
             guessed = self._fitting(line, guesses, crossings)
         misfits = {piece: readings[piece] for piece in readings if piece.start in unread}
         breaks = frozenset(line.offsets[place] for place in line.breaks)
-        found = (_stretches(line, each) for each in (fitting, guessed, misfits))
-        return Cuts(list(line.tokens.values()), breaks, *found)
+        found, guesses_found, misfits_found = (
+            _stretches(line, each) for each in (fitting, guessed, misfits)
+        )
+        return Cuts(list(line.tokens.values()), breaks, found, guesses_found, misfits_found)
 
     def known_start(self, word: str) -> list[str]:
         """The fewest pieces that reach farthest into a word, and can be joined as they stand."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Protocol
 
-from ecgc.analysis.clitics import CliticCutter
+from ecgc.analysis.clitics import CliticCutter, charged
 from ecgc.analysis.cutting import Cutter
 from ecgc.analysis.joints import Joints
 from ecgc.analysis.near_words import NearWords
@@ -96,17 +96,20 @@ class Scanner:
         found += self._behind_capitals(text, words)
         listed = _covered(words, found) if open_words or self._near else set()
         if open_words:
-            matched = open_words.find(text, tokens, set(words), listed)
-            found += self._clitics.charged(matched, words) if self._clitics else matched
+            found += open_words.find(text, tokens, set(words), listed)
         if self._near:
             found += self._near.find(word for word in words if word not in listed)
         found += cuts.guessed
+        if cuts.clitics:
+            found = list(charged(text, found, cuts.clitics))
         if cuts.misfits:
             found += _outside(_covered(words, found), cuts.misfits)
         marks = self._marks.offered(known, found) if len(words) < len(known) else []
         if marks:
             found = list(self._marks.across(words, marks, found))
         sentence = WordLattice.of(text, tokens, words, marks, found, cuts.breaks)
+        if cuts.clitics:
+            sentence = sentence.with_clitics(cuts.clitics)
         if self._weights:
             sentence = among_neighbours(sentence, self._weights)
         return sentence._replace(cut_short=True) if open_words.cut_short else sentence
@@ -129,9 +132,16 @@ class Scanner:
 
     def _cuts(self, text: str) -> Cuts:
         cutter, knows = self.cutter, self._vocabulary.knows
-        if not (cutter.joints or is_unspaced(text)):
-            return Cuts(self._tokens(text, knows))
-        return cutter.cut(text, self._tokens(text, lambda w: knows(w) or cutter.can_cut(w)))
+        is_cut = bool(cutter.joints) or is_unspaced(text)
+        words = self._tokens(text, (lambda w: knows(w) or cutter.can_cut(w)) if is_cut else knows)
+        hosted = {word: self._clitics.cuts(text, word) for word in words} if self._clitics else {}
+        if hosted:
+            words = [
+                t for word, cuts in hosted.items() for t in (cuts[0].tokens if cuts else [word])
+            ]
+        tokens = [part for word in words for part in self._number_apart(word)]
+        cuts = cutter.cut(text, tokens) if is_cut else Cuts(tokens)
+        return self._clitics.added(text, cuts, hosted.values()) if self._clitics else cuts
 
     def _tokens(self, text: str, knows: Callable[[str], bool]) -> list[Token]:
         joined: list[Token] = []
@@ -142,11 +152,7 @@ class Scanner:
             if rest and can_join and self._vocabulary.joins(token.word, rest[-1].word):
                 second = rest.pop()
                 token = Token(f"{token.word}_{second.word}", token.start, second.end)
-            if self._clitics and not self._vocabulary.knows(token.word):
-                parts = self._clitics.apart(text, token)
-                joined += (each for part in parts for each in self._number_apart(part))
-            else:
-                joined += self._number_apart(token)
+            joined.append(token)
         return joined
 
     def _number_apart(self, token: Token) -> Iterable[Token]:

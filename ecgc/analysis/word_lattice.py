@@ -34,6 +34,8 @@ class Cuts(NamedTuple):
     """The pieces of words that can be cut only with the help of a guess."""
     misfits: Sequence[Stretch] = ()
     """The pieces of words that can be cut only where nothing joins. They are not unknown."""
+    clitics: Sequence[Token] = ()
+    """The tokens that were taken off other words as clitics."""
 
 
 class Match(NamedTuple):
@@ -69,6 +71,8 @@ class WordLattice(NamedTuple):
     """In a text that has been cut, the characters between each column and the next."""
     barred: frozenset[tuple[int, int]] = frozenset()
     """Pairs of columns that no construct may have for its ends, as a treebank may say."""
+    clinging: frozenset[int] = frozenset()
+    """The columns that a clitic follows, or a part of one."""
 
     @classmethod
     def of(
@@ -120,6 +124,12 @@ class WordLattice(NamedTuple):
         )
         breaks = self.breaks.union(c for c, start in enumerate(starts) if start in cut_at)
         return self._replace(breaks=breaks, joints=joints, extents=extents)
+
+    def with_clitics(self, clitics: Sequence[Token]) -> "WordLattice":
+        """The same lattice of a text that has been cut, with its `clinging`."""
+        places = {place for each in clitics for place in range(each.start, each.end)}
+        columns = (column for column, (start, _) in enumerate(self.extents) if start in places)
+        return self._replace(clinging=frozenset(columns))
 
     @property
     def is_cut(self) -> bool:

@@ -34,12 +34,15 @@ def around(words: Sequence[str], start: int, end: int) -> Iterator[tuple[Feature
     yield "before", words[end] if end < len(words) else EDGE
 
 
-def word_events(tree: Derivation, words: Sequence[str], kinds: Set[FeatureKind]) -> Iterator[Event]:
-    """Those of some kinds that happen in a derivation."""
+def word_events(
+    tree: Derivation, words: Sequence[str], clinging: Set[int], kinds: Set[FeatureKind]
+) -> Iterator[Event]:
+    """Those of some kinds that happen in a derivation. A slot never `has` a clitic."""
     for _, move, _, filler, _ in tree if not kinds.isdisjoint(WORD_KINDS) else ():
         if filler and isinstance(move, Move) and move.member:
             pairs = list(around(words, filler.start, filler.end))
-            pairs += (("has", word) for word in words[filler.start : filler.end])
+            inside = range(filler.start, filler.end)
+            pairs += (("has", words[column]) for column in inside if column not in clinging)
             owner, member = move.source.construction.type, move.member.name
             yield from (Event(kind, owner, member, word=w) for kind, w in pairs if kind in kinds)
 
@@ -61,6 +64,8 @@ class WordWeights:
         self._table, self._words = table, quoted_words(sentence)
         names = ((("has", name) for name in names_of_word(word)) for word in self._words)
         self._inside = [[table.rows[key] for key in keys if key in table.rows] for keys in names]
+        for column in sentence.clinging:
+            self._inside[column] = []
         self._around: dict[tuple[int, int], list[dict[int, float]]] = {}
         self._running: dict[int, list[float]] = {}
 

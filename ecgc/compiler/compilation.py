@@ -13,6 +13,7 @@ from ecgc.compiler.guessing_notes import compile_guessing
 from ecgc.compiler.icsi.cost import LeftCornerCost
 from ecgc.compiler.icsi.templates import IcsiRules
 from ecgc.compiler.icsi.tokens import morphology
+from ecgc.compiler.idle_notes import check_annotations
 from ecgc.compiler.leniency import excuse_unused
 from ecgc.compiler.lexicon import Lexicon, Morphology, SpelledConstructions
 from ecgc.compiler.listed import ListedWords, WithListedWords, by_name
@@ -63,6 +64,7 @@ class Compilation:
             self.morphology = morphology(project, self.scopes, self.rules.constraints)
         self.nets = compile_nets(project.xschemas, self.scopes)
         check_weights(project.own_modules, compiler, waiting)
+        check_annotations(project.own_modules, self.scopes)
         self.maps = compile_maps(self.scopes, self.nets)
         self.marking = compile_marking(self.scopes)
         self.guessing = compile_guessing(self.scopes, self.constructions)

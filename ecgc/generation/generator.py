@@ -37,7 +37,7 @@ from ecgc.generation.unexpressed import (
     unsaid_parts,
 )
 from ecgc.generation.vagueness import allows_meaning, left_open
-from ecgc.generation.wording import Wording, fits_next_words, realize, tightened
+from ecgc.generation.wording import Wording, fits_next_words, realize, spacings, tightened
 from ecgc.meaning import Meaning
 
 RIVALS = 10
@@ -293,8 +293,7 @@ class Generator:
         """A tree lacks the inside of a quotation, so a sentence with one is analyzed afresh."""
         if not any(isinstance(each, Reading) and is_quotation(each.graph) for each in actions):
             return realize(self.analyzer, actions, spellings)
-        spaced = written(joined_words(actions, spellings))
-        for text in dict.fromkeys([tightened(spaced), spaced]):
+        for text in spacings(self.analyzer.grammar, actions, spellings):
             for analysis in self.analyzer.analyze(text, RIVALS).analyses:
                 if has_meaning(analysis, meaning):
                     return Wording(text, analysis)

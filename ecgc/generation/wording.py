@@ -10,6 +10,7 @@ from ecgc.analysis.nodes import Action, Arc, Link, Node
 from ecgc.analysis.unpacking import unpack
 from ecgc.analysis.weights import weight_of
 from ecgc.analysis.word_lattice import WordLattice
+from ecgc.compiler import Grammar
 from ecgc.compiler.lexicon import Lexicon, Reading
 from ecgc.generation.spacing import clinging_words, joined_words, written
 from ecgc.text.expressions import expression
@@ -43,12 +44,7 @@ def realize(
     It gives None if the analyzer would not read the words so, or if the whole structures clash.
     """
     parted = [_parted(analyzer.grammar.lexicon, each) for each in spellings]
-    words = joined_words(actions, parted)
-    texts = [tightened(written(words)), written(words), " ".join(words)]
-    if analyzer.grammar.guessing.clitics:
-        clinging = clinging_words(analyzer.grammar, actions)
-        texts.insert(0, tightened(written(joined_words(actions, parted, clinging))))
-    for text in dict.fromkeys(texts):
+    for text in spacings(analyzer.grammar, actions, parted):
         sentence = analyzer.scanner.read(text)
         arcs = _arcs(analyzer, actions, sentence)
         if arcs:
@@ -57,6 +53,16 @@ def realize(
             )
             return Wording(text, analysis) if analysis else None
     return None
+
+
+def spacings(grammar: Grammar, actions: Sequence[Action], spellings: Sequence[str]) -> list[str]:
+    """The ways to write a tree's words out, the one with the fewest spaces first."""
+    words = joined_words(actions, spellings)
+    texts = [tightened(written(words)), written(words), " ".join(words)]
+    if grammar.guessing.clitics:
+        attached = joined_words(actions, spellings, clinging_words(grammar, actions))
+        texts.insert(0, tightened(written(attached)))
+    return list(dict.fromkeys(texts))
 
 
 def fits_next_words(analysis: Analysis) -> bool:

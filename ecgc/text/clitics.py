@@ -1,13 +1,23 @@
 """Clitics: words that are written against their neighbour, as Latin *-que* and Hebrew *ve-* are."""
 
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from ecgc.text.scripts import is_unspaced
 from ecgc.text.tokenizer import Knows, Token, places_in
 
 LONGEST_CLITIC = 10
+
+
+class Cut(NamedTuple):
+    """A written word as several tokens."""
+
+    host: Token
+    clitics: list[Token]
+
+    @property
+    def tokens(self) -> list[Token]:
+        """From left to right."""
+        return sorted([self.host, *self.clitics], key=lambda token: token.start)
 
 
 class Host(NamedTuple):
@@ -17,12 +27,17 @@ class Host(NamedTuple):
     word: str
     after: str
 
-    def tokens(self, text: str, whole: Token) -> Iterator[Token]:
-        """Each part as a word of its own."""
+    def includes(self, other: "Host") -> bool:
+        """Whether it has all the letters of another host in the same word."""
+        return len(self.before) <= len(other.before) and len(self.after) <= len(other.after)
+
+    def cut(self, text: str, whole: Token) -> Cut:
+        """Its parts at their places in a text, which may spell them with more characters."""
         offsets = dict(places_in(text, whole))
-        edges = {0, len(self.before), len(whole.word) - len(self.after), len(whole.word)}
-        for start, end in pairwise(sorted(edges & offsets.keys())):
-            yield Token(whole.word[start:end], offsets[start], offsets[end])
+        start = offsets.get(len(self.before), whole.start)
+        end = offsets.get(len(self.before + self.word), whole.end)
+        around = Token(self.before, whole.start, start), Token(self.after, end, whole.end)
+        return Cut(Token(self.word, start, end), [each for each in around if each.start < each.end])
 
 
 class Clitics(NamedTuple):

@@ -110,5 +110,5 @@ class Collector:
             return None
         known[identity] = example.mistakes(analysis)
         events = Counter(self._analyzer.events.events(tree))
-        events.update(word_events(tree, words, self._kinds))
+        events.update(word_events(tree, words, sentence.clinging, self._kinds))
         return Candidate(events, score, known[identity])

@@ -38,6 +38,25 @@ construction ROOT
   meaning: Both self.m.what <--> noun.m
 """
 
+CASES = """
+schema Trip roles goal owner
+//@ enclitic
+general construction Case
+construction Into subcase of Case form orth <-- "an"
+construction Of subcase of Case form orth <-- "n"
+construction Name form orth guesses "\\p{L}+"
+construction Go form orth <-- "mene"
+construction Am form orth <-- "olen"
+construction Journey form orth <-- "matka"
+general construction ROOT meaning: Trip
+construction Going subcase of ROOT constituents go: Go name: Name case: Into
+  form go.f meets name.f name.f meets case.f meaning self.m.goal <--> name.f.text
+construction Owning subcase of ROOT constituents name: Name case: Of journey: Journey
+  form name.f meets case.f case.f meets journey.f meaning self.m.owner <--> name.f.text
+construction Being subcase of ROOT constituents am: Am name: Name
+  form am.f meets name.f meaning self.m.owner <--> name.f.text
+"""
+
 
 @pytest.mark.parametrize(
     ("text", "goal"),
@@ -73,6 +92,33 @@ def test_generation_writes_clitics_against_their_host():
     assert wording.text == "וביתה"
 
 
-def test_an_argument_is_warned_of(tmp_path):
-    (tmp_path / "g.ecg").write_text(HEBREW.replace("proclitic", "proclitic 2"), encoding="utf-8")
-    assert [each.code for each in ecgc.check(tmp_path / "g.ecg")] == ["bad-annotation"]
+def test_generation_writes_a_clitic_against_copied_text():
+    assert ecgc.loads(CASES).generate('(t / Trip :goal "Oulu")').sentences[0].text == "mene Ouluan"
+
+
+@pytest.mark.parametrize(
+    ("text", "role", "name", "words"),
+    [
+        ("mene Saaran", "goal", "Saar", ("mene", "Saar", "an")),
+        ("Saaran matka", "owner", "Saara", ("Saara", "n", "matka")),
+        ("olen Johan", "owner", "Johan", ("olen", "Johan")),
+    ],
+)
+def test_the_analysis_chooses_among_the_cuts(text, role, name, words):
+    result = ecgc.loads(CASES).analyze(text)
+    assert same(result.best.meaning, read_meaning(f'(t / Trip :{role} "{name}")'))
+    assert result.words == words
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (HEBREW.replace("proclitic", "proclitic 2"), "`proclitic` takes no arguments"),
+        (HEBREW.replace("proclitic", "proclitc"), "there is no annotation `proclitc`"),
+        (HEBREW + '//@ enclitic\nwords "li"', "`enclitic` is not read above a word list"),
+    ],
+)
+def test_an_annotation_that_does_nothing_is_warned_of(tmp_path, source, message):
+    (tmp_path / "g.ecg").write_text(source, encoding="utf-8")
+    found = ecgc.check(tmp_path / "g.ecg")
+    assert [each.message for each in found if each.code == "bad-annotation"] == [message]

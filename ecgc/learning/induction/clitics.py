@@ -76,10 +76,10 @@ class CorpusCutter:
     """Cuts the clitics off the words of a corpus, where the host is likely to be a word."""
 
     def __init__(self, spellings: Spellings, words: Iterable[str], known: Knows) -> None:
-        """A word that is `known` stays whole."""
+        """A word that is `known` stays whole, unless its host is a constant's."""
         clitics = Clitics(spellings[PROCLITIC].__contains__, spellings[ENCLITIC].__contains__)
         self._known = known
-        self._hosts = {word: [] if known(word) else clitics.hosts(word) for word in set(words)}
+        self._hosts = {word: clitics.hosts(word) for word in set(words)}
         self._forms = Counter(host.word for hosts in self._hosts.values() for host in hosts)
         self._forms.update(self._hosts.keys())
 
@@ -88,8 +88,9 @@ class CorpusCutter:
         hosts = self._hosts[token.word]
         copied = {word for each in constants for word in words_of(each)} if hosts else ()
         likely = [host for host in hosts if host.word in copied]
-        likely += (host for host in hosts if self._forms[host.word] > 1 or self._known(host.word))
-        return likely[0].tokens(text, token) if likely and token.word not in copied else [token]
+        if not self._known(token.word):
+            likely += (h for h in hosts if self._forms[h.word] > 1 or self._known(h.word))
+        return likely[0].cut(text, token).tokens if likely and token.word not in copied else [token]
 
 
 def mark_clitics(inventory: Inventory, spellings: Spellings) -> None:

@@ -31,7 +31,12 @@ def anchor_copied_text(pairs: Sequence[Pair]) -> None:
         return heard[setting] >= COPYING * values[setting].total()
 
     for pair, places in zip(pairs, found, strict=True):
-        copying = {atom: places[atom] for atom in places if copies(_settings(pair, atom))}
+        # A role may have as many numbers in letters as in digits, and those are still copied.
+        copying = {
+            atom: stretch
+            for atom, stretch in places.items()
+            if pair.atoms[atom].label.isdigit() or copies(_settings(pair, atom))
+        }
         pair.copied = frozenset(copying)
         pair.anchors = tuple(copying.get(atom, SILENT) for atom in range(len(pair.atoms)))
 

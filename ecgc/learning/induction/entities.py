@@ -26,7 +26,9 @@ def name_entities(pairs: Sequence[Pair]) -> None:
     names: dict[str, Counter[Name]] = defaultdict(Counter)
     for pair in pairs:
         nodes.update(atom.label for atom in pair.atoms if not atom.constant)
-        nodes.subtract(pair.atoms[n].label for n in {pair.atoms[c].parent for c in pair.copied})
+        # A node with a copied text does not count against the others. One with a number does.
+        texts = (pair.atoms[n] for n in pair.copied if not pair.atoms[n].label.isdigit())
+        nodes.subtract(pair.atoms[n].label for n in {text.parent for text in texts})
         for node, constants in _only_constants(pair):
             names[pair.atoms[node].label][tuple(pair.atoms[n].kind for n in constants)] += 1
     heard = Counter(atom.kind for pair in pairs for atom in pair.atoms if atom.constant)

@@ -133,7 +133,7 @@ def _content(entry: Entry) -> Hashable:
     """What makes two entries the same. A category has only its name to tell it from another."""
     meaning = entry.meaning._replace(roles=())
     if isinstance(entry, Word):
-        return Word, entry.spelling, entry.pattern, entry.annotations, meaning
+        return Word, entry.spelling, entry.pattern, entry.pattern and entry.annotations, meaning
     if isinstance(entry, Phrase):
         # How often a constituent is left out is a count, and makes no other construction.
         parts = tuple(each._replace(present=each.present == 1) for each in entry.constituents)

@@ -230,3 +230,26 @@ def test_each_kind_of_entity_has_its_own_names(learn):
     unheard = {text: pairs.pop(text) for text in ("how big is Bern", "how big is Elbe")}
     grammar = learn(pairs)
     assert all(means(grammar, *pair) for pair in unheard.items())
+
+
+def test_digits_are_copied_where_other_numbers_are_spelled_out(learn):
+    graph = '(b / buy :count "{}")'.format
+    spelled = {"two": 2, "three": 3, "four": 4, "five": 5}
+    pairs = {f"{verb} {word}": graph(n) for word, n in spelled.items() for verb in ("buy", "get")}
+    grammar = learn(pairs | {f"buy {n}": graph(n) for n in (7, 12, 30, 44, 9)})
+    assert means(grammar, "get 61", graph(61))
+    assert means(grammar, "get four", graph(4))
+
+
+def test_going_on_keeps_the_priors_clitics(learn, tmp_path):
+    def pairs(*names):
+        ways = product(names, [("tol", "from"), ("hoz", "to")])
+        return {f"send {n}{clitic}": f'(s / send :{role} "{n}")' for n, (clitic, role) in ways}
+
+    prior = learn(pairs("Ivo", "Mira", "Tam", "Edit", "Bela", "Pia"))
+    more = "".join(f"# ::snt {text}\n{graph}\n\n" for text, graph in pairs("Ada").items())
+    (tmp_path / "more.penman").write_text(more)
+    learned = ecgc.learn(tmp_path / "more.penman", grammar=prior)
+    assert learned.source.count("//@ enclitic") == 2
+    assert learned.source.count('"tol"\n') == 1
+    assert all(means(learned.grammar, *pair) for pair in pairs("Quentin").items())
