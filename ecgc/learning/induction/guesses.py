@@ -46,6 +46,12 @@ class Newcomer(NamedTuple):
     sense: Sense
     is_rare: bool = True
 
+    @property
+    def is_entity(self) -> bool:
+        """Whether it stands for a node with its name. An unknown word is hardly that very one."""
+        atoms = self.use.pair.atoms if self.use.pair else ()
+        return any(atom.name and atom.label == self.sense.concept for atom in atoms)
+
 
 def newcomers(uses: Sequence[Use]) -> list[Newcomer]:
     """A word that was only said alone is none, since a list of names is no sample of speech.
@@ -108,7 +114,7 @@ def _guesses(new: Sequence[Newcomer], family: Family) -> Iterator[tuple[Guess, l
             fitting = sum(bool(regex.fullmatch(guess.pattern, n.sense.spelling)) for n in new)
             yield guess._replace(weight=log(len(new) / max(fitting, len(group)))), group
         else:
-            for each in (each for each in group if each.is_rare):
+            for each in (each for each in group if each.is_rare and not each.is_entity):
                 synonyms[each.sense.meaning].append(each)
     for group in synonyms.values():
         if len(group) >= max(FEWEST_SYNONYMS, SHARE * len(new)) and len(new) >= MANY:

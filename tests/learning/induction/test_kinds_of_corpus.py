@@ -253,3 +253,15 @@ def test_going_on_keeps_the_priors_clitics(learn, tmp_path):
     assert learned.source.count("//@ enclitic") == 2
     assert learned.source.count('"tol"\n') == 1
     assert all(means(learned.grammar, *pair) for pair in pairs("Quentin").items())
+
+
+def test_an_unknown_word_is_not_taken_for_one_particular_entity(learn):
+    graph = '(v / {} :what (s / shop :kind "{}"))'.format
+    words = {"bakery": ["baker", "patisserie", "boulanger"], "bar": ["pub", "inn", "tavern"]}
+    words |= {"food": ["grocer", "deli", "market"], "drugs": ["chemist", "apothecary", "rx"]}
+    pairs = {f"find {word}": graph("find", kind) for kind, own in words.items() for word in own}
+    for kind, verb in product(words, ["find", "count", "close", "rate"]):
+        pairs[f"{verb} {kind}shop"] = graph(verb, kind)
+    grammar = learn(pairs)
+    assert means(grammar, "rate tavern", graph("rate", "bar"))
+    assert not grammar.analyze("find zoo")
