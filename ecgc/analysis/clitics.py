@@ -4,7 +4,7 @@ The likeliest cut of a word gives its tokens. The readings of cuts that leave mo
 beside theirs, and the analysis chooses.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache, partial
 from unicodedata import normalize
 
@@ -28,21 +28,27 @@ class CliticCutter:
         self._clitics = Clitics(partial(self._is, PROCLITIC), partial(self._is, ENCLITIC))
         self._hosts = lru_cache(REMEMBERED_WORDS)(self._find_hosts)
 
-    def cuts(self, text: str, word: Token) -> list[Cut]:
-        """The likeliest first. A listed word has none."""
-        return [host.cut(text, word) for host in self._hosts(word.word)]
+    def apart(self, text: str, words: Iterable[Token]) -> Iterator[Token]:
+        """The tokens of each word's likeliest cut."""
+        for word in words:
+            cuts = self._cuts(text, word)
+            yield from cuts[0].tokens if cuts else [word]
 
-    def added(self, text: str, to: Cuts, hosted: Iterable[list[Cut]]) -> Cuts:
+    def added(self, text: str, words: Iterable[Token], to: Cuts) -> Cuts:
         """With the clitics of each word's likeliest cut, and the readings of its other cuts."""
-        hosted = [cuts for cuts in hosted if cuts]
+        hosted = [cuts for word in words if (cuts := self._cuts(text, word))]
         if not hosted:
             return to
         others = [cut for _, *rest in hosted for cut in rest]
+        clitics = (clitic for likeliest, *_ in hosted for clitic in likeliest.clitics)
         return to._replace(
             breaks=frozenset(t.start for cut in others for t in cut.tokens).union(to.breaks or ()),
             guessed=[*to.guessed, *(each for cut in others for each in self._readings(text, cut))],
-            clitics=[clitic for likeliest, *_ in hosted for clitic in likeliest.clitics],
+            clitics=frozenset(place for each in clitics for place in range(each.start, each.end)),
         )
+
+    def _cuts(self, text: str, word: Token) -> list[Cut]:
+        return [host.cut(text, word) for host in self._hosts(word.word)]
 
     def _readings(self, text: str, cut: Cut) -> Iterator[Stretch]:
         for word, start, end, _ in cut.tokens:
@@ -66,10 +72,10 @@ class CliticCutter:
         return any(grammar.is_clitic(kind, reading.construction) for reading in readings)
 
 
-def charged(text: str, found: Iterable[Stretch], clitics: Sequence[Token]) -> Iterator[Stretch]:
+def charged(text: str, found: Iterable[Stretch], clitics: Set[int]) -> Iterator[Stretch]:
     """With each pattern's cost for the letters of clitics. A Korean syllable has several."""
     for start, end, reading in found:
         if reading.extent:
-            taken = "".join(text[max(start, each.start) : min(end, each.end)] for each in clitics)
+            taken = "".join(text[place] for place in range(start, end) if place in clitics)
             reading = reading._replace(cost=reading.cost + LETTER * len(normalize("NFD", taken)))
         yield Stretch(start, end, reading)

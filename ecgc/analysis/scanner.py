@@ -134,14 +134,10 @@ class Scanner:
         cutter, knows = self.cutter, self._vocabulary.knows
         is_cut = bool(cutter.joints) or is_unspaced(text)
         words = self._tokens(text, (lambda w: knows(w) or cutter.can_cut(w)) if is_cut else knows)
-        hosted = {word: self._clitics.cuts(text, word) for word in words} if self._clitics else {}
-        if hosted:
-            words = [
-                t for word, cuts in hosted.items() for t in (cuts[0].tokens if cuts else [word])
-            ]
-        tokens = [part for word in words for part in self._number_apart(word)]
+        parted = self._clitics.apart(text, words) if self._clitics else words
+        tokens = [part for word in parted for part in self._number_apart(word)]
         cuts = cutter.cut(text, tokens) if is_cut else Cuts(tokens)
-        return self._clitics.added(text, cuts, hosted.values()) if self._clitics else cuts
+        return self._clitics.added(text, words, cuts) if self._clitics else cuts
 
     def _tokens(self, text: str, knows: Callable[[str], bool]) -> list[Token]:
         joined: list[Token] = []

@@ -34,8 +34,8 @@ class Cuts(NamedTuple):
     """The pieces of words that can be cut only with the help of a guess."""
     misfits: Sequence[Stretch] = ()
     """The pieces of words that can be cut only where nothing joins. They are not unknown."""
-    clitics: Sequence[Token] = ()
-    """The tokens that were taken off other words as clitics."""
+    clitics: frozenset[int] = frozenset()
+    """The offsets of all the characters that were taken off words as clitics."""
 
 
 class Match(NamedTuple):
@@ -125,10 +125,9 @@ class WordLattice(NamedTuple):
         breaks = self.breaks.union(c for c, start in enumerate(starts) if start in cut_at)
         return self._replace(breaks=breaks, joints=joints, extents=extents)
 
-    def with_clitics(self, clitics: Sequence[Token]) -> "WordLattice":
+    def with_clitics(self, clitics: Container[int]) -> "WordLattice":
         """The same lattice of a text that has been cut, with its `clinging`."""
-        places = {place for each in clitics for place in range(each.start, each.end)}
-        columns = (column for column, (start, _) in enumerate(self.extents) if start in places)
+        columns = (column for column, (start, _) in enumerate(self.extents) if start in clitics)
         return self._replace(clinging=frozenset(columns))
 
     @property
