@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 from ecgc.diagnostics import InputError
 from ecgc.files import decode, is_utf16, raw_lines
+from ecgc.text.scripts import is_unspaced
 
 
 def read_sentences(stream: BinaryIO, on_bad_line: Callable[[InputError], None]) -> Iterator[str]:
@@ -28,3 +29,8 @@ def count_sentences(stream: BinaryIO) -> int:
     count = sum(bool(line.strip()) for _, line in raw_lines(stream, stream.name))
     stream.seek(start)
     return count
+
+
+def is_one_word(text: str) -> bool:
+    """Whether it has no space, although its script puts one between words."""
+    return " " not in text and not is_unspaced(text)

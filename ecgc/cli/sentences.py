@@ -9,7 +9,6 @@ import click
 
 import ecgc
 from ecgc.cli.printing import show_diagnostics
-from ecgc.text.scripts import is_unspaced
 
 if TYPE_CHECKING:
     from ecgc.api.context import InputToken
@@ -39,7 +38,9 @@ def asking(context: str | None) -> tuple[Callable[[str], Question], list[Questio
 
 def note_unquoted(given: tuple[str, ...]) -> None:
     """Single words may be meant as such, or be a sentence that the shell has cut up."""
-    if given[1:] and not any(" " in sentence or is_unspaced(sentence) for sentence in given):
+    from ecgc.api.sentences import is_one_word
+
+    if given[1:] and all(map(is_one_word, given)):
         note = "Each word was taken by itself. If they are one sentence, put it in quotes."
         click.echo(note, err=True)
 
