@@ -26,7 +26,8 @@ SHORTEST_RUN = 8
 @lru_cache
 def _plain_word(indent: str) -> re.Pattern[str]:
     """From the end of the line before it. A comment that is indented further belongs to that."""
-    above = rf"(?:\n[ \t]*(?=\n)|\n[ \t]{{0,{len(indent)}}}//.*+)*+"
+    # Before 3.11.5, Python gets `(...)*+` wrong, so this is an atomic group.
+    above = rf"(?>(?:\n[ \t]*(?=\n)|\n[ \t]{{0,{len(indent)}}}//.*+)*)"
     word = notation.line_source("word")
     return re.compile(rf"{above}\n{indent}(?![ \t]){word}[ \t]*+(?://.*+)?(?![^\n])")
 

@@ -26,7 +26,7 @@ TERM = re.compile(r"[^\s(),;]+ ?\([^\t]*\) ?\.?|\([^\t]*\)|\[[^\t]*\]")
 _SENTENCE_HEADINGS = ("sentence", "utterance", "question", "text", "input", "source", "src", "nl")
 _KEPT_HEADINGS = ("id", "group")
 _OTHER_HEADINGS = (*_KEPT_HEADINGS, "domain", "split", "locale")
-_HEADING = re.compile(r"([\w.#-]+ ?){0,3}+")
+_HEADING = re.compile(r"(?>([\w.#-]+ ?){0,3})")
 _GLOSSED_HEADING = re.compile(r"(\w+) \([^()]*\)")
 """One such as `Term (FunQL)`, which could pass for a term."""
 _HINT = "a row has a sentence and its term, in columns that tabs, commas or semicolons part"
