@@ -83,10 +83,14 @@ class CorpusCutter:
         self._forms = Counter(host.word for hosts in self._hosts.values() for host in hosts)
         self._forms.update(self._hosts.keys())
 
-    def apart(self, text: str, token: Token, constants: Iterable[str]) -> Iterable[Token]:
+    def apart(self, text: str, tokens: Iterable[Token], constants: Iterable[str]) -> list[Token]:
+        """The words of a text whose meaning has these constants."""
+        copied = {word for each in constants for word in words_of(each)}
+        return [part for token in tokens for part in self._parts(text, token, copied)]
+
+    def _parts(self, text: str, token: Token, copied: set[str]) -> list[Token]:
         """The host is a word of a constant, or else is heard alone or with another clitic."""
         hosts = self._hosts[token.word]
-        copied = {word for each in constants for word in words_of(each)} if hosts else ()
         likely = [host for host in hosts if host.word in copied]
         if not self._known(token.word):
             likely += (h for h in hosts if self._forms[h.word] > 1 or self._known(h.word))

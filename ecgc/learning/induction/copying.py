@@ -19,16 +19,18 @@ def anchor_copied_text(pairs: Sequence[Pair]) -> None:
     """Give each pair its `copied`, and their `anchors`."""
     found = [_places_of_constants(pair) for pair in pairs]
     heard: Counter[Setting] = Counter()
-    values: dict[Setting, Counter[str]] = defaultdict(Counter)
+    total: Counter[Setting] = Counter()
+    values: dict[Setting, set[str]] = defaultdict(set)
     for pair, places in zip(pairs, found, strict=True):
         for number, atom in enumerate(pair.atoms):
             for setting in _settings(pair, number) if atom.constant else ():
-                values[setting][atom.label] += 1
+                values[setting].add(atom.label)
+                total[setting] += 1
                 heard[setting] += number in places
 
     def copies(settings: list[Setting]) -> bool:
         setting = next((each for each in settings if len(values[each]) >= VARIED), settings[-1])
-        return heard[setting] >= COPYING * values[setting].total()
+        return heard[setting] >= COPYING * total[setting]
 
     for pair, places in zip(pairs, found, strict=True):
         # A role may have as many numbers in letters as in digits, and those are still copied.

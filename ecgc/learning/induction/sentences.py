@@ -17,8 +17,7 @@ def words_by_text(
     if clitics and any(clitics.values()):
         cutter = CorpusCutter(clitics, (t.word for own in sentences.values() for t in own), known)
         for text, meant in texts.items():
-            whole = sentences[text]
-            sentences[text] = [p for t in whole for p in cutter.apart(text, t, meant.constants)]
+            sentences[text] = cutter.apart(text, sentences[text], meant.constants)
     for text, meant in texts.items():
         sentences[text] = [
             part
